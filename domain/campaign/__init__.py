@@ -1,0 +1,1 @@
+"""The Campaign aggregate: rules, settings, sessions and scenes."""

@@ -1,0 +1,150 @@
+"""What a character carries from one move to the next: modifiers, hold and markers."""
+
+from typing import Literal
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from domain.character.state import (
+    Character,
+    CharacterEvent,
+    CharacterState,
+    Hold,
+    Marker,
+    Modifier,
+)
+from domain.lookup import find_uuid, without
+from domain.refusals import Refusal, require_room
+from domain.rules.effects import Lasts, Until
+from domain.rules.moves import Move
+from domain.rules.ruleset import Ruleset
+from domain.table import Table
+from domain.values import Bonus, Mode, Name, Request
+
+Ending = Literal["ended", "replaced", "spent"] | Until
+
+
+class GainedModifier(CharacterEvent):
+    """A modifier is now carried."""
+
+    modifier: Modifier
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, modifiers=(*state.modifiers, self.modifier))
+
+
+class LostModifier(CharacterEvent):
+    """A modifier ended. One that a roll spends is listed in `RolledMove` instead."""
+
+    modifier: Modifier
+    because: Ending
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, modifiers=without(state.modifiers, self.modifier.id))
+
+
+class GainedHold(CharacterEvent):
+    """The character now holds `amount` for a move."""
+
+    move: str
+    move_name: str
+    amount: int
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return holding(state, self.move, self.amount)
+
+
+class LostHold(CharacterEvent):
+    """All hold for a move was let go, replaced, or lapsed with the scene."""
+
+    move: str
+    move_name: str
+    amount: int
+    because: Ending
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return holding(state, self.move, 0)
+
+
+class GainedMarker(CharacterEvent):
+    """A move has something to remember."""
+
+    marker: Marker
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        others = (marker for marker in state.markers if marker.id != self.marker.id)
+        return replace(state, markers=(*others, self.marker))
+
+
+class LostMarker(CharacterEvent):
+    """What a move remembered has run out."""
+
+    marker: Marker
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, markers=tuple(m for m in state.markers if m != self.marker))
+
+
+def holding(state: CharacterState, move: str, amount: int) -> CharacterState:
+    amounts = {hold.move: hold.amount for hold in state.holds} | {move: amount}
+    return replace(state, holds=tuple(Hold(move=m, amount=n) for m, n in amounts.items() if n))
+
+
+class AddModifier(Request):
+    label: Name
+    lasts: Lasts
+    value: Bonus = 0
+    mode: Mode | None = None
+    move: Name | None = None
+    stat: Name | None = None
+
+
+def require_mode_allowed(rules: Ruleset, mode: Mode | None) -> None:
+    if mode and not rules.advantage_dice:
+        raise Refusal("no-advantage-dice", f"{rules.name} has no {mode} dice. Leave out `mode`.")
+
+
+def add_modifier(table: Table, character: Character, request: AddModifier) -> None:
+    character.require_status()
+    require_mode_allowed(table.rules, request.mode)
+    modifier = Modifier(
+        id=table.chance.new_id(),
+        label=request.label,
+        lasts=request.lasts,
+        value=request.value,
+        mode=request.mode,
+        move=table.rules.move(request.move).id if request.move else None,
+        stat=table.rules.stat(request.stat).id if request.stat else None,
+    )
+    gain_modifier(table, character, modifier)
+
+
+def gain_modifier(table: Table, character: Character, modifier: Modifier) -> None:
+    require_room(character.state.modifiers, "modifiers")
+    table.record(character, GainedModifier(modifier=modifier))
+
+
+def end_modifier(table: Table, character: Character, modifier_id: UUID) -> None:
+    modifier = find_uuid(modifier_id, character.state.modifiers, "modifier")
+    character.require_status()
+    table.record(character, LostModifier(modifier=modifier, because="ended"))
+
+
+def release_hold(table: Table, character: Character, move: Move, because: Ending) -> None:
+    if amount := character.state.held_for(move.id):
+        event = LostHold(move=move.id, move_name=move.name, amount=amount, because=because)
+        table.record(character, event)
+
+
+def expire(table: Table, character: Character, moment: Until) -> None:
+    """End whatever was to last until this moment."""
+    state = character.state
+    for modifier in state.modifiers:
+        if modifier.until == moment:
+            table.record(character, LostModifier(modifier=modifier, because=moment))
+    for marker in state.markers:
+        if marker.until == moment:
+            table.record(character, LostMarker(marker=marker))
+    if moment == "scene":
+        for hold in state.holds:
+            release_hold(table, character, table.rules.move(hold.move), moment)

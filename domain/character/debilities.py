@@ -1,0 +1,65 @@
+"""Lasting conditions: the game's own, which may change rolls, or any described in words."""
+
+from msgspec.structs import replace
+
+from domain.character.state import Character, CharacterEvent, CharacterState, Debility
+from domain.lookup import find, normalise
+from domain.refusals import Missing, Refusal, require_room
+from domain.table import Table
+from domain.values import Name, Request, Statement
+
+
+class GainedDebility(CharacterEvent):
+    """A debility was marked."""
+
+    debility: Debility
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, debilities=(*state.debilities, self.debility))
+
+
+class LostDebility(CharacterEvent):
+    """A debility was cleared."""
+
+    debility: Debility
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, debilities=tuple(d for d in state.debilities if d != self.debility))
+
+
+class MarkDebility(Request):
+    """Give either one of the game's debilities or a description."""
+
+    debility: Name | None = None
+    text: Statement | None = None
+
+
+def mark_debility(table: Table, character: Character, request: MarkDebility) -> None:
+    character.require_status()
+    if request.debility and not request.text:
+        rule = find(request.debility, table.rules.debilities, "debility")
+        debility = Debility(id=rule.id, text=rule.name)
+    elif request.text and not request.debility:
+        debility = Debility(id=str(table.chance.new_id()), text=request.text)
+    else:
+        raise Refusal("debility-or-text", "Give either `debility` or `text`.")
+    if all(marked.id != debility.id for marked in character.state.debilities):
+        require_room(character.state.debilities, "debilities")
+        table.record(character, GainedDebility(debility=debility))
+
+
+def marked_debility(state: CharacterState, typed: str) -> Debility:
+    """The debility with this id or, failing that, these words."""
+    wanted = normalise(typed)
+    by_text = {normalise(debility.text): debility for debility in state.debilities}
+    by_id = {debility.id: debility for debility in state.debilities}
+    debility = by_id.get(wanted) or by_text.get(wanted)
+    if debility is None:
+        raise Missing("debility on this sheet")
+    return debility
+
+
+def clear_debility(table: Table, character: Character, typed: str) -> None:
+    debility = marked_debility(character.state, typed)
+    character.require_status()
+    table.record(character, LostDebility(debility=debility))

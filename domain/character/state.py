@@ -1,0 +1,162 @@
+"""Everything that is true of a character at one point of the story."""
+
+from uuid import UUID
+
+from msgspec.structs import asdict, replace
+
+from domain.character.build import Build
+from domain.log.aggregate import Aggregate
+from domain.log.event import Event, Secrecy
+from domain.refusals import Refusal
+from domain.rules.effects import Applies, Lasts, Until
+from domain.values import Mode, Status, Value
+
+LIVING: tuple[Status, ...] = ("active", "dying", "stable")
+
+
+class Gear(Value):
+    """One thing carried. `item` is its id in the rules, or null for custom gear."""
+
+    id: UUID
+    item: str | None = None
+    name: str
+    harm: int | None = None
+    damage: str | None = None
+    piercing: int = 0
+    ignores_armour: bool = False
+    armour: int | None = None
+    armour_bonus: int = 0
+    uses: int | None = None
+    tags: tuple[str, ...] = ()
+    worn: bool = True
+
+
+class Modifier(Value):
+    """A carried bonus or penalty. `move`, `stat`, `class` and `situation` narrow its scope."""
+
+    id: UUID
+    label: str
+    lasts: Lasts
+    until: Until | None = None
+    applies: Applies = "roll"
+    value: int = 0
+    mode: Mode | None = None
+    at_least: int | None = None
+    move: str | None = None
+    stat: str | None = None
+    class_: str | None = None
+    situation: str | None = None
+
+
+class Hold(Value):
+    move: str
+    amount: int
+
+
+class Debility(Value):
+    """`id` is the rules' id, or a UUID for one described in words."""
+
+    id: str
+    text: str
+
+
+class Marker(Value):
+    """Something that a move has to remember, such as having been used this scene."""
+
+    id: str
+    until: Until
+
+
+class Bond(Value):
+    id: UUID
+    with_: UUID
+    text: str
+
+
+class Proposal(Value):
+    """A bond that its owner holds to be resolved, waiting for the other character's word."""
+
+    bond: Bond
+    new_bond: Bond | None
+
+
+class OpenChoice(Value):
+    id: UUID
+    play_id: UUID
+    secrecy: Secrecy
+
+
+class Whereabouts(Value):
+    scene_id: UUID | None = None
+    place: str | None = None
+    town: bool = False
+    downtime: bool = False
+
+
+NOWHERE = Whereabouts()
+
+
+class Standing(Value):
+    """The part of a character that the outcome of a move can change. `harm` is health lost."""
+
+    status: Status = "active"
+    xp: int = 0
+    harm: int = 0
+    masked: int = 0
+    harm_to_roll: int = 0
+    deaths: int = 0
+    barter: int = 0
+    gear: tuple[Gear, ...] = ()
+    debilities: tuple[Debility, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    holds: tuple[Hold, ...] = ()
+    markers: tuple[Marker, ...] = ()
+    meters: tuple[tuple[str, int], ...] = ()
+
+
+class CharacterState(Standing):
+    name: str
+    outfit: str
+    relations: tuple[str, ...] = ()
+    build: Build
+    level: int = 1
+    saved_level: int = 1
+    bonds: tuple[Bond, ...] = ()
+    proposal: Proposal | None = None
+    resolved_bond_in_session: int | None = None
+    choices: tuple[OpenChoice, ...] = ()
+    where: Whereabouts = NOWHERE
+    last_town: str | None = None
+
+    @property
+    def living(self) -> bool:
+        return self.status in LIVING
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(**{name: getattr(self, name) for name in Standing.__struct_fields__})
+
+    def with_standing(self, standing: Standing) -> "CharacterState":
+        return replace(self, **asdict(standing))
+
+    def held_for(self, move: str) -> int:
+        return next((hold.amount for hold in self.holds if hold.move == move), 0)
+
+
+class CharacterEvent(Event[CharacterState]):
+    pass
+
+
+class Character(Aggregate[CharacterState]):
+    KIND = "character"
+
+    @classmethod
+    def label(cls, state: CharacterState) -> str:
+        return state.name
+
+    def require_status(self, allowed: tuple[Status, ...] = LIVING) -> None:
+        name, status = self.state.name, self.state.status
+        if status in allowed:
+            return
+        code = f"not-{allowed[0]}" if status == "active" else f"character-{status}"
+        raise Refusal(code, f"{name} is {status}, and must be {' or '.join(allowed)} for this.")

@@ -1,0 +1,1 @@
+"""Dice expressions, and the cup that rolls them or takes faces from the table."""

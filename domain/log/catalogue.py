@@ -1,0 +1,106 @@
+"""Every kind of aggregate and event that a log can hold."""
+
+from typing import Any, get_args
+
+from domain.campaign import adoption, scenes, sessions, setup
+from domain.campaign.state import Campaign
+from domain.character import (
+    advancement,
+    bonds,
+    carried,
+    corrections,
+    creation,
+    debilities,
+    gear,
+    health,
+    legacy,
+    resources,
+)
+from domain.character.state import Character
+from domain.log.aggregate import Aggregate
+from domain.log.event import Event, Kind
+from domain.log.mapper import EntryMapper
+from domain.log.timeline import Rewound
+from domain.play import choices, damage, holds, making, second_thoughts
+from domain.world import clocks, notes, npcs, rolls
+
+AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
+    each.KIND: each
+    for each in (Campaign, Character, npcs.Npc, clocks.Clock, notes.Note, rolls.LooseRoll)
+}
+
+STATES: dict[Kind, type[Any]] = {
+    kind: get_args(vars(each)["__orig_bases__"][0])[0] for kind, each in AGGREGATES.items()
+}
+
+EVENTS: tuple[type[Event[Any]], ...] = (
+    setup.CreatedCampaign,
+    setup.RenamedCampaign,
+    setup.ChangedSettings,
+    adoption.AdoptedRuleset,
+    sessions.SessionStarted,
+    sessions.SessionChanged,
+    sessions.SessionEnded,
+    scenes.SceneStarted,
+    scenes.SceneChanged,
+    scenes.Moved,
+    creation.CreatedCharacter,
+    creation.DescribedCharacter,
+    making.RolledMove,
+    making.MadeMove,
+    choices.OfferedChoice,
+    choices.Chose,
+    choices.LapsedChoice,
+    damage.DealtDamage,
+    second_thoughts.TookBackOutcome,
+    second_thoughts.AmendedRoll,
+    carried.GainedModifier,
+    carried.LostModifier,
+    carried.GainedHold,
+    holds.SpentHold,
+    carried.LostHold,
+    carried.GainedMarker,
+    carried.LostMarker,
+    resources.MarkedXP,
+    resources.SpentXP,
+    resources.ChangedBarter,
+    resources.ChangedMeter,
+    health.SufferedHarm,
+    health.Healed,
+    health.ClearedMaskedHarm,
+    health.ChangedStatus,
+    health.Died,
+    debilities.GainedDebility,
+    debilities.LostDebility,
+    gear.GainedGear,
+    gear.ChangedGear,
+    gear.UsedGear,
+    gear.LostGear,
+    advancement.LeveledUp,
+    legacy.SavedLegacy,
+    legacy.Respawned,
+    bonds.WroteBond,
+    bonds.RewroteBond,
+    bonds.ErasedBond,
+    bonds.ProposedResolution,
+    bonds.DroppedResolution,
+    bonds.BondResolved,
+    corrections.CorrectedSheet,
+    npcs.AddedNpc,
+    npcs.ChangedNpc,
+    npcs.RevealedNpc,
+    npcs.HarmedNpc,
+    npcs.RemovedNpc,
+    clocks.AddedClock,
+    clocks.ChangedClock,
+    clocks.RevealedClock,
+    clocks.RemovedClock,
+    notes.AddedNote,
+    notes.ChangedNote,
+    notes.RevealedNote,
+    notes.RemovedNote,
+    rolls.RolledDice,
+    Rewound,
+)
+
+MAPPER = EntryMapper(EVENTS)

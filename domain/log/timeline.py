@@ -1,0 +1,82 @@
+"""Rewinds only append. This works out which events they leave in the story."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from domain.log.event import Change, Event
+from domain.values import Value
+
+
+class Span(Value):
+    """Every `seq` from `first` to `last`."""
+
+    first: int
+    last: int
+
+
+class Rewound(Event[Any]):
+    """One aggregate is again as it was at `seq` `to`, its version `to_version` (0: not there).
+
+    The other fields describe the whole command: the events that it takes out of the story, those
+    that it puts back, and the sessions that they belong to.
+    """
+
+    to: int
+    to_version: int
+    reason: str | None
+    undoes: UUID | None
+    undone: tuple[Span, ...]
+    restored: tuple[Span, ...]
+    sessions: tuple[int, ...]
+
+    def fold(self, state: Any, change: Change[Any]) -> Any:
+        # The state to go back to lies earlier in the log; whoever folds the log supplies it.
+        return state
+
+
+class Timeline:
+    """The story as of one `seq`.
+
+    Whether an event is live depends only on the rewinds after it, so a timeline built from the
+    rewinds after some point is right about every event from there on.
+    """
+
+    def __init__(self, rewinds: Iterable[Change[Rewound]], at: int) -> None:
+        self._at = at
+        jumps: dict[UUID, list[tuple[int, int]]] = defaultdict(list)
+        for rewind in rewinds:
+            jumps[rewind.originator_id].append((rewind.seq, rewind.data.to))
+        self._edges = {aggregate: _walk_back(each, at) for aggregate, each in jumps.items()}
+
+    def edges(self, aggregate: UUID) -> list[int]:
+        """Ascending pairs (after, up to) that bound the aggregate's effective history."""
+        return self._edges.get(aggregate) or [0, self._at]
+
+    def is_live(self, change: Change[Any]) -> bool:
+        if change.seq > self._at:
+            return False
+        if isinstance(change.data, Rewound):
+            return True
+        return bisect_left(self.edges(change.originator_id), change.seq) % 2 == 1
+
+
+def _walk_back(jumps: list[tuple[int, int]], position: int) -> list[int]:
+    edges = []
+    for seq, to in sorted(jumps, reverse=True):
+        if seq <= position:
+            edges += [position, seq]
+            position = to
+    return [0, position, *reversed(edges)]
+
+
+def spans_of(seqs: Iterable[int]) -> tuple[Span, ...]:
+    runs: list[list[int]] = []
+    for seq in sorted(seqs):
+        if runs and runs[-1][1] == seq - 1:
+            runs[-1][1] = seq
+        else:
+            runs.append([seq, seq])
+    return tuple(Span(first=first, last=last) for first, last in runs)

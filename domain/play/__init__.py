@@ -1,0 +1,1 @@
+"""The rules engine: one use of a move, from its roll to its last choice."""

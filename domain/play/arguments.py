@@ -1,0 +1,56 @@
+"""Checking what a request says about a move: whom it is aimed at, and its inputs."""
+
+from collections.abc import Mapping
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.lookup import find
+from domain.play.state import Inputs, Party
+from domain.refusals import Missing, Refusal
+from domain.rules.moves import Input, Move
+from domain.table import Table
+from domain.values import Name, Names, Signed
+from domain.world.npcs import Npc
+
+TypedInputs = Annotated[dict[Name, Signed | Names | Name], Meta(max_length=50)]
+
+
+def party_for(table: Table, target: UUID | None) -> Party | None:
+    if target is None:
+        return None
+    held = table.at_start.get(target)
+    try:
+        return (
+            table.find(Npc, target).party if held and held.kind == "npc" else table.mention(target)
+        )
+    except Missing:
+        # One wording for both kinds, so that it cannot tell a secret NPC from nothing at all.
+        raise Missing("character or NPC") from None
+
+
+def checked_inputs(move: Move, typed: Mapping[str, int | tuple[str, ...] | str]) -> Inputs:
+    rules = {name: find(name, move.inputs, "input") for name in typed}
+    return {rule.id: _checked(rule, typed[name]) for name, rule in rules.items()}
+
+
+def with_defaults(move: Move, inputs: Inputs) -> Inputs:
+    defaults: Inputs = {}
+    for rule in move.inputs:
+        if rule.type == "integer" and rule.id not in inputs:
+            if rule.default is None:
+                raise Refusal("input-required", f"{move.name} needs `inputs.{rule.id}`.")
+            defaults[rule.id] = rule.default
+    return defaults | inputs
+
+
+def _checked(rule: Input, value: int | tuple[str, ...] | str) -> int | tuple[str, ...]:
+    if rule.type == "debilities":
+        if isinstance(value, int):
+            raise Refusal("bad-input", f"`inputs.{rule.id}` is a list of debility ids.")
+        return (value,) if isinstance(value, str) else value
+    if not isinstance(value, int) or not rule.min <= value <= rule.max:
+        detail = f"`inputs.{rule.id}` is a whole number from {rule.min} to {rule.max}."
+        raise Refusal("bad-input", detail)
+    return value

@@ -1,0 +1,132 @@
+"""The effects that change one character's sheet."""
+
+from typing import assert_never
+
+from domain.character import carried, derived, gear, health, resources
+from domain.character.debilities import LostDebility, MarkDebility, mark_debility, marked_debility
+from domain.character.items import gear_from
+from domain.character.state import Character, Marker, Modifier
+from domain.play.conditions import Circumstances
+from domain.refusals import Missing, Refusal
+from domain.rules import effects as do
+
+SheetEffect = (
+    do.MarkXp
+    | do.ChangeBarter
+    | do.ChangeMeter
+    | do.Harm
+    | do.Heal
+    | do.Unmask
+    | do.Become
+    | do.Debilitate
+    | do.Cure
+    | do.GiveModifier
+    | do.Mark
+    | do.GainItem
+)
+
+
+def recipients(now: Circumstances, effect: do.SheetEffect) -> list[Character]:
+    """Effects on someone without a sheet, or no longer living, are left to the narration."""
+    table = now.table
+    if effect.to == "party":
+        scene = now.state.where.scene_id
+        ids = [each.id for each in table.roster() if each.state.where.scene_id == scene]
+    elif effect.to == "target":
+        party = now.target or now.named
+        ids = [party.id] if party and party.kind == "character" else []
+    elif effect.to == "ally" and now.named:
+        ids = [now.named.id] if now.named.kind == "character" else []
+    else:
+        ids = [now.character.id]
+    return [character for character in map(table.character, ids) if character.state.living]
+
+
+def apply_to(now: Circumstances, who: Character, effect: SheetEffect, *, must_pay: bool) -> None:  # noqa: C901 (one case per effect)
+    """Without `must_pay`, a loss takes what there is: the dice have fallen, so nothing refuses."""
+    table, cause = now.table, now.move.name
+    match effect:
+        case do.MarkXp():
+            resources.mark_xp(table, who, now.amount(effect.amount), "move", cause)
+        case do.ChangeBarter():
+            amount = effect.amount if must_pay else max(effect.amount, -who.state.barter)
+            resources.change_barter(table, who, amount, cause)
+        case do.ChangeMeter():
+            if must_pay and Circumstances(table, who).meter_level(effect.meter) < -effect.amount:
+                raise Refusal("meter-too-low", f"That costs {-effect.amount} {effect.meter}.")
+            resources.change_meter(table, who, effect.meter, effect.amount, cause)
+        case do.Harm():
+            health.lose_health(table, who, now.amount(effect.amount), cause)
+        case do.Heal():
+            health.heal(table, who, _healing(now, who, effect), masked=effect.masked)
+        case do.Unmask():
+            if who.state.masked:
+                table.record(who, health.ClearedMaskedHarm(amount=who.state.masked))
+        case do.Become():
+            health.become(table, who, effect.status, cause)
+        case do.Debilitate():
+            text = None if effect.debility else now.text or cause
+            mark_debility(table, who, MarkDebility(debility=effect.debility, text=text))
+        case do.Cure():
+            _cure(now, who, effect)
+        case do.GiveModifier():
+            _give_modifier(now, who, effect)
+        case do.Mark():
+            marker = Marker(id=effect.id, until=effect.until)
+            if marker not in who.state.markers:
+                table.record(who, carried.GainedMarker(marker=marker))
+        case do.GainItem():
+            gear.gain_gear(table, who, gear_from(table, table.rules.items_by_id[effect.item]))
+        case _:
+            assert_never(effect)
+
+
+def _healing(now: Circumstances, who: Character, effect: do.Heal) -> int:
+    if effect.amount == "full":
+        return who.state.harm
+    if effect.amount == "worst-track":
+        lacking = (t.max - t.current for t in reversed(derived.tracks(who.state, now.table.rules)))
+        return next((amount for amount in lacking if amount), 0)
+    return now.amount(effect.amount)
+
+
+def _cure(now: Circumstances, who: Character, effect: do.Cure) -> None:
+    cured = marked = who.state.debilities
+    if effect.input:
+        typed = now.inputs.get(effect.input)
+        known = ", ".join(f"{each.id} ({each.text})" for each in marked) or "none"
+        try:
+            named = (
+                [marked_debility(who.state, t) for t in typed] if isinstance(typed, tuple) else []
+            )
+        except Missing:
+            detail = (
+                f"`inputs.{effect.input}` names a debility that is not marked. Marked: {known}."
+            )
+            raise Refusal("unknown-debility", detail) from None
+        count = now.amount(effect.count)
+        if effect.required and not named:
+            if len(marked) > count:
+                raise Refusal("input-required", f"Say which in `inputs.{effect.input}`: {known}.")
+            named = list(marked)
+        cured = tuple(dict.fromkeys(named))[:count]
+    for debility in cured:
+        now.table.record(who, LostDebility(debility=debility))
+
+
+def _give_modifier(now: Circumstances, who: Character, effect: do.GiveModifier) -> None:
+    modifier = Modifier(
+        id=now.table.chance.new_id(),
+        label=effect.label or now.move.name,
+        lasts=effect.lasts,
+        until=effect.until,
+        applies=effect.applies,
+        value=effect.value,
+        mode=effect.mode,
+        move=effect.move,
+        stat=now.stat if effect.stat == "chosen" else effect.stat,
+        class_=effect.class_,
+        situation=effect.situation,
+    )
+    if effect.stacks or all(each.label != modifier.label for each in who.state.modifiers):
+        carried.gain_modifier(now.table, who, modifier)

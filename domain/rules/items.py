@@ -1,0 +1,51 @@
+"""Gear as a ruleset lists it."""
+
+from domain.dice.expression import DamageText
+from domain.rules.passives import Passives
+from domain.rules.terms import Id, Ids, Rule
+from domain.values import Count, Name, Positive, Text
+
+
+class Item(Rule):
+    """Of each group in `tag_choices` the owner picks one tag; the first is the default."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    price: Count = 0
+    harm: Count | None = None
+    damage: DamageText | None = None
+    piercing: Count = 0
+    ignores_armour: bool = False
+    armour: Count | None = None
+    armour_bonus: Count = 0
+    uses: Count | None = None
+    tags: Ids = ()
+    tag_choices: tuple[Ids, ...] = ()
+    passives: Passives = ()
+
+
+class PartOption(Rule):
+    """`widens` names another part, of which one more is then picked."""
+
+    id: Id
+    text: Text = ""
+    harm: Count = 0
+    ignores_armour: bool = False
+    tags: Ids = ()
+    widens: Id | None = None
+
+
+class Part(Rule):
+    id: Id
+    count: Positive = 1
+    optional: bool = False
+    options: tuple[PartOption, ...]
+
+
+class Blueprint(Rule):
+    """A weapon that comes with a move, put together from the request's `setup`."""
+
+    name: Name
+    harm: Count = 0
+    parts: tuple[Part, ...]
