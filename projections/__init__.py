@@ -1,0 +1,1 @@
+"""Pure functions from events and state to what readers are shown."""

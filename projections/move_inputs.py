@@ -1,0 +1,81 @@
+"""The fields that a request for a move can fill in, for one character at one point."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from domain.character import advancement, derived
+from domain.play import rolling
+from domain.play.conditions import Circumstances
+from domain.rules import effects as do
+from domain.rules.passives import ExtraOption, OtherStat, RollBonus
+from domain.values import Value
+
+
+class MoveInput(Value):
+    """A field of the request. A dotted `name` is nested; `options` lists its legal values."""
+
+    name: str
+    type: Literal["option", "options", "character", "target", "play", "gear", "integer"]
+    required: bool
+    text: str = ""
+    options: tuple[str, ...] = ()
+    min: int | None = None
+    max: int | None = None
+    default: int | None = None
+
+
+def inputs_of(now: Circumstances) -> Iterator[MoveInput]:
+    move = now.move
+    if move.procedure == "level-up":
+        free = advancement.free_advancements(now.table.rules, now.state.build)
+        yield MoveInput(name="advancement", type="option", required=True, options=free)
+    if not move.playable:
+        return
+    if move.roll and len(offered := rolling.stats_offered(now, move.roll)) > 1:
+        stats, needed = tuple(filter(None, offered)), rolling.needs_stat(move.roll)
+        yield MoveInput(name="stat", type="option", required=needed, options=stats)
+    if move.target == "other-character":
+        yield MoveInput(name="target", type="character", required=True)
+    elif move.target != "own-play":
+        yield MoveInput(name="target", type="target", required=False)
+    if move.adjusts_rolls:
+        yield MoveInput(name="play", type="play", required=move.target == "own-play")
+    if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
+        yield MoveInput(name="weapon", type="gear", required=False)
+    if situations := _situations(now):
+        yield MoveInput(name="situations", type="options", required=False, options=situations)
+    yield from _declared_inputs(now)
+
+
+def _declared_inputs(now: Circumstances) -> Iterator[MoveInput]:
+    for rule in now.move.inputs:
+        name = f"inputs.{rule.id}"
+        if rule.type == "debilities":
+            marked = tuple(debility.id for debility in now.state.debilities)
+            yield MoveInput(
+                name=name, type="options", required=False, text=rule.text, options=marked
+            )
+        else:
+            yield MoveInput(
+                name=name,
+                type="integer",
+                required=rule.default is None,
+                text=rule.text,
+                min=rule.min,
+                max=rule.max,
+                default=rule.default,
+            )
+
+
+def _situations(now: Circumstances) -> tuple[str, ...]:
+    """Those that would make a difference to this move, for this character."""
+    move, rules = now.move, now.table.rules
+    every = [situation.id for situation in rules.situations]
+    rules_of_move = (*move.requires, *move.options, *move.every_effect())
+    named = {c.situation for rule in rules_of_move for c in (rule.when, rule.unless) if c}
+    if move.roll:
+        named.add(move.roll.skip.situation if move.roll.skip else None)
+        named.update(modifier.situation for modifier in now.state.modifiers)
+        for kind in (RollBonus, OtherStat, ExtraOption):
+            named.update(p.situation for _, p in derived.passives(now.state, rules, kind, every))
+    return tuple(situation for situation in every if situation in named)

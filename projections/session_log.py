@@ -1,0 +1,92 @@
+"""A session's live plays and changes, in order, by scene."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from uuid import UUID
+
+from domain.campaign.state import Scene
+from domain.log.envelope import AnyEntry, Author
+from domain.log.timeline import Rewound
+from domain.play.making import Declared
+from domain.values import Value
+from projections.campaign import SessionView
+from projections.events import AnyEvent, view_event
+from projections.plays import PlayView, view_play
+
+
+class LogItem(Value):
+    """A play with everything that came of it, or one command's other changes."""
+
+    seq: int
+    time: datetime
+    actor: Author
+    character_id: UUID | None
+    interlude: bool
+    text: str
+    play: PlayView | None
+    events: tuple[AnyEvent, ...]
+
+
+class LogScene(Value):
+    """`scene_id` and `place` are null for what happened outside any scene."""
+
+    scene_id: UUID | None
+    place: str | None
+    items: tuple[LogItem, ...]
+
+
+class SessionLog(Value):
+    session: SessionView
+    scenes: tuple[LogScene, ...]
+
+
+def session_log(
+    session: SessionView, entries: Sequence[AnyEntry], scenes: Mapping[UUID, Scene]
+) -> SessionLog:
+    """From the session's live entries, after the visibility filter."""
+    by_scene: dict[UUID | None, list[LogItem]] = defaultdict(list)
+    for group in _groups(entries):
+        lead = _lead(group)
+        by_scene[lead.scene_id].append(_item(lead, group))
+    return SessionLog(
+        session=session,
+        scenes=tuple(
+            LogScene(
+                scene_id=scene_id,
+                place=scenes[scene_id].place if scene_id and scene_id in scenes else None,
+                items=tuple(items),
+            )
+            for scene_id, items in by_scene.items()
+        ),
+    )
+
+
+def _groups(entries: Sequence[AnyEntry]) -> list[list[AnyEntry]]:
+    made_here = {entry.play_id for entry in entries if isinstance(entry.data, Declared)}
+    groups: dict[UUID | None, list[AnyEntry]] = defaultdict(list)
+    for entry in entries:
+        if not isinstance(entry.data, Rewound):
+            groups[entry.play_id if entry.play_id in made_here else entry.command_id].append(entry)
+    return list(groups.values())
+
+
+def _lead(group: Sequence[AnyEntry]) -> AnyEntry:
+    """The event that the others in its group lead up to or follow from."""
+    leads = (e for e in group if isinstance(e.data, Declared) or e.aggregate == "campaign")
+    return next(leads, group[0])
+
+
+def _item(lead: AnyEntry, group: Sequence[AnyEntry]) -> LogItem:
+    events = tuple(view_event(entry) for entry in group)
+    shown = events[group.index(lead)]
+    return LogItem(
+        seq=lead.seq,
+        time=lead.timestamp,
+        actor=lead.actor,
+        character_id=shown.character_id,
+        interlude=lead.interlude,
+        text=shown.text,
+        play=view_play(group) if isinstance(lead.data, Declared) else None,
+        events=events,
+    )

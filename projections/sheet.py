@@ -1,0 +1,119 @@
+"""The character sheet: the same for every member, and for one point however it is reached."""
+
+from uuid import UUID
+
+from domain.character import derived
+from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
+from domain.rules.ruleset import Ruleset
+from domain.values import Status, Value
+
+
+class SheetHealth(Value):
+    """`masked` harm may return. `harm_to_roll` is the harm last suffered, until it is rolled."""
+
+    current: int
+    max: int
+    base: int | None
+    condition: str
+    masked: int
+    harm_to_roll: int
+    tracks: tuple[derived.TrackLevel, ...]
+
+
+class SheetAdvancement(Value):
+    advancement: str
+    level: int
+    stat: str | None
+    move: str | None
+    class_: str | None
+    moves: tuple[str, ...]
+    note: str | None
+
+
+class Sheet(Value):
+    """`moves` lists those beyond the basic ones. `saved_level` is null without legacies."""
+
+    id: UUID
+    name: str
+    class_: str | None
+    outfit: str
+    status: Status
+    level: int
+    saved_level: int | None
+    xp: int
+    xp_to_level: int
+    stats: dict[str, int]
+    armour: int
+    health: SheetHealth
+    meters: tuple[derived.TrackLevel, ...]
+    debilities: tuple[Debility, ...]
+    moves: tuple[str, ...]
+    gear: tuple[Gear, ...]
+    barter: int
+    bonds: tuple[Bond, ...]
+    relations: tuple[str, ...]
+    advancements: tuple[SheetAdvancement, ...]
+    modifiers: tuple[Modifier, ...]
+    holds: tuple[Hold, ...]
+    scene_id: UUID | None
+    place: str | None
+    last_town: str | None
+    deaths: int
+
+
+def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
+    build = state.build
+    return Sheet(
+        id=character_id,
+        name=state.name,
+        class_=build.class_,
+        outfit=state.outfit,
+        status=state.status,
+        level=state.level,
+        saved_level=state.saved_level if rules.legacies else None,
+        xp=state.xp,
+        xp_to_level=rules.level_cost(state.level),
+        stats={stat: build.stats.get(stat, 0) for stat in rules.stat_ids},
+        armour=derived.armour(state, rules),
+        health=_health(state, rules),
+        meters=tuple(
+            derived.TrackLevel(id=m.id, current=derived.meter_level(state, m), max=m.max)
+            for m in rules.meters
+        ),
+        debilities=state.debilities,
+        moves=build.moves,
+        gear=state.gear,
+        barter=state.barter,
+        bonds=state.bonds,
+        relations=state.relations,
+        advancements=tuple(
+            SheetAdvancement(
+                **{name: getattr(a, name) for name in SheetAdvancement.__struct_fields__}
+            )
+            for a in build.advancements
+        ),
+        modifiers=state.modifiers,
+        holds=state.holds,
+        scene_id=state.where.scene_id,
+        place=state.where.place,
+        last_town=state.last_town,
+        deaths=state.deaths,
+    )
+
+
+def _health(state: CharacterState, rules: Ruleset) -> SheetHealth:
+    tracks = derived.tracks(state, rules)
+    hurt = [
+        rule.condition
+        for rule, track in zip(rules.health.tracks, tracks, strict=True)
+        if track.current < track.max
+    ]
+    return SheetHealth(
+        current=sum(track.current for track in tracks),
+        max=sum(track.max for track in tracks),
+        base=derived.base_health(state.build, rules),
+        condition=hurt[-1] if hurt else rules.health.unhurt,
+        masked=state.masked,
+        harm_to_roll=state.harm_to_roll,
+        tracks=tracks,
+    )
