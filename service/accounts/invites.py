@@ -1,0 +1,130 @@
+"""Single-use invites, the only way into a campaign."""
+
+from datetime import datetime, timedelta
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.log.envelope import Author
+from domain.refusals import Missing, Refusal, require_room
+from domain.values import Name, Request, Value
+from service.accounts.members import Member, Role, author, changing
+from service.accounts.users import User, Users, hashed, new_secret
+from service.sources import Clock, new_id
+from service.store.database import Database, fetch_one
+
+_DAY = 24 * 60 * 60
+_UNUSABLE = "It may have been used or revoked, or have expired. Ask a GM for another."
+
+
+class Invite(Value):
+    id: UUID
+    role: Role
+    replaces: UUID | None
+    expires: datetime
+
+
+class NewInvite(Invite):
+    """`code` is not shown again."""
+
+    code: str
+
+
+class CreateInvite(Request):
+    """`expires_in` is in seconds. `replaces` hands over a member's seat, for a lost token."""
+
+    role: Role
+    expires_in: Annotated[int, Meta(ge=1, le=365 * _DAY)] = 7 * _DAY
+    replaces: UUID | None = None
+
+
+class AcceptInvite(Request):
+    """`name` is for the new user, and is not used with a bearer token."""
+
+    code: Name
+    name: Name | None = None
+
+
+class Accepted(Value):
+    """`token` is the new user's, or null if the request came with one."""
+
+    campaign_id: UUID
+    user: Author
+    role: Role
+    token: str | None
+
+
+class Invites:
+    def __init__(self, database: Database, clock: Clock, users: Users) -> None:
+        self._database = database
+        self._clock = clock
+        self._users = users
+
+    async def create(self, campaign_id: UUID, gm: User, request: CreateInvite) -> NewInvite:
+        require_room(await self.open_in(campaign_id), "open invites")
+        async with changing(self._database, self._clock, campaign_id) as membership:
+            replaced = await membership.member(request.replaces) if request.replaces else None
+            invite = NewInvite(
+                id=new_id(),
+                role=request.role,
+                replaces=request.replaces,
+                expires=membership.now + timedelta(seconds=request.expires_in),
+                code=new_secret("invite"),
+            )
+            await membership.transaction.execute(
+                "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7)",
+                *(invite.id, campaign_id, hashed(invite.code), invite.role),
+                *(invite.replaces, gm.id, invite.expires),
+            )
+            await membership.note(author(gm), "invited", invite.role, replaced)
+        return invite
+
+    async def open_in(self, campaign_id: UUID) -> list[Invite]:
+        rows = await self._database.fetch(
+            "SELECT id, role, replaces, expires FROM invites "
+            "WHERE campaign_id = $1 AND expires > $2 ORDER BY id",
+            campaign_id,
+            self._clock(),
+        )
+        return [Invite(id=row[0], role=row[1], replaces=row[2], expires=row[3]) for row in rows]
+
+    async def revoke(self, campaign_id: UUID, gm: User, invite_id: UUID) -> None:
+        async with changing(self._database, self._clock, campaign_id) as membership:
+            sql = "DELETE FROM invites WHERE campaign_id = $1 AND id = $2 RETURNING role"
+            row = await fetch_one(membership.transaction, sql, campaign_id, invite_id)
+            if row is None:
+                raise Missing("invite")
+            await membership.note(author(gm), "invite-revoked", row[0], None)
+
+    async def accept(self, user: User | None, request: AcceptInvite) -> Accepted:
+        sql = (
+            "SELECT id, campaign_id, role, replaces FROM invites "
+            "WHERE code_hash = $1 "
+            "AND expires > $2"
+        )
+        row = await fetch_one(self._database, sql, hashed(request.code.strip()), self._clock())
+        if row is None:
+            raise Missing("invite", _UNUSABLE)
+        invite_id, campaign_id, role, replaces = row
+        async with changing(self._database, self._clock, campaign_id) as membership:
+            transaction, token = membership.transaction, None
+            # Of two who race for one code, only one deletes its row.
+            if not await transaction.fetch(
+                "DELETE FROM invites WHERE id = $1 RETURNING 1", invite_id
+            ):
+                raise Missing("invite", _UNUSABLE)
+            members = await membership.members()
+            replaced = members.get(replaces)
+            if user is None:
+                name = request.name or (replaced.user.name if replaced else f"A new {role}")
+                user = await self._users.add(transaction, name, "guest")
+                token = (await self._users.mint(transaction, user.id)).token
+            elif user.id in members:
+                raise Refusal("already-a-member", "You are in this campaign. The invite is unused.")
+            if replaced:
+                await membership.remove(author(user), "replaced", replaced)
+            played = replaced.characters if replaced and role != "viewer" else ()
+            member = Member(user=author(user), role=role, characters=played)
+            await membership.put(member.user, "joined", member)
+        return Accepted(campaign_id=campaign_id, user=member.user, role=role, token=token)

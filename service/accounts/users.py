@@ -1,0 +1,157 @@
+"""Users and their tokens. A secret is shown once, and only its hash is stored."""
+
+import secrets
+from datetime import datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple
+from uuid import UUID
+
+from cachetools import TTLCache
+
+from domain.refusals import Missing, Refusal, require_room
+from domain.values import Value
+from service.sources import Clock, new_id
+from service.store.database import Database, DuplicateKey, Queries, fetch_one
+
+UserKind = Literal["owner", "host", "guest"]
+Purpose = Literal["supplied", "demo"]
+
+# How long another process may go on accepting a revoked token.
+_TRUSTED_SECONDS = 1
+
+
+class User(Value):
+    """The `owner` and each `host` may found campaigns. A `guest` came by an invite."""
+
+    id: UUID
+    name: str
+    kind: UserKind
+
+
+class Token(Value):
+    id: UUID
+    label: str | None
+    created: datetime
+
+
+class NewToken(Token):
+    """`token` is not shown again."""
+
+    token: str
+
+
+class Bearer(NamedTuple):
+    user: User
+    token_id: UUID
+
+
+def new_secret(prefix: str) -> str:
+    return f"{prefix}_{secrets.token_urlsafe(32)}"
+
+
+def hashed(secret: str) -> bytes:
+    return sha256(secret.encode()).digest()
+
+
+class Users:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._trusted: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=_TRUSTED_SECONDS)
+
+    async def bearer_of(self, token: str) -> Bearer | None:
+        digest = hashed(token)
+        if bearer := self._trusted.get(digest):
+            return bearer
+        sql = (
+            "SELECT u.id, u.name, u.kind, t.id FROM tokens t JOIN users u ON u.id = t.user_id "
+            "WHERE t.hash = $1"
+        )
+        if row := await fetch_one(self._database, sql, digest):
+            bearer = self._trusted[digest] = Bearer(_user(*row[:3]), row[3])
+        return bearer
+
+    async def add(self, queries: Queries, name: str, kind: UserKind) -> User:
+        user = User(id=new_id(), name=name, kind=kind)
+        sql = "INSERT INTO users VALUES ($1, $2, $3, $4)"
+        await queries.execute(sql, user.id, name, kind, self._clock())
+        return user
+
+    async def add_host(self, name: str) -> tuple[User, str]:
+        async with self._database.transaction() as transaction:
+            user = await self.add(transaction, name, "host")
+            return user, (await self.mint(transaction, user.id)).token
+
+    async def get(self, user_id: UUID) -> User:
+        sql = "SELECT id, name, kind FROM users WHERE id = $1"
+        if row := await fetch_one(self._database, sql, user_id):
+            return _user(*row)
+        raise Missing("user")
+
+    async def after(self, user_id: UUID, limit: int) -> list[User]:
+        sql = "SELECT id, name, kind FROM users WHERE id > $1 ORDER BY id LIMIT $2"
+        return [_user(*row) for row in await self._database.fetch(sql, user_id, limit)]
+
+    async def rename(self, user_id: UUID, name: str) -> None:
+        await self._database.execute("UPDATE users SET name = $2 WHERE id = $1", user_id, name)
+        self._trusted.clear()
+
+    async def owner(self) -> tuple[User, bool]:
+        """The owner, and whether this call is the one that created them."""
+        sql = "SELECT id, name, kind FROM users WHERE kind = 'owner'"
+        while (row := await fetch_one(self._database, sql)) is None:
+            try:
+                return await self.add(self._database, "owner", "owner"), True
+            except DuplicateKey:
+                continue
+        return _user(*row), False
+
+    async def mint(
+        self,
+        queries: Queries,
+        user_id: UUID,
+        label: str | None = None,
+        purpose: Purpose | None = None,
+        secret: str | None = None,
+    ) -> NewToken:
+        token = NewToken(
+            id=new_id(), label=label, created=self._clock(), token=secret or new_secret("scribe")
+        )
+        sql = "INSERT INTO tokens VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (hash) DO NOTHING"
+        digest = hashed(token.token)
+        await queries.execute(sql, token.id, user_id, digest, label, purpose, token.created)
+        return token
+
+    async def add_token(self, user_id: UUID, label: str | None) -> NewToken:
+        require_room(await self.tokens(user_id), "tokens for this user")
+        return await self.mint(self._database, user_id, label)
+
+    async def replace_token(self, user_id: UUID, purpose: Purpose, secret: str | None) -> str:
+        """One token for each purpose, so that changing a setting retires the old value."""
+        async with self._database.transaction() as transaction:
+            token = await self.mint(transaction, user_id, purpose, purpose, secret)
+            sql = "DELETE FROM tokens WHERE user_id = $1 AND purpose = $2 AND hash <> $3"
+            await transaction.execute(sql, user_id, purpose, hashed(token.token))
+        return token.token
+
+    async def tokens(self, user_id: UUID) -> list[Token]:
+        sql = "SELECT id, label, created FROM tokens WHERE user_id = $1 ORDER BY id"
+        rows = await self._database.fetch(sql, user_id)
+        return [Token(id=id_, label=label, created=created) for id_, label, created in rows]
+
+    async def revoke(self, user_id: UUID, token_id: UUID) -> None:
+        if token_id not in {token.id for token in await self.tokens(user_id)}:
+            raise Missing("token")
+        await self._database.execute("DELETE FROM tokens WHERE id = $1", token_id)
+        self._trusted.clear()
+
+    async def revoke_all(self, user_id: UUID) -> None:
+        if (await self.get(user_id)).kind == "owner":
+            detail = "That would lock the owner out. Revoke them one by one at /v1/me/tokens."
+            raise Refusal("owner-lockout", detail)
+        await self._database.execute("DELETE FROM tokens WHERE user_id = $1", user_id)
+        self._trusted.clear()
+
+
+def _user(id_: UUID, name: str, kind: UserKind) -> User:
+    return User(id=id_, name=name, kind=kind)

@@ -1,0 +1,67 @@
+"""Commands that work on a store directly. They are safe beside a running server."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from uuid import UUID
+
+import click
+
+from projections.words import counted
+from service.cli.options import progress, run, store_options
+from service.composition import Services, open_services
+from service.history import rebuilding
+from service.settings import Settings
+
+
+@asynccontextmanager
+async def existing_store(data_dir: Path, database_url: str | None) -> AsyncIterator[Services]:
+    """A mistyped folder must not quietly become a new, empty database."""
+    if database_url is None and not (data_dir / Settings.sqlite_name).exists():
+        raise click.ClickException(f"There is no Scribe database in {data_dir}. Set --data-dir.")
+    async with open_services(Settings(data_dir=data_dir, database_url=database_url)) as services:
+        yield services
+
+
+async def chosen_campaigns(services: Services, wanted: Iterable[UUID]) -> dict[UUID, int]:
+    """The heads of these campaigns or, with none named, of all."""
+    heads = await rebuilding.campaign_heads(services.database)
+    for each in wanted:
+        if each not in heads:
+            raise click.ClickException(f"There is no campaign {each}.")
+    return {each: heads[each] for each in wanted} or heads
+
+
+@click.command()
+@click.argument("campaigns", type=click.UUID, nargs=-1)
+@store_options
+def rebuild(campaigns: tuple[UUID, ...], data_dir: Path, database_url: str | None) -> None:
+    """Make sheets and snapshots again from the log, for CAMPAIGNS or for all."""
+
+    async def work() -> dict[UUID, int]:
+        async with existing_store(data_dir, database_url) as services:
+            heads = await chosen_campaigns(services, campaigns)
+            with progress() as bar:
+                advance = partial(
+                    bar.advance, bar.add_task("Rebuilding", total=sum(heads.values()))
+                )
+                for each in heads:
+                    await rebuilding.rebuild(services.database, each, advance)
+            return heads
+
+    heads = run(work())
+    click.echo(f"Rebuilt {counted(len(heads), 'campaign')} from {sum(heads.values()):,} events.")
+
+
+@click.command()
+@store_options
+def token(data_dir: Path, database_url: str | None) -> None:
+    """Print a new token for the owner, in place of a lost one."""
+
+    async def work() -> str:
+        async with existing_store(data_dir, database_url) as services:
+            owner, _ = await services.users.owner()
+            return (await services.users.mint(services.database, owner.id, "recovered")).token
+
+    click.echo(run(work()))

@@ -1,0 +1,55 @@
+"""`scribe rules check`."""
+
+from pathlib import Path
+
+import click
+
+from domain.rules.ruleset import Ruleset
+from projections.words import counted
+from service.cli.options import run
+from service.http.calls import MAX_BODY
+from service.rulesets.documents import Unreadable, parse_json, parse_yaml, text_of
+from service.rulesets.library import Shelf, bundled
+from service.rulesets.reading import BadRuleset, Draft
+from service.validation import pointer
+
+
+@click.group()
+def rules() -> None:
+    """Work with ruleset files."""
+
+
+@rules.command()
+@click.argument(
+    "files", type=click.Path(exists=True, dir_okay=False, path_type=Path), nargs=-1, required=True
+)
+def check(files: tuple[Path, ...]) -> None:
+    """Check ruleset FILES, as an upload would. A file may extend one that is listed before it."""
+    known, failed = list(bundled().values()), False
+    for file in files:
+        try:
+            checked = _read(file, Shelf.of(reversed(known)))
+        except Unreadable as error:
+            faults = [(error.line, error.detail)]
+        except BadRuleset as error:
+            faults = [(line, f"{pointer(f.path) or '/'}: {f.detail}") for f, line in error.faults]
+        else:
+            known.append(checked)
+            parts = f"{counted(len(checked.stats), 'stat')}, {counted(len(checked.moves), 'move')}"
+            click.echo(
+                f"{file}: {checked.name} ({checked.id}@{checked.version}) is valid: {parts}."
+            )
+            continue
+        failed = True
+        for line, detail in faults:
+            click.echo(f"{file}:{f'{line}:' if line else ''} {detail}", err=True)
+    if failed:
+        raise SystemExit(1)
+
+
+def _read(file: Path, shelf: Shelf) -> Ruleset:
+    if file.stat().st_size > MAX_BODY:
+        raise Unreadable("A ruleset is at most 1 MiB.")
+    text = text_of(file.read_bytes())
+    document = parse_json(text) if file.suffix.lower() == ".json" else parse_yaml(text)
+    return run(shelf.resolve(Draft(document)))

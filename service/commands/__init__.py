@@ -1,0 +1,1 @@
+"""The write path: decide, append, answer with a receipt."""

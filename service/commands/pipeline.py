@@ -1,0 +1,145 @@
+"""Who may? Decide. Append in one transaction. Answer with a receipt."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from uuid import UUID
+
+from domain.log.envelope import GENESIS, ResultRef
+from domain.refusals import Refusal
+from domain.rules.ruleset import Ruleset
+from domain.table import Chance, Table
+from service.accounts.members import Member, Membership, author
+from service.accounts.users import User
+from service.commands.idempotency import Key, earlier_use
+from service.commands.locks import Locks
+from service.commands.receipts import Outcome, Receipt, receipt, result_of
+from service.commands.settling import append_for, outcome_of
+from service.commands.turn import Turn
+from service.history.moment import Moment
+from service.history.worlds import World, Worlds
+from service.rulesets.library import Library
+from service.sources import Clock, NoDice
+from service.store.appending import Append
+from service.store.committer import Committer
+from service.store.database import Database, Queries, StoreUnavailable
+from service.store.log import Log
+
+_MOST_ATTEMPTS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """`decide` may run more than once, each time on a fresh table."""
+
+    name: str
+    user: User
+    decide: Callable[[Turn], Awaitable[ResultRef]]
+    key: Key | None = None
+    dry_run: bool = False
+
+
+class Pipeline:
+    def __init__(
+        self, database: Database, worlds: Worlds, library: Library, clock: Clock, chance: Chance
+    ) -> None:
+        self._database = database
+        self._worlds = worlds
+        self._library = library
+        self._clock = clock
+        self._chance = chance
+        self._committer = Committer(database)
+        self._locks = Locks()
+
+    async def run(self, campaign_id: UUID, command: Command) -> Receipt:
+        async with self._key_lock(command), self._locks[campaign_id]:
+            world = await self._worlds.cached(campaign_id)
+            for _ in range(_MOST_ATTEMPTS):
+                try:
+                    # After loading the world: had another process used the key in between,
+                    # the world would show its command's effect while the key seemed unused.
+                    if answer := await self._retried(command):
+                        return answer
+                    answer, append, after = await self._decide(world, command)
+                except Refusal:
+                    stale, world = world, await self._worlds.current(campaign_id)
+                    if world.revision == stale.revision:
+                        raise
+                    continue
+                if append and await self._commit(append, after):
+                    return answer
+                stale, world = world, await self._worlds.current(campaign_id)
+                if append is None and world.revision == stale.revision:
+                    return answer
+        raise StoreUnavailable("Other processes kept changing this campaign first.")
+
+    async def found(self, rules: Callable[[], Awaitable[Ruleset]], command: Command) -> Receipt:
+        """Run the command that begins a new campaign's log, with its sender as the GM."""
+        async with self._key_lock(command):
+            while (answer := await self._retried(command)) is None:
+                founder = Member(user=author(command.user), role="gm", characters=())
+                blank = World(
+                    log=Log(self._database, self._chance.new_id()),
+                    revision=0,
+                    head=0,
+                    head_hash=GENESIS,
+                    head_time=self._clock(),
+                    rules=await rules(),
+                    aggregates={},
+                    members={founder.user.id: founder},
+                )
+                answer, append, after = await self._decide(blank, command)
+                also = [partial(enrol_founder, after, founder)]
+                if append is None or await self._commit(replace(append, also=also), after):
+                    break
+            return answer
+
+    async def finish(self) -> None:
+        await self._committer.finish()
+
+    def _key_lock(self, command: Command) -> AbstractAsyncContextManager[None]:
+        return self._locks[command.user.id, command.key.value] if command.key else nullcontext()
+
+    async def _retried(self, command: Command) -> Receipt | None:
+        earlier = command.key and await earlier_use(self._database, command.user.id, command.key)
+        if not earlier:
+            return None
+        campaign_id, used = earlier
+        world = await self._worlds.current(campaign_id)
+        reader = world.actor(command.user)
+        outcome = await Outcome.recalled(Moment(world), used.after, used.last)
+        result = await result_of(outcome, reader, used.result)
+        return await receipt(outcome, used.command_id, reader, result)
+
+    async def _decide(self, world: World, command: Command) -> tuple[Receipt, Append | None, World]:
+        actor = world.actor(command.user)
+        table = Table(
+            aggregates=world.aggregates,
+            rules=world.rules,
+            head=world.head,
+            actor=actor,
+            now=max(self._clock(), world.head_time),
+            chance=NoDice(self._chance) if command.dry_run else self._chance,
+        )
+        turn = Turn(table, Moment(world), command.user, world.member(command.user), self._library)
+        result = await command.decide(turn)
+        command_id = self._chance.new_id()
+        outcome = await outcome_of(turn, command_id, command.name, result)
+        answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
+        after = outcome.after.world
+        if command.dry_run or not (outcome.records or command.key):
+            return answer, None, after
+        return answer, await append_for(turn, outcome, command_id, result, command.key), after
+
+    async def _commit(self, append: Append, after: World) -> bool:
+        # If the outcome is unknown the cache may be behind, which the next swap will notice.
+        committed = await self._committer.commit(append)
+        if committed:
+            self._worlds.keep(after)
+        return committed
+
+
+async def enrol_founder(world: World, founder: Member, transaction: Queries) -> None:
+    membership = Membership(transaction, world.id, world.head, world.head_time)
+    await membership.put(founder.user, "founded", founder)

@@ -1,0 +1,148 @@
+"""Receipts. One function makes them, whether for a new command, a retry or a look back."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any
+from uuid import UUID
+
+from domain.campaign.state import CAMPAIGN_ID
+from domain.character.bonds import BondEvent
+from domain.character.state import Bond
+from domain.dice.free import FreeRoll
+from domain.log.catalogue import AGGREGATES
+from domain.log.envelope import AnyEntry, ResultKind, ResultRef
+from domain.log.timeline import Rewound, Span
+from domain.rules.ruleset import Ruleset
+from domain.table import Actor
+from domain.values import Value
+from domain.world.clocks import ClockState
+from domain.world.notes import NoteState
+from domain.world.npcs import NpcState
+from domain.world.rolls import LooseRoll
+from projections.campaign import CampaignView, SceneView, SessionView, view_scene
+from projections.events import AnyEvent, view_event
+from projections.plays import PlayView
+from projections.sheet import Sheet
+from projections.visibility import as_seen_by, seen_by
+from service.history import story
+from service.history.moment import Moment
+from service.store.records import Record
+
+
+class Receipt(Value):
+    """`seq` is the command's last event's. One that was already satisfied has no `events`."""
+
+    command_id: UUID
+    seq: int
+    events: tuple[AnyEvent, ...]
+    sheets: tuple[Sheet, ...]
+    result: Any
+
+
+class RewindResult(Value):
+    """The events that left the story and returned to it, and the characters that left with them."""
+
+    undone: tuple[Span, ...]
+    restored: tuple[Span, ...]
+    sessions: tuple[int, ...]
+    removed_characters: tuple[UUID, ...]
+
+
+class Outcome(Value):
+    """A command's events and the campaign on either side of them."""
+
+    before: Moment
+    after: Moment
+    records: Sequence[Record]
+
+    @classmethod
+    async def recalled(cls, now: Moment, after: int, last: int) -> "Outcome":
+        records = [record async for record in now.log.scan(after, last)]
+        return cls(before=now.at(after), after=now.at(last), records=records)
+
+    @property
+    def entries(self) -> list[AnyEntry]:
+        return [record.entry for record in self.records]
+
+    async def sheets(self) -> dict[UUID, Sheet | None]:
+        """The sheets that it may have changed; None for a character whose creation it undid."""
+        written = dict.fromkeys(entry.originator_id for entry in self.entries)
+        if CAMPAIGN_ID in written and self.before.seq:
+            old, new = await self.before.game(), await self.after.game()
+            if old.rules_seq != new.rules_seq:
+                written |= dict.fromkeys(await self.after.characters())
+        known = self.after.world.aggregates
+        return {
+            each: await self.after.sheet(each) if await self.after.character(each) else None
+            for each in written
+            if each in known and known[each].kind == "character"
+        }
+
+
+async def receipt(outcome: Outcome, command_id: UUID, reader: Actor, result: Any) -> Receipt:
+    return Receipt(
+        command_id=command_id,
+        seq=outcome.after.seq,
+        events=tuple(
+            view_event(seen, hash_=record.hash if reader.is_gm else None)
+            for record in outcome.records
+            if (seen := as_seen_by(reader, record.entry))
+        ),
+        sheets=tuple(filter(None, (await outcome.sheets()).values())),
+        result=result,
+    )
+
+
+async def result_of(outcome: Outcome, reader: Actor, result: ResultRef) -> Any:
+    return await RESULTS[result.kind][1](outcome, reader, result)
+
+
+async def _scene(outcome: Outcome, reader: Actor, result: ResultRef) -> SceneView:
+    scene = await story.scene_at(outcome.after, UUID(result.key))
+    return view_scene(scene, await outcome.after.characters())
+
+
+async def _bond(outcome: Outcome, reader: Actor, result: ResultRef) -> Bond:
+    """As it now is or, if the command erased it, as it was."""
+    states = (await outcome.after.characters()).values()
+    erased = (entry.data.bond for entry in outcome.entries if isinstance(entry.data, BondEvent))
+    bonds = (*(bond for state in states for bond in state.bonds), *erased)
+    return next(bond for bond in bonds if str(bond.id) == result.key)
+
+
+async def _roll(outcome: Outcome, reader: Actor, result: ResultRef) -> FreeRoll:
+    return (await story.thing_at(outcome.after, reader, LooseRoll, UUID(result.key))).roll
+
+
+async def _thing(outcome: Outcome, reader: Actor, result: ResultRef) -> Any:
+    """As it now is or, if the command removed it, as it was."""
+    held = await outcome.after.held(UUID(result.key))
+    assert held is not None
+    moment = outcome.after if held.state else outcome.before
+    return await story.thing_at(moment, reader, AGGREGATES[held.kind], held.id)
+
+
+async def _rewind(outcome: Outcome, reader: Actor, result: ResultRef) -> RewindResult:
+    rewinds = [e.data for e in seen_by(reader, outcome.entries) if isinstance(e.data, Rewound)]
+    sheets = await outcome.sheets()
+    return RewindResult(
+        undone=rewinds[0].undone if rewinds else (),
+        restored=rewinds[0].restored if rewinds else (),
+        sessions=rewinds[0].sessions if rewinds else (),
+        removed_characters=tuple(each for each, sheet in sheets.items() if sheet is None),
+    )
+
+
+RESULTS: dict[ResultKind, tuple[type, Callable[[Outcome, Actor, ResultRef], Awaitable[Any]]]] = {
+    "sheet": (Sheet, lambda outcome, _, result: outcome.after.sheet(UUID(result.key))),
+    "campaign": (CampaignView, lambda outcome, *_: story.campaign_at(outcome.after)),
+    "ruleset": (Ruleset, lambda outcome, *_: outcome.after.rules()),
+    "play": (PlayView, lambda o, reader, result: story.play_at(o.after, reader, UUID(result.key))),
+    "session": (SessionView, lambda o, _, result: story.session_view_at(o.after, int(result.key))),
+    "scene": (SceneView, _scene),
+    "bond": (Bond, _bond),
+    "roll": (FreeRoll, _roll),
+    "rewind": (RewindResult, _rewind),
+    "npc": (NpcState, _thing),
+    "clock": (ClockState, _thing),
+    "note": (NoteState, _thing),
+}

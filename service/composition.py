@@ -1,0 +1,60 @@
+"""The composition root: the one place where the parts are put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from domain.table import Chance
+from service.accounts.invites import Invites
+from service.accounts.users import Users
+from service.commands.pipeline import Pipeline
+from service.history.worlds import Worlds
+from service.rulesets.library import Library
+from service.settings import Settings
+from service.sources import Clock, SystemChance, system_clock
+from service.store.database import Database
+from service.store.opening import open_database
+from service.throttle import Throttle
+
+
+@dataclass(frozen=True)
+class Services:
+    settings: Settings
+    database: Database
+    clock: Clock
+    chance: Chance
+    users: Users
+    invites: Invites
+    library: Library
+    worlds: Worlds
+    pipeline: Pipeline
+    throttle: Throttle
+
+
+def compose(settings: Settings, database: Database, clock: Clock, chance: Chance) -> Services:
+    users, worlds, library = Users(database, clock), Worlds(database), Library(database)
+    return Services(
+        settings=settings,
+        database=database,
+        clock=clock,
+        chance=chance,
+        users=users,
+        invites=Invites(database, clock, users),
+        library=library,
+        worlds=worlds,
+        pipeline=Pipeline(database, worlds, library, clock, chance),
+        throttle=Throttle(settings.rate_limit),
+    )
+
+
+@asynccontextmanager
+async def open_services(
+    settings: Settings, clock: Clock = system_clock, chance: Chance | None = None
+) -> AsyncIterator[Services]:
+    database = await open_database(settings)
+    services = compose(settings, database, clock, chance or SystemChance())
+    try:
+        yield services
+    finally:
+        await services.pipeline.finish()
+        await database.close()

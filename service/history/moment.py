@@ -1,0 +1,108 @@
+"""A campaign at one `seq`, loaded only as far as a reader asks."""
+
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.character.state import CharacterState
+from domain.log.aggregate import Held
+from domain.log.envelope import AnyEntry
+from domain.log.timeline import Rewound, Timeline
+from domain.refusals import Missing
+from domain.rules.ruleset import Ruleset
+from projections.sheet import Sheet, render
+from service.history.folding import load, load_rules
+from service.history.worlds import World
+from service.store.records import thread_of
+
+
+class Moment:
+    """`unsaved` and `touched` are a command's own work, which a receipt shows before any commit."""
+
+    def __init__(
+        self,
+        world: World,
+        seq: int | None = None,
+        unsaved: Sequence[AnyEntry] = (),
+        touched: Iterable[Held[Any]] = (),
+    ) -> None:
+        self.world = world
+        self.log = world.log
+        self.seq = world.head if seq is None else seq
+        self.unsaved = unsaved
+        self._saved_upto = self.seq - len(unsaved)
+        self._loaded: dict[UUID, Held[Any] | None] = {held.id: held for held in touched}
+        self._sheets: dict[UUID, Sheet] = {}
+        self._rules: Ruleset | None = None
+
+    def at(self, seq: int) -> "Moment":
+        return self if seq == self.seq else Moment(self.world, seq)
+
+    async def held(self, aggregate_id: UUID) -> Held[Any] | None:
+        at_head = self.world.aggregates.get(aggregate_id)
+        if at_head and at_head.seq <= self.seq:
+            return at_head
+        if at_head and at_head.first_seq > self.seq:
+            return None
+        if aggregate_id not in self._loaded:
+            self._loaded[aggregate_id] = await load(self.log, aggregate_id, self._saved_upto)
+        return self._loaded[aggregate_id]
+
+    async def game(self) -> CampaignState:
+        held = await self.held(CAMPAIGN_ID)
+        if held is None or held.state is None:
+            raise Missing("campaign")
+        state: CampaignState = held.state
+        return state
+
+    async def rules(self) -> Ruleset:
+        if self._rules is None:
+            adopted_at = (await self.game()).rules_seq
+            unchanged = adopted_at == self.world.game.rules_seq
+            self._rules = self.world.rules if unchanged else await load_rules(self.log, adopted_at)
+        return self._rules
+
+    async def character(self, character_id: UUID) -> CharacterState | None:
+        known = self.world.aggregates.get(character_id)
+        held = await self.held(character_id) if known and known.kind == "character" else None
+        return held.state if held else None
+
+    async def characters(self) -> dict[UUID, CharacterState]:
+        """Those that exist at this point, oldest first."""
+        ever = sorted(self.world.aggregates.values(), key=lambda held: held.first_seq)
+        return {held.id: state for held in ever if (state := await self.character(held.id))}
+
+    async def sheet(self, character_id: UUID) -> Sheet:
+        if character_id not in self._sheets:
+            state = await self.character(character_id)
+            if state is None:
+                raise Missing("character")
+            self._sheets[character_id] = render(character_id, state, await self.rules())
+        return self._sheets[character_id]
+
+    async def timeline(self, since: int = 0) -> Timeline:
+        """Right about every event after `since`."""
+        rewinds = await self.log.entries(since, self._saved_upto, types=[Rewound.__name__])
+        return Timeline(rewinds, self.seq)
+
+    async def live(self, after: int = 0, *, types: Collection[str] = ()) -> AsyncIterator[AnyEntry]:
+        """The saved events that are part of the story, rewinds aside."""
+        timeline = await self.timeline(after)
+        async for record in self.log.scan(after, self._saved_upto, types=types):
+            if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
+                yield record.entry
+
+    async def threads(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:
+        """The live events of each of these plays, sessions or scenes."""
+        saved = await self.log.threads(keys, self._saved_upto) if keys else []
+        if saved:
+            saved = list(filter((await self.timeline(saved[0].seq)).is_live, saved))
+        threads: dict[str, list[AnyEntry]] = {key: [] for key in keys}
+        for entry in (*saved, *self.unsaved):
+            if (key := thread_of(entry)) in threads:
+                threads[key].append(entry)
+        return threads
+
+    async def thread(self, key: str) -> list[AnyEntry]:
+        return (await self.threads([key]))[key]

@@ -1,0 +1,82 @@
+"""Making a campaign's sheets and snapshots again, from its log alone."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import UUID
+
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.log.aggregate import Held
+from domain.log.replay import Replay
+from domain.log.timeline import Rewound
+from projections.sheet import render
+from service.history.folding import load_rules
+from service.store.appending import insert_snapshots
+from service.store.database import Database, Queries, fetch_one
+from service.store.log import Log
+from service.store.records import PROJECTION_VERSION, encode, snapshot_due
+
+Progress = Callable[[int], object]
+
+_SNAPSHOTS_A_WRITE = 200
+
+
+async def campaign_heads(database: Database, *, outdated_only: bool = False) -> dict[UUID, int]:
+    rows = await database.fetch("SELECT id, head, projection_version FROM campaigns ORDER BY id")
+    return {row[0]: row[1] for row in rows if not outdated_only or row[2] != PROJECTION_VERSION}
+
+
+async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int) -> None:
+    """Safe beside a running server: snapshots only speed loads up, and sheets swap under a lock."""
+    log = Log(database, campaign_id)
+    await database.execute("DELETE FROM snapshots WHERE campaign_id = $1", campaign_id)
+    replay, done = Replay([]), 0
+    head = await _head(database, campaign_id)
+    while head is not None:
+        rewinds = await log.entries(done, head, types=[Rewound.__name__])
+        if rewinds:
+            # A new rewind may return to a state that this pass did not keep.
+            replay, done = Replay(await log.entries(0, head, types=[Rewound.__name__])), 0
+        await _fold(log, replay, done, head, advance)
+        sheets = await rendered_sheets(log, replay.aggregates)
+        async with database.transaction() as transaction:
+            done, head = head, await _head(transaction, campaign_id, database.dialect.for_update)
+            if head == done:
+                await replace_sheets(transaction, campaign_id, sheets)
+                return
+
+
+async def _head(queries: Queries, campaign_id: UUID, lock: str = "") -> int | None:
+    row = await fetch_one(queries, f"SELECT head FROM campaigns WHERE id = $1 {lock}", campaign_id)
+    return row[0] if row else None
+
+
+async def _fold(log: Log, replay: Replay, after: int, upto: int, advance: Progress) -> None:
+    snapshots: list[tuple[UUID, Held[Any]]] = []
+    async for entry, _, _ in log.scan(after, upto):
+        held = replay.fold(entry)
+        if snapshot_due(entry):
+            snapshots.append((log.campaign_id, held))
+        if len(snapshots) >= _SNAPSHOTS_A_WRITE or entry.seq == upto:
+            await insert_snapshots(log.database, snapshots)
+            snapshots.clear()
+            advance(entry.seq - after)
+            after = entry.seq
+
+
+async def rendered_sheets(log: Log, aggregates: Mapping[UUID, Held[Any]]) -> dict[UUID, bytes]:
+    game = aggregates[CAMPAIGN_ID].state
+    assert isinstance(game, CampaignState)
+    rules = await load_rules(log, game.rules_seq)
+    return {
+        held.id: encode(render(held.id, held.state, rules))
+        for held in aggregates.values()
+        if held.kind == "character" and held.state
+    }
+
+
+async def replace_sheets(queries: Queries, campaign_id: UUID, sheets: Mapping[UUID, bytes]) -> None:
+    await queries.execute("DELETE FROM sheets WHERE campaign_id = $1", campaign_id)
+    rows = ((campaign_id, character, body) for character, body in sheets.items())
+    await queries.execute_many("INSERT INTO sheets VALUES ($1, $2, $3)", rows)
+    sql = "UPDATE campaigns SET projection_version = $2 WHERE id = $1"
+    await queries.execute(sql, campaign_id, PROJECTION_VERSION)

@@ -1,0 +1,138 @@
+"""Campaigns at their heads, in a bounded cache."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from cachetools import LRUCache
+
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.character.creation import CreatedCharacter
+from domain.log.aggregate import Held
+from domain.refusals import Missing
+from domain.rules.ruleset import Ruleset
+from domain.table import Actor
+from service.accounts.members import Member, members_of
+from service.accounts.users import User
+from service.history.folding import load, load_rules
+from service.store.database import Database, fetch_one
+from service.store.log import Log
+
+_CACHED_AGGREGATES = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """What every command needs: the campaign, each character there ever was, and the members."""
+
+    log: Log
+    revision: int
+    head: int
+    head_hash: bytes
+    head_time: datetime
+    rules: Ruleset
+    aggregates: Mapping[UUID, Held[Any]]
+    members: Mapping[UUID, Member]
+
+    @property
+    def id(self) -> UUID:
+        return self.log.campaign_id
+
+    @property
+    def game(self) -> CampaignState:
+        state = self.aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        return state
+
+    def member(self, user: User) -> Member:
+        if member := self.members.get(user.id):
+            return member
+        raise Missing("campaign")
+
+    def actor(self, user: User) -> Actor:
+        member = self.member(user)
+        return Actor(
+            id=user.id,
+            name=user.name,
+            is_gm=member.role == "gm",
+            characters=frozenset(member.characters),
+        )
+
+
+class Worlds:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: LRUCache[UUID, World] = LRUCache(
+            _CACHED_AGGREGATES, getsizeof=lambda world: min(len(world.aggregates), 1000)
+        )
+
+    async def cached(self, campaign_id: UUID) -> World:
+        """Possibly stale. An append's swap will tell; any other answer must call `current`."""
+        return self._cache.get(campaign_id) or await self.current(campaign_id)
+
+    async def current(self, campaign_id: UUID) -> World:
+        known = self._cache.get(campaign_id)
+        sql = "SELECT revision, head, head_hash FROM campaigns WHERE id = $1"
+        row = await fetch_one(self._database, sql, campaign_id)
+        if row is None:
+            self.forget(campaign_id)
+            raise Missing("campaign")
+        if known and known.revision == row[0]:
+            return known
+        try:
+            world = await self._load(Log(self._database, campaign_id), known, *row)
+        except (LookupError, ValueError):
+            # The log vanishes from under a load only when the campaign is being erased.
+            if await fetch_one(self._database, sql, campaign_id) is None:
+                raise Missing("campaign") from None
+            raise
+        self.keep(world)
+        return world
+
+    def keep(self, world: World) -> None:
+        known = self._cache.get(world.id)
+        # A slow load must not push out what a faster commit has put here since.
+        if known is None or known.revision < world.revision:
+            self._cache[world.id] = world
+
+    def forget(self, campaign_id: UUID) -> None:
+        self._cache.pop(campaign_id, None)
+
+    async def _load(
+        self, log: Log, known: World | None, revision: int, head: int, head_hash: bytes
+    ) -> World:
+        members = await members_of(self._database, log.campaign_id)
+        if known and known.head_hash == head_hash:
+            return replace(known, revision=revision, members=members)
+        # What was cached is a starting point only if the stored log continues it.
+        if known and not await _continues(log, known):
+            known = None
+        aggregates = dict(known.aggregates) if known else {}
+        since = known.head if known else 0
+        stale = (
+            await log.aggregates_written(since, head) & set(aggregates) if known else {CAMPAIGN_ID}
+        )
+        created = await log.entries(since, head, types=[CreatedCharacter.__name__])
+        for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
+            if held := await load(log, aggregate_id, head):
+                aggregates[aggregate_id] = held
+        game = aggregates[CAMPAIGN_ID].state
+        assert isinstance(game, CampaignState)
+        same_rules = known and known.game.rules_seq == game.rules_seq
+        return World(
+            log=log,
+            revision=revision,
+            head=head,
+            head_hash=head_hash,
+            head_time=(await log.entry(head)).timestamp,
+            rules=known.rules if known and same_rules else await load_rules(log, game.rules_seq),
+            aggregates=aggregates,
+            members=members,
+        )
+
+
+async def _continues(log: Log, known: World) -> bool:
+    hashes = [record.hash async for record in log.scan(known.head - 1, known.head)]
+    return hashes == [known.head_hash]

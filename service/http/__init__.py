@@ -1,0 +1,1 @@
+"""The API: its conventions here, and its routes by subject in `routes`."""

@@ -1,0 +1,111 @@
+"""One HTTP request, and the conventions that every route shares."""
+
+import math
+from dataclasses import dataclass, field
+from hashlib import blake2b, sha256
+from typing import Any
+
+import structlog
+from litestar import Request, Response
+
+from service.accounts.users import User
+from service.commands.idempotency import Key
+from service.composition import Services
+from service.http.problems import FieldError, HttpProblem
+
+MAX_BODY = 1024 * 1024
+MAX_KEY = 255
+JSON = "application/json"
+
+AnyRequest = Request[Any, Any, Any]
+
+
+@dataclass(slots=True)
+class Call:
+    services: Services
+    request: AnyRequest
+    status: int
+    bearer: User | None = None
+    headers: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def user(self) -> User:
+        if self.bearer is None:
+            raise _unauthorised("Send a token in the header `Authorization: Bearer <token>`.")
+        return self.bearer
+
+    @property
+    def query_string(self) -> bytes:
+        return self.request.scope["query_string"]
+
+    @property
+    def media_type(self) -> str:
+        return self.request.headers.get("content-type", JSON).partition(";")[0].strip().lower()
+
+    async def authenticate(self, *, required: bool) -> None:
+        header = self.request.headers.get("authorization")
+        caller: object = self.request.client and self.request.client.host
+        if header is not None:
+            scheme, _, token = header.strip().partition(" ")
+            users = self.services.users
+            bearer = await users.bearer_of(token.strip()) if scheme.lower() == "bearer" else None
+            if bearer is None:
+                raise _unauthorised("That is not a valid bearer token. It may have been revoked.")
+            self.bearer, caller = bearer
+        if required or self.bearer:
+            structlog.contextvars.bind_contextvars(user=str(self.user.id))
+        if wait := self.services.throttle.wait_for(caller):
+            headers = {"Retry-After": str(math.ceil(wait))}
+            raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
+
+    async def body(self, *media_types: str) -> bytes:
+        chunks, size = [], 0
+        async for chunk in self.request.stream():
+            size += len(chunk)
+            if size > MAX_BODY:
+                raise HttpProblem(413, "too-large", "A request's body is at most 1 MiB.")
+            chunks.append(chunk)
+        if size:
+            self.require_media_type(*media_types or [JSON])
+        return b"".join(chunks)
+
+    def require_media_type(self, *accepted: str) -> None:
+        if self.media_type not in accepted:
+            detail = f"Send the body with the header `Content-Type: {accepted[0]}`."
+            raise HttpProblem(415, "wrong-media-type", detail)
+
+    def idempotency_key(self, body: bytes) -> Key | None:
+        value = self.request.headers.get("idempotency-key")
+        if value is None:
+            return None
+        if not 0 < len(value) <= MAX_KEY or "\0" in value:
+            detail = f"An Idempotency-Key has 1 to {MAX_KEY} characters."
+            errors = [FieldError(pointer="/Idempotency-Key", detail=detail)]
+            raise HttpProblem(422, "invalid-request", detail, errors)
+        path = self.request.scope["path"].encode(errors="replace")
+        parts = (self.request.method.encode(), path, self.query_string, body)
+        return Key(value, sha256(b"".join(sha256(part).digest() for part in parts)).digest())
+
+    def lists_tag(self, header: str, tag: str) -> bool:
+        listed = self.request.headers.get(header, "").split(",")
+        # A proxy that compresses a response weakens its tag; the content is the same.
+        return any(each.strip().removeprefix("W/") in (tag, "*") for each in listed)
+
+    def respond(self, body: bytes, media_type: str = JSON) -> Response[bytes]:
+        """To a GET, with an ETag, and without the body if the client has it already."""
+        if self.request.method == "GET":
+            tag = self.headers["ETag"] = etag(body)
+            self.headers["Cache-Control"] = "private, no-cache"
+            if self.lists_tag("if-none-match", tag):
+                body, self.status = b"", 304
+        else:
+            self.headers["Cache-Control"] = "no-store"
+        return Response(body, status_code=self.status, media_type=media_type, headers=self.headers)
+
+
+def etag(body: bytes) -> str:
+    return f'"{blake2b(body, digest_size=16).hexdigest()}"'
+
+
+def _unauthorised(detail: str) -> HttpProblem:
+    return HttpProblem(401, "unauthorized", detail, headers={"WWW-Authenticate": "Bearer"})

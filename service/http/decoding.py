@@ -1,0 +1,90 @@
+"""Strict reading of bodies, queries and path parameters."""
+
+import codecs
+import re
+from collections import defaultdict
+from datetime import datetime
+from functools import cache
+from typing import Any, TypeVar, get_origin
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from domain.lookup import suggestion
+from domain.refusals import Missing
+from domain.rules.checks import Fault
+from service.http.problems import HttpProblem
+from service.shapes import alternatives, fields_of
+from service.validation import Invalid, explained
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+@cache
+def _decoder(body_type: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(body_type)
+
+
+def decode_body(raw: bytes, body_type: type[T]) -> T:
+    raw = raw.removeprefix(codecs.BOM_UTF8).strip() or b"{}"
+    try:
+        body: T = _decoder(body_type).decode(raw)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise explained(_any_json(raw), body_type, error) from None
+    return body
+
+
+def _any_json(raw: bytes) -> Any:
+    try:
+        return msgspec.json.decode(raw)
+    except msgspec.ValidationError:
+        raise Invalid([Fault(path=(), detail="A number is far out of range.")]) from None
+    except RecursionError:
+        raise Invalid([Fault(path=(), detail="The body is nested too deeply.")]) from None
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        cause = str(error).removeprefix("JSON is malformed: ")
+        raise HttpProblem(400, "not-json", f"The body is not UTF-8 JSON: {cause}.") from None
+
+
+def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:
+    """One value for each type. A parameter that none has is refused: it may be a typo of one."""
+    given: dict[str, list[str]] = defaultdict(list)
+    for name, value in parse_qsl(raw.decode(errors="replace"), keep_blank_values=True):
+        given[name].append(value)
+    known = [name for each in query_types for name in fields_of(each)]
+    if unknown := [name for name in given if name not in known][:20]:
+        raise Invalid(
+            [Fault(path=(n,), detail=f"Unknown parameter. {suggestion(n, known)}") for n in unknown]
+        )
+    return [_converted(given, each) for each in query_types]
+
+
+def _converted(given: dict[str, list[str]], query_type: type[T]) -> T:
+    fields = fields_of(query_type)
+    values = {name: _typed(given[name], fields[name].type) for name in given if name in fields}
+    try:
+        return msgspec.convert(values, query_type)
+    except msgspec.ValidationError as error:
+        raise explained(values, query_type, error) from None
+
+
+def _typed(values: list[str], annotation: Any) -> Any:
+    kinds = alternatives(annotation)
+    if any(get_origin(kind) is tuple for kind in kinds):
+        return [part for value in values for part in value.split(",")]
+    if len(values) > 1:
+        return values
+    [value] = values
+    if int in kinds and re.fullmatch("-?[0-9]{1,18}", value):
+        return int(value)
+    if bool in kinds:
+        return {"true": True, "false": False}.get(value.lower(), value)
+    # The + of an offset, left unescaped, arrives as a space.
+    return re.sub(r" (?=\d\d:\d\d$)", "+", value) if datetime in kinds else value
+
+
+def decode_path(name: str, value: str, annotation: Any) -> Any:
+    try:
+        return msgspec.convert(_typed([value], annotation), annotation)
+    except msgspec.ValidationError:
+        raise Missing(name) from None

@@ -1,0 +1,79 @@
+"""Lists answer `{items, next}`, and take `limit` and `after`."""
+
+from collections.abc import AsyncIterable, Callable, Iterable, Sequence
+from typing import Annotated, Generic, TypeVar
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.lookup import HasUuid
+from domain.rewind import MAX_SEQ
+from domain.values import Request, Value
+
+T = TypeVar("T")
+U = TypeVar("U", bound=HasUuid)
+
+_AFTER = "The `next` of the page before."
+Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items to return.")]
+
+
+class Paging(Request):
+    limit: Limit = 100
+    after: Annotated[int, Meta(ge=0, le=MAX_SEQ, description=_AFTER)] = 0
+
+
+class IdPaging(Request):
+    limit: Limit = 100
+    after: Annotated[UUID | None, Meta(description=_AFTER)] = None
+
+    @property
+    def start(self) -> UUID:
+        return self.after or UUID(int=0)
+
+
+class Page(Value, Generic[T]):
+    """`next` is null on the last page."""
+
+    items: tuple[T, ...]
+    next: int | None
+
+
+class IdPage(Value, Generic[T]):
+    """`next` is null on the last page."""
+
+    items: tuple[T, ...]
+    next: UUID | None
+
+
+def page(numbered: Iterable[tuple[int, T]], paging: Paging) -> Page[T]:
+    """From items in ascending order of their cursors."""
+    return _cut([each for each in numbered if each[0] > paging.after], paging.limit)
+
+
+def page_by_position(items: Iterable[T], paging: Paging) -> Page[T]:
+    return page(enumerate(items, start=1), paging)
+
+
+async def first_page(numbered: AsyncIterable[tuple[int, T]], limit: int) -> Page[T]:
+    """From a stream that already begins after the cursor. It is read one item past the page."""
+    taken = []
+    async for each in numbered:
+        taken.append(each)
+        if len(taken) > limit:
+            break
+    return _cut(taken, limit)
+
+
+def _cut(numbered: Sequence[tuple[int, T]], limit: int) -> Page[T]:
+    return Page(
+        items=tuple(item for _, item in numbered[:limit]),
+        next=numbered[limit - 1][0] if len(numbered) > limit else None,
+    )
+
+
+def id_page(items: Iterable[T], paging: IdPaging, id_of: Callable[[T], UUID]) -> IdPage[T]:
+    rest = sorted((each for each in items if id_of(each) > paging.start), key=id_of)
+    more = len(rest) > paging.limit
+    return IdPage(
+        items=tuple(rest[: paging.limit]), next=id_of(rest[paging.limit - 1]) if more else None
+    )

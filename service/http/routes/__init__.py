@@ -1,0 +1,27 @@
+"""Every route, by subject. A route is a few lines: decode, run the command, return."""
+
+from service.http.routes import (
+    bonds,
+    campaigns,
+    characters,
+    gear,
+    growth,
+    health,
+    history,
+    members,
+    plays,
+    rulesets,
+    server,
+    sessions,
+    users,
+    world,
+)
+
+SUBJECTS = [
+    module.routes
+    for module in (
+        campaigns, characters, plays, health, gear, growth, bonds, sessions, world, history,
+        rulesets, members, users, server,
+    )
+]  # fmt: skip
+OPERATIONS = [operation for routes in SUBJECTS for operation in routes.operations]

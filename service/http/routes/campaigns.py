@@ -1,0 +1,109 @@
+from contextlib import suppress
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.campaign import adoption, setup
+from domain.refusals import Forbidden, Missing, Refusal
+from domain.rules.ruleset import Ruleset
+from domain.values import Name, Request
+from projections.campaign import CampaignView
+from service.accounts.members import campaigns_of
+from service.commands.turn import Turn
+from service.history.moment import Moment
+from service.history.story import campaign_at
+from service.http import guards
+from service.http.calls import Call
+from service.http.operations import C
+from service.http.paging import IdPage, IdPaging, id_page
+from service.http.routes.rulesets import shelf_for
+from service.http.routing import Routes, View
+from service.store.appending import erase
+
+routes = Routes("Campaigns", "A campaign is one log, played under one ruleset at a time.")
+
+
+class Confirmation(Request):
+    confirm: Annotated[Name, Meta(description="The campaign's name, exactly.")]
+
+
+def require_host(call: Call) -> None:
+    if call.user.kind == "guest":
+        raise Forbidden("You joined by an invite. Ask the server's owner for a user who may host.")
+
+
+async def _rules_to_found_with(call: Call, body: setup.CreateCampaign) -> Ruleset:
+    require_host(call)
+    return await (await shelf_for(call, body.ruleset)).get(body.ruleset)
+
+
+@routes.command(
+    "POST",
+    "/v1/campaigns",
+    None,
+    "campaign",
+    founding=_rules_to_found_with,
+    status=201,
+    example={"name": "The Puddlewick Affair", "ruleset": "blorbs"},
+    yields={"campaign": "/result/id"},
+)
+def create_campaign(turn: Turn, body: setup.CreateCampaign) -> None:
+    """Found a campaign, as its GM.
+
+    For the owner, and the users whom the owner added.
+    """
+    setup.create_campaign(turn.table, body)
+
+
+@routes.plain("GET", "/v1/campaigns")
+async def list_campaigns(call: Call, query: IdPaging) -> IdPage[CampaignView]:
+    """List the caller's campaigns."""
+    mine = await campaigns_of(call.services.database, call.user.id, query.start, query.limit + 1)
+    ids = id_page(mine, query, lambda each: each)
+    campaigns = []
+    for each in ids.items:
+        with suppress(Missing):
+            campaigns.append(await campaign_at(Moment(await call.services.worlds.current(each))))
+    return IdPage(items=tuple(campaigns), next=ids.next)
+
+
+@routes.read(C)
+async def get_campaign(view: View) -> CampaignView:
+    """Get a campaign."""
+    return await campaign_at(view.moment)
+
+
+@routes.command("PATCH", C, guards.gms, "campaign", example={"settings": {"table_dice": "gm"}})
+def edit_campaign(turn: Turn, body: setup.EditCampaign) -> None:
+    """Rename a campaign, or change its settings."""
+    setup.edit_campaign(turn.table, body)
+
+
+@routes.plain("DELETE", C, guards.gms, status=204)
+async def erase_campaign(call: Call, campaign: UUID, query: Confirmation) -> None:
+    """Erase a campaign and all its history, for good."""
+    if query.confirm != (await call.services.worlds.cached(campaign)).game.name:
+        raise Refusal("not-confirmed", "`confirm` must be the campaign's name, exactly.")
+    await erase(call.services.database, campaign)
+    call.services.worlds.forget(campaign)
+
+
+@routes.read(C + "/ruleset")
+async def get_campaign_ruleset(view: View) -> Ruleset:
+    """Get the rules in force."""
+    return await view.moment.rules()
+
+
+@routes.command("PUT", C + "/ruleset", guards.gms, "ruleset", example={"ruleset": "blorbs"})
+async def adopt_ruleset(turn: Turn, body: adoption.AdoptRuleset) -> None:
+    """Adopt another version of the rules, or a homebrew that extends them.
+
+    It is refused if a sheet would lose anything. The past stays under the rules of its time.
+    """
+    rules, members = turn.table.rules, turn.before.world.members
+    shelf = await turn.library.shelf([turn.user.id], [rules])
+    # A fellow GM's uploads are on offer only as further versions of the game being played.
+    theirs = await turn.library.shelf(user for user in members if members[user].role == "gm")
+    shelf.entries += [entry for entry in theirs.entries if entry.id == rules.id]
+    adoption.adopt_ruleset(turn.table, await shelf.get(body.ruleset))

@@ -1,0 +1,119 @@
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from domain.character import carried, corrections, creation, resources
+from projections.sheet import Sheet
+from service.commands.turn import Turn
+from service.http import guards
+from service.http.calls import Call
+from service.http.operations import C, H
+from service.http.paging import Page, Paging, page
+from service.http.routing import Routes, View
+from service.store.database import fetch_one
+
+routes = Routes("Characters", "Sheets, and the bookkeeping that no move does.")
+
+
+@routes.command(
+    "POST",
+    C + "/characters",
+    guards.players,
+    status=201,
+    example={
+        "name": "Pip",
+        "class": "tamer",
+        "stats": {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1},
+        "moves": ["best-friend"],
+        "gear": [{"item": "leather-armour"}, {"item": "small-weapon", "tags": ["touch"]}],
+    },
+    yields={"character": "/result/id"},
+)
+def create_character(turn: Turn, body: creation.CreateCharacter) -> UUID:
+    """Create a character.
+
+    A player's becomes their own. A GM's is unplayed until a member is given it.
+    """
+    character = creation.create_character(turn.table, body)
+    if turn.member.role == "player":
+        turn.claimed.append(character)
+    return character
+
+
+@routes.read(C + "/characters")
+async def list_characters(view: View, query: Paging) -> Page[Sheet]:
+    """List every sheet, oldest first."""
+    moment = view.moment
+    numbered = [
+        (moment.world.aggregates[each].first_seq, await moment.sheet(each))
+        for each in await moment.characters()
+    ]
+    return page(numbered, query)
+
+
+async def _stored_sheet(call: Call, path: Mapping[str, Any]) -> tuple[int, bytes] | None:
+    """One statement, so that the head, the membership and the sheet are all of one instant."""
+    row = await fetch_one(
+        call.services.database,
+        "SELECT c.head, s.body FROM campaigns c "
+        "JOIN members m ON m.campaign_id = c.id AND m.user_id = $3 "
+        "JOIN sheets s ON s.campaign_id = c.id AND s.character_id = $2 WHERE c.id = $1",
+        *(path["campaign"], path["character"], call.user.id),
+    )
+    return (row[0], row[1]) if row else None
+
+
+@routes.read(H, stored=_stored_sheet)
+async def get_character(view: View, character: UUID) -> Sheet:
+    """Get a sheet."""
+    return await view.moment.sheet(character)
+
+
+@routes.command("PATCH", H, example={"outfit": "A patched yellow raincoat"})
+def describe_character(turn: Turn, character: UUID, body: creation.DescribeCharacter) -> None:
+    """Change a character's name, outfit or relations."""
+    creation.describe_character(turn.table, turn.character(character), body)
+
+
+@routes.command("POST", H + "/barter", example={"amount": 2, "reason": "The miller's reward"})
+def change_barter(turn: Turn, character: UUID, body: resources.Adjust) -> None:
+    """Gain barter or, with a negative amount, pay it."""
+    resources.change_barter(turn.table, turn.character(character), body.amount, body.reason)
+
+
+@routes.command("POST", H + "/meters/{meter}", example={"amount": 1})
+def change_meter(turn: Turn, character: UUID, meter: str, body: resources.Adjust) -> None:
+    """Raise or lower one of the game's meters, within its bounds."""
+    resources.change_meter(turn.table, turn.character(character), meter, body.amount, body.reason)
+
+
+@routes.command(
+    "POST",
+    H + "/modifiers",
+    status=201,
+    example={"label": "High ground", "lasts": "forward", "value": 1},
+    yields={"modifier": "/events/0/data/modifier/id"},
+)
+def add_modifier(turn: Turn, character: UUID, body: carried.AddModifier) -> None:
+    """Carry a modifier: `forward` for one roll, `ongoing` until it is ended."""
+    carried.add_modifier(turn.table, turn.character(character), body)
+
+
+@routes.command("DELETE", H + "/modifiers/{modifier}")
+def end_modifier(turn: Turn, character: UUID, modifier: UUID) -> None:
+    """End a modifier."""
+    carried.end_modifier(turn.table, turn.character(character), modifier)
+
+
+@routes.command(
+    "POST",
+    H + "/corrections",
+    guards.gms,
+    example={"reason": "Blessed by the pond spirit", "stats": {"might": 1}},
+)
+def correct_character(turn: Turn, character: UUID, body: corrections.Correct) -> None:
+    """Correct a sheet, whatever the character's status.
+
+    Changes to stats, moves, class and maximum health outlast a respawn or a change of class.
+    """
+    corrections.correct(turn.table, turn.character(character), body)

@@ -1,0 +1,46 @@
+from uuid import UUID
+
+from domain.character import gear as carrying
+from service.commands.turn import Turn
+from service.http.operations import H
+from service.http.routing import Routes
+
+routes = Routes("Gear", "What a character carries. Gear is worn when it is gained.")
+
+
+@routes.command(
+    "POST",
+    H + "/gear",
+    status=201,
+    example={"item": "scrolls"},
+    yields={"gear": "/events/0/data/gear/id"},
+)
+def add_gear(turn: Turn, character: UUID, body: carrying.AddGear) -> None:
+    """Gain an item from the rules, or custom gear."""
+    carrying.add_gear(turn.table, turn.character(character), body)
+
+
+@routes.command("PATCH", H + "/gear/{gear}", example={"worn": False})
+def edit_gear(turn: Turn, character: UUID, gear: UUID, body: carrying.GearDetails) -> None:
+    """Edit gear, put it on or take it off."""
+    carrying.edit_gear(turn.table, turn.character(character), gear, body)
+
+
+@routes.command("DELETE", H + "/gear/{gear}")
+def drop_gear(turn: Turn, character: UUID, gear: UUID) -> None:
+    """Lose gear."""
+    carrying.drop_gear(turn.table, turn.character(character), gear)
+
+
+@routes.command("POST", H + "/gear/{gear}/use")
+def use_gear(turn: Turn, character: UUID, gear: UUID) -> None:
+    """Spend one use. Gear with none left stays on the sheet."""
+    carrying.use_gear(turn.table, turn.character(character), gear)
+
+
+@routes.command(
+    "POST", H + "/gear/{gear}/give", example={"to": "019b52a0-7c00-7000-8000-000000000002"}
+)
+def give_gear(turn: Turn, character: UUID, gear: UUID, body: carrying.GiveGear) -> None:
+    """Hand gear to another character."""
+    carrying.give_gear(turn.table, turn.character(character), gear, body.to)

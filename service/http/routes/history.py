@@ -1,0 +1,120 @@
+from collections.abc import AsyncIterator
+from typing import Annotated, Literal
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.log.envelope import AnyEntry
+from domain.lookup import normalise, suggestion
+from domain.refusals import Missing, Refusal
+from domain.rewind import Rewind, Seq, go_back
+from domain.values import Name, Names
+from projections.events import VIEWS, AnyEvent, view_event
+from projections.sentences import sentence
+from projections.visibility import as_seen_by, seen_by
+from service.commands.receipts import Outcome, Receipt, receipt, result_of
+from service.commands.turn import Turn
+from service.history.points import command_end
+from service.history.rewinding import returns_to
+from service.http import guards
+from service.http.operations import C
+from service.http.paging import Page, Paging, first_page
+from service.http.routing import Routes, View
+
+routes = Routes("History", "The log itself, and going back in it.")
+
+_TYPES = {name.casefold(): name for name in VIEWS}
+
+
+class EventsQuery(Paging):
+    order: Literal["asc", "desc"] = "asc"
+    type: Annotated[Names, Meta(description="Only these types; repeat it, or use commas.")] = ()
+    character: Annotated[UUID | None, Meta(description="Only this character's.")] = None
+    actor: Annotated[UUID | None, Meta(description="Only what this user sent.")] = None
+    session: Annotated[Seq | None, Meta(description="Only this session's.")] = None
+    undone: Annotated[bool | None, Meta(description="Only undone events, or only live.")] = None
+    q: Annotated[Name | None, Meta(description="Words that must all be in its text or note.")] = (
+        None
+    )
+
+    def matches(self, entry: AnyEntry, undone: bool) -> bool:
+        return (
+            self.actor in (None, entry.actor.id)
+            and self.session in (None, entry.session)
+            and self.undone in (None, undone)
+            and (self.character is None or entry.aggregate == "character")
+            and (self.q is None or _mentions(entry, self.q))
+        )
+
+
+def _mentions(entry: AnyEntry, words: str) -> bool:
+    note = getattr(entry.data, "note", None)
+    text = f"{sentence(entry)} {note if isinstance(note, str) else ''}".casefold()
+    return all(word in text for word in words.casefold().split())
+
+
+def _event_type(typed: str) -> str:
+    if name := _TYPES.get(normalise(typed).replace("-", "")):
+        return name
+    raise Refusal("unknown-event-type", f"Unknown event type '{typed}'. {suggestion(typed, VIEWS)}")
+
+
+@routes.read(C + "/events", yields={"command": "/items/0/command_id"})
+async def list_events(view: View, query: EventsQuery) -> Page[AnyEvent]:
+    """List the log. Undone events are included, and flagged."""
+    moment, reader, descending = view.moment, view.reader, query.order == "desc"
+    after, upto = query.after, moment.seq
+    if descending:
+        after, upto = 0, min(upto, query.after - 1) if query.after else upto
+    timeline = await moment.timeline(after)
+    types = {_event_type(typed) for typed in query.type}
+    records = moment.log.scan(
+        after, upto, aggregate=query.character, types=types, descending=descending
+    )
+
+    async def matching() -> AsyncIterator[tuple[int, AnyEvent]]:
+        async for entry, _, hash_ in records:
+            seen, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
+            if seen and query.matches(seen, undone):
+                yield (
+                    seen.seq,
+                    view_event(seen, undone=undone, hash_=hash_ if reader.is_gm else None),
+                )
+
+    return await first_page(matching(), query.limit)
+
+
+@routes.read(C + "/commands/{command}")
+async def get_receipt(view: View, command: UUID) -> Receipt:
+    """Get a command's receipt, as it was first given.
+
+    Its `result` is null where that is a secret.
+    """
+    first = await view.moment.log.first_of_command(command)
+    if first is None or first.command is None or first.seq > view.moment.seq:
+        raise Missing("command")
+    outcome = await Outcome.recalled(view.moment, first.seq - 1, first.command_end)
+    if not seen_by(view.reader, outcome.entries):
+        raise Missing("command")
+    try:
+        result = await result_of(outcome, view.reader, first.command.result)
+    except Missing:
+        result = None
+    return await receipt(outcome, command, view.reader, result)
+
+
+@routes.command(
+    "POST",
+    C + "/rewinds",
+    guards.gms,
+    "rewind",
+    example={"to": 2, "reason": "We misread the rule"},
+    yields={"command": "/command_id"},
+)
+async def rewind(turn: Turn, body: Rewind) -> None:
+    """Make the game what it was at `to`.
+
+    Nothing is deleted. To redo, rewind to just before the rewind.
+    """
+    to = await command_end(turn.before.world, body.to)
+    go_back(turn.table, await returns_to(turn.before, to), body.reason)

@@ -1,0 +1,104 @@
+from contextlib import suppress
+from uuid import UUID
+
+from domain.refusals import Missing, Refusal
+from domain.rules.ruleset import Ruleset, Source
+from domain.values import Value
+from service.accounts.members import campaigns_of
+from service.http.calls import JSON, Call
+from service.http.paging import Page, Paging, page_by_position
+from service.http.routing import Routes
+from service.rulesets.documents import parse_json, parse_yaml, text_of
+from service.rulesets.library import Shelf, bundled
+from service.rulesets.reading import Draft
+
+routes = Routes("Rulesets", "The games: all that a frontend needs to draw a sheet or a form.")
+
+_YAML = ("application/yaml", "application/x-yaml", "text/yaml", "text/x-yaml")
+_MOST_CAMPAIGNS_SEARCHED = 1000
+
+
+class RulesetSummary(Value):
+    """`version` is the newest of `versions`."""
+
+    id: str
+    name: str
+    text: str
+    version: int
+    versions: tuple[int, ...]
+    bundled: bool
+    source: Source | None
+
+
+async def shelf_for(call: Call, wanted: str | None = None) -> Shelf:
+    """The caller's campaigns are opened only if `wanted` is not found without them."""
+    services, user = call.services, call.user
+    if wanted:
+        with suppress(Refusal):
+            await (shelf := await services.library.shelf([user.id])).get(wanted)
+            return shelf
+    in_use = []
+    for each in await campaigns_of(
+        services.database, user.id, UUID(int=0), _MOST_CAMPAIGNS_SEARCHED
+    ):
+        with suppress(Missing):
+            in_use.append((await services.worlds.current(each)).rules)
+    return await services.library.shelf([user.id], in_use)
+
+
+@routes.plain("GET", "/v1/rulesets", yields={"ruleset": "/items/0/id"})
+async def list_rulesets(call: Call, query: Paging) -> Page[RulesetSummary]:
+    """List the bundled games, the caller's homebrew, and what the caller's campaigns play."""
+    shelf = await shelf_for(call)
+    ids = page_by_position(dict.fromkeys(entry.id for entry in shelf.entries), query)
+    return Page(
+        items=tuple([_summary(await shelf.get(i), shelf) for i in ids.items]), next=ids.next
+    )
+
+
+@routes.plain("GET", "/v1/rulesets/{ruleset}")
+async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
+    """Get a ruleset, by `id` for its newest version or by `id@version`."""
+    try:
+        return await (await shelf_for(call, ruleset)).get(ruleset)
+    except Refusal as unknown:
+        raise Missing("ruleset", hint=unknown.detail) from None
+
+
+@routes.plain(
+    "POST",
+    "/v1/rulesets",
+    status=201,
+    other_statuses=(200, 409),
+    accepts={JSON: "RulesetFile", _YAML[0]: "RulesetFile"},
+    example={
+        "id": "gentle-blorbs",
+        "name": "Gentle Blorbs",
+        "extends": "blorbs",
+        "levels": {"base_cost": 4},
+    },
+    yields={"ruleset": "/id"},
+)
+async def upload_ruleset(call: Call) -> Ruleset:
+    """Upload a version of a homebrew ruleset.
+
+    Versions never change. Without `version` it takes the next, and a repeat answers 200.
+    """
+    text = text_of(await call.body(*_YAML[:1], JSON, *_YAML[1:]))
+    draft = Draft(parse_json(text) if call.media_type == JSON else parse_yaml(text))
+    shelf = await shelf_for(call, draft.extends) if draft.extends else Shelf.of([])
+    rules, new = await call.services.library.upload(call.user.id, draft, shelf)
+    call.status = 201 if new else 200
+    return rules
+
+
+def _summary(rules: Ruleset, shelf: Shelf) -> RulesetSummary:
+    return RulesetSummary(
+        id=rules.id,
+        name=rules.name,
+        text=rules.text,
+        version=rules.version,
+        versions=tuple(shelf.versions(rules.id)),
+        bundled=rules.id in bundled(),
+        source=rules.source,
+    )

@@ -1,0 +1,221 @@
+"""The OpenAPI 3.1 document, made from the same operations that the server runs."""
+
+import inspect
+from collections.abc import Iterator
+from functools import cache
+from http import HTTPStatus
+from importlib.metadata import version
+from types import NoneType
+from typing import Any, get_args, get_origin
+
+from service.commands.receipts import RESULTS, Receipt
+from service.http import problems
+from service.http.calls import JSON
+from service.http.operations import Operation
+from service.http.paging import IdPage, Page
+from service.http.routes import OPERATIONS, SUBJECTS
+from service.reference import responses
+from service.reference.examples import examples
+from service.reference.schemas import Schema, Schemas, as_json
+
+_DESCRIPTION = """\
+An event-sourced campaign tracker for 2d6 "Powered by the Apocalypse" games.
+
+Every command answers with a receipt, and every read of the game takes `?at=<seq>`.
+Ignore event types and fields that you do not know. Prose (`text`, `detail`) may be reworded.
+"""
+
+
+@cache
+def openapi_json() -> bytes:
+    return as_json(_Document().build())
+
+
+class _Document:
+    def __init__(self) -> None:
+        types = [problems.Problem, Receipt, *(result for result, _ in RESULTS.values())]
+        types += [each for operation in OPERATIONS for each in _types_of(operation)]
+        self._schemas = Schemas(types, "#/components/schemas/")
+
+    def build(self) -> Schema:
+        paths: Schema = {}
+        for operation in OPERATIONS:
+            paths.setdefault(operation.path, {})[operation.method.lower()] = self._describe(
+                operation
+            )
+        errors = {_error_name(status): self._error(status) for status in responses.ERRORS}
+        return {
+            "openapi": "3.1.0",
+            "info": {
+                "title": "Scribe",
+                "version": version("campaign-scribe"),
+                "description": _DESCRIPTION,
+            },
+            "tags": [{"name": each.tag, "description": each.description} for each in SUBJECTS],
+            "security": [{"token": []}],
+            "paths": paths,
+            "components": {
+                "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+                "parameters": responses.REQUEST_HEADERS,
+                "headers": responses.RESPONSE_HEADERS,
+                "responses": errors,
+                "schemas": self._components(paths, errors),
+            },
+        }
+
+    def _components(self, paths: Schema, errors: Schema) -> Schema:
+        schemas = self._schemas
+        described = [each for methods in paths.values() for each in methods.values()]
+        sent = schemas.reachable([each.get("requestBody") for each in described])
+        answers = [r.get("content") for each in described for r in each["responses"].values()]
+        answered = schemas.reachable([answers, [error["content"] for error in errors.values()]])
+        for name in answered - sent:
+            # A default makes a field optional in a request; an answer always has it.
+            if "properties" in (schema := schemas.components[name]):
+                schema["required"] = list(schema["properties"])
+        new_character = next(op.example for op in OPERATIONS if op.name == "create_character")
+        for name, example in examples(new_character).items():
+            schemas.components[name]["examples"] = [example]
+        return {name: schemas.components[name] for name in sorted(sent | answered)}
+
+    def _describe(self, operation: Operation) -> Schema:
+        summary, _, more = inspect.cleandoc(operation.function.__doc__ or "").partition("\n\n")
+        who = operation.guard.__doc__ if operation.guard else None
+        described: Schema = {
+            "operationId": operation.name,
+            "tags": [operation.tag],
+            "summary": summary.removesuffix("."),
+            "description": "\n\n".join(filter(None, [more, who])),
+            "parameters": list(self._parameters(operation)),
+            "requestBody": self._request_body(operation),
+            "responses": dict(self._responses(operation)),
+        }
+        described = {key: value for key, value in described.items() if value}
+        if operation.token != "required":
+            described["security"] = [{}, {"token": []}] if operation.token == "optional" else []
+        return described
+
+    def _parameters(self, operation: Operation) -> Iterator[Schema]:
+        for name, annotation in operation.path_types.items():
+            yield {
+                "name": name,
+                "in": "path",
+                "required": True,
+                "schema": self._schemas.of[annotation],
+            }
+        for query_type in operation.query_types:
+            query = self._schemas.components[self._schemas.name_of(self._schemas.of[query_type])]
+            for name, field in query["properties"].items():
+                yield _query_parameter(name, field, name in query["required"])
+        for name in responses.request_headers(operation):
+            yield {"$ref": f"#/components/parameters/{name}"}
+
+    def _request_body(self, operation: Operation) -> Schema | None:
+        content, required = self._media(operation.accepts), True
+        if "body" in operation.hints:
+            schema = self._schemas.of[operation.hints["body"]]
+            content = {JSON: {"schema": schema}}
+            required = bool(self._schemas.components[self._schemas.name_of(schema)]["required"])
+        if operation.example is not None:
+            content[JSON]["example"] = operation.example
+        return {"required": required, "content": content} if content else None
+
+    def _media(self, names: Any) -> Schema:
+        text = {"type": "string"}
+        return {
+            m: {"schema": self._schemas.ref(name) if name else text} for m, name in names.items()
+        }
+
+    def _responses(self, operation: Operation) -> Iterator[tuple[str, Schema]]:
+        headers = {name: _header_ref(name) for name in responses.response_headers(operation)}
+        schema = self._answer(operation)
+        content = ({JSON: {"schema": schema}} if schema else {}) | self._media(operation.produces)
+        success = {"headers": headers, "content": content, "links": dict(_links(operation))}
+        for status in (operation.status, *(s for s in operation.other_statuses if s < 400)):
+            parts = {key: value for key, value in success.items() if value}
+            yield str(status), {"description": HTTPStatus(status).phrase, **parts}
+        if responses.has_etag(operation):
+            yield "304", {"description": "Not Modified", "headers": headers}
+        for status in responses.error_statuses(operation):
+            yield str(status), {"$ref": f"#/components/responses/{_error_name(status)}"}
+
+    def _answer(self, operation: Operation) -> Schema | None:
+        schemas, returned = self._schemas, _returned(operation)
+        if operation.result:
+            result = schemas.of[RESULTS[operation.result][0]]
+            return self._receipt(f"{schemas.name_of(result).removesuffix('Result')}Receipt", result)
+        if returned is Receipt:
+            results = [schemas.of[result] for result, _ in RESULTS.values()]
+            return self._receipt("AnyReceipt", {"anyOf": [*results, {"type": "null"}]})
+        if get_origin(returned) in (Page, IdPage):
+            return self._page(schemas.of[get_args(returned)[0]], get_origin(returned) is IdPage)
+        return schemas.of[returned] if returned else None
+
+    def _receipt(self, name: str, result: Schema) -> Schema:
+        base = self._schemas.components["Receipt"]
+        fields = base["properties"] | {"result": result}
+        self._schemas.components[name] = base | {"title": name, "properties": fields}
+        return self._schemas.ref(name)
+
+    def _page(self, item: Schema, by_id: bool) -> Schema:
+        name = f"{self._schemas.name_of(item)}Page"
+        cursor = {"type": "string", "format": "uuid"} if by_id else {"type": "integer"}
+        self._schemas.components[name] = {
+            "title": name,
+            "description": Page.__doc__,
+            "type": "object",
+            "properties": {
+                "items": {"type": "array", "items": item},
+                "next": {"anyOf": [cursor, {"type": "null"}]},
+            },
+        }
+        return self._schemas.ref(name)
+
+    def _error(self, status: int) -> Schema:
+        content = {problems.MEDIA_TYPE: {"schema": self._schemas.of[problems.Problem]}}
+        retry = (
+            {"headers": {"Retry-After": _header_ref("Retry-After")}} if status in (429, 503) else {}
+        )
+        return {"description": responses.ERRORS[status], **retry, "content": content}
+
+
+def _returned(operation: Operation) -> Any:
+    """The type of a JSON answer that the route's function makes itself, if it makes one."""
+    returned = operation.hints["return"]
+    return None if operation.result or operation.streams or returned is NoneType else returned
+
+
+def _types_of(operation: Operation) -> Iterator[Any]:
+    yield from (*operation.path_types.values(), *operation.query_types)
+    if "body" in operation.hints:
+        yield operation.hints["body"]
+    if returned := _returned(operation):
+        yield get_args(returned)[0] if get_origin(returned) in (Page, IdPage) else returned
+
+
+def _query_parameter(name: str, field: Schema, required: bool) -> Schema:
+    schema = {key: value for key, value in field.items() if value is not None}
+    # Leaving a parameter out is a query's only null.
+    if options := schema.pop("anyOf", None):
+        schema |= next(option for option in options if option != {"type": "null"})
+    described = {"description": schema.pop("description")} if "description" in schema else {}
+    return {"name": name, "in": "query", "required": required, **described, "schema": schema}
+
+
+def _links(source: Operation) -> Iterator[tuple[str, Schema]]:
+    """To each operation whose path needs something that this one yields, and nothing unknown."""
+    known = {name: f"$request.path.{name}" for name in source.path_types}
+    known |= {name: f"$response.body#{pointer}" for name, pointer in source.yields.items()}
+    for target in OPERATIONS:
+        needed = set(target.path_types)
+        if needed & set(source.yields) and needed <= set(known):
+            parameters = {name: known[name] for name in target.path_types}
+            yield target.name, {"operationId": target.name, "parameters": parameters}
+
+
+def _header_ref(name: str) -> Schema:
+    return {"$ref": f"#/components/headers/{name}"}
+
+
+def _error_name(status: int) -> str:
+    return f"Problem{status}"

@@ -1,0 +1,88 @@
+"""The headers and errors that an operation's style implies."""
+
+from service.http.calls import MAX_KEY
+from service.http.operations import Operation
+from service.reference.schemas import Schema
+
+ERRORS = {
+    400: "The body cannot be parsed.",
+    401: "No valid token.",
+    403: "The caller may not do this.",
+    404: "Not there, hidden, or in a campaign that the caller is not in.",
+    409: "The rules or the state refuse it. `code` says why.",
+    412: "The sheet is no longer the one that `If-Match` names.",
+    413: "The body is too large.",
+    415: "The body has the wrong media type.",
+    422: "The body or the query breaks the schema, or an Idempotency-Key is reused.",
+    429: "Too many requests. See `Retry-After`.",
+    503: "The store is unavailable. See `Retry-After`.",
+}
+
+
+def _header(name: str, description: str, **constraints: int) -> Schema:
+    schema = {"type": "string", **constraints}
+    return {"name": name, "in": "header", "description": description, "schema": schema}
+
+
+REQUEST_HEADERS = {
+    "Idempotency-Key": _header(
+        "Idempotency-Key",
+        "A retry under the same key gets the first receipt, and never rolls again.",
+        minLength=1,
+        maxLength=MAX_KEY,
+    ),
+    "If-Match": _header("If-Match", "Act only if the sheet still has this ETag."),
+    "If-None-Match": _header("If-None-Match", "Answer 304 if the ETag is still this."),
+}
+
+RESPONSE_HEADERS = {
+    "ETag": {
+        "description": "Of the body or, on a command, the sheet.",
+        "schema": {"type": "string"},
+    },
+    "Scribe-Seq": {
+        "description": "The point in the log that this shows.",
+        "schema": {"type": "integer"},
+    },
+    "Retry-After": {"description": "Seconds to wait.", "schema": {"type": "integer"}},
+}
+
+
+def _writes_a_sheet(operation: Operation) -> bool:
+    return operation.style == "command" and "character" in operation.path_types
+
+
+def has_etag(operation: Operation) -> bool:
+    return operation.method == "GET" and not operation.streams
+
+
+def request_headers(operation: Operation) -> list[str]:
+    used = {
+        "Idempotency-Key": operation.style == "command",
+        "If-Match": _writes_a_sheet(operation),
+        "If-None-Match": has_etag(operation),
+    }
+    return [name for name, applies in used.items() if applies]
+
+
+def response_headers(operation: Operation) -> list[str]:
+    used = {
+        "ETag": has_etag(operation) or _writes_a_sheet(operation),
+        "Scribe-Seq": operation.style != "plain",
+    }
+    return [name for name, applies in used.items() if applies]
+
+
+def error_statuses(operation: Operation) -> list[int]:
+    statuses = {422, 503, *(status for status in operation.other_statuses if status >= 400)}
+    if operation.token != "unused":
+        statuses |= {401, 403, 429}
+    if operation.method != "GET":
+        statuses |= {400, 413, 415}
+    if operation.path_types:
+        statuses.add(404)
+    if operation.style != "plain" or (operation.guard and operation.method != "GET"):
+        statuses.add(409)
+    if _writes_a_sheet(operation):
+        statuses.add(412)
+    return sorted(statuses)

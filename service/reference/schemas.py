@@ -1,0 +1,120 @@
+"""JSON Schemas from msgspec, which keeps the constraints that Litestar's generator drops."""
+
+import copy
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from domain.character.build import Step
+from domain.rules.effects import Effect
+from domain.rules.passives import Passive
+from domain.rules.ruleset import Ruleset
+from projections.events import AnyEvent
+from projections.plays import WaitingChoice, WaitingProposal
+
+Schema = dict[str, Any]
+
+_NAMED_UNIONS = {
+    "Event": AnyEvent,
+    "Effect": Effect,
+    "Passive": Passive,
+    "BuildStep": Step,
+    "Waiting": WaitingChoice | WaitingProposal,
+}
+
+
+class Schemas:
+    """`of` has a schema for each type given; `components`, the named ones that they refer to."""
+
+    def __init__(self, types: Iterable[Any], prefix: str) -> None:
+        self.prefix = prefix
+        listed = list(dict.fromkeys([*types, Ruleset, *_NAMED_UNIONS.values()]))
+        made = msgspec.json.schema_components(listed, ref_template=prefix + "{name}")
+        schemas, self.components = _renamed(made, list(made[1]), prefix)
+        self.of: dict[Any, Schema] = dict(zip(listed, schemas, strict=True))
+        for name, union in _NAMED_UNIONS.items():
+            self._name_union(name, dict(self.of[union]))
+        self._add_ruleset_file()
+
+    def ref(self, name: str) -> Schema:
+        return {"$ref": self.prefix + name}
+
+    def name_of(self, schema: Schema) -> str:
+        return str(schema["$ref"]).removeprefix(self.prefix)
+
+    def reachable(self, roots: Any) -> set[str]:
+        found: set[str] = set()
+        waiting = [roots]
+        while waiting:
+            names = {self.name_of(n) for n in nodes(waiting.pop()) if "$ref" in n} - found
+            found |= names
+            waiting += [self.components[name] for name in names]
+        return found
+
+    def _name_union(self, name: str, union: Schema) -> None:
+        for node in list(nodes([self.of, self.components])):
+            if node.get("discriminator") == union["discriminator"]:
+                node.clear()
+                node.update(self.ref(name))
+        self.components[name] = {"oneOf": union["anyOf"], "discriminator": union["discriminator"]}
+
+    def _add_ruleset_file(self) -> None:
+        extension = copy.deepcopy(self.components["Ruleset"])
+        extension |= {
+            "title": "RulesetExtension",
+            "description": "A ruleset that gives only what differs from the one that it `extends`.",
+            "required": ["id", "name", "extends"],
+        }
+        extension["properties"]["extends"] = extension["properties"]["name"]
+        for field, schema in extension["properties"].items():
+            if "$ref" in schema.get("items", ()) and field != "bands":
+                entry = self.name_of(schema["items"])
+                patch: Schema = {"title": f"{entry}Patch", "required": ["id"]}
+                self.components[patch["title"]] = self.components[entry] | patch
+                schema["items"] = self.ref(f"{entry}Patch")
+                schema.pop("minItems", None)
+        self.components["RulesetExtension"] = extension
+        self.components["RulesetFile"] = {
+            "anyOf": [self.ref("Ruleset"), self.ref("RulesetExtension")]
+        }
+
+
+def _renamed(made: Any, classes: list[str], prefix: str) -> tuple[list[Schema], dict[str, Schema]]:
+    """`View` and `State` tell classes apart inside Scribe, and mean nothing to a client."""
+    names = {each: re.sub("(View|State)$", "", each) for each in classes}
+    # Where a record of the domain has the same name, what readers are shown gets it.
+    names |= {each: f"{each}Facts" for each in classes if f"{each}View" in classes}
+    if clashing := [each for each in classes if "__" in each]:
+        raise TypeError(f"These schemas need names of their own: {clashing}")
+    pattern = re.escape(prefix) + r"(\w+)"
+    schemas, components = json.loads(
+        re.sub(pattern, lambda m: prefix + names[m[1]], json.dumps(made))
+    )
+    return schemas, {names[each]: components[each] | {"title": names[each]} for each in classes}
+
+
+def nodes(tree: Any) -> Iterator[Schema]:
+    if isinstance(tree, dict):
+        yield tree
+    for child in (
+        tree.values() if isinstance(tree, dict) else tree if isinstance(tree, list) else ()
+    ):
+        yield from nodes(child)
+
+
+def ruleset_schema() -> Schema:
+    schemas = Schemas([], "#/$defs/")
+    root = schemas.components["RulesetFile"]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Scribe ruleset",
+        **root,
+        "$defs": {name: schemas.components[name] for name in sorted(schemas.reachable(root))},
+    }
+
+
+def as_json(document: Schema) -> bytes:
+    return (json.dumps(document, indent=1, ensure_ascii=False) + "\n").encode()

@@ -1,0 +1,1 @@
+"""Reading ruleset files, and finding the ruleset that a name means."""

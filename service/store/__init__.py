@@ -1,0 +1,1 @@
+"""SQLite and PostgreSQL behind one small interface, and the queries on the log."""

@@ -1,0 +1,40 @@
+"""Grouped commits: commands that arrive during one commit share the next."""
+
+import asyncio
+
+from service.store.appending import Append, append
+from service.store.database import Database
+
+_LARGEST_BATCH = 256
+
+
+class Committer:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    async def commit(self, command: Append) -> bool:
+        outcome = asyncio.get_running_loop().create_future()
+        self._waiting.append((command, outcome))
+        if self._draining is None or self._draining.done():
+            # A task of its own, so that a caller who goes away cannot abort the others' commit.
+            self._draining = asyncio.create_task(self._drain())
+        committed: bool = await asyncio.shield(outcome)
+        return committed
+
+    async def finish(self) -> None:
+        if self._draining:
+            await self._draining
+
+    async def _drain(self) -> None:
+        while batch := self._waiting[:_LARGEST_BATCH]:
+            del self._waiting[:_LARGEST_BATCH]
+            try:
+                outcomes = await append(self._database, [command for command, _ in batch])
+            except Exception as error:
+                for _, waiter in batch:
+                    waiter.set_exception(error)
+            else:
+                for (_, waiter), committed in zip(batch, outcomes, strict=True):
+                    waiter.set_result(committed)

@@ -1,0 +1,57 @@
+"""What a store must do. Queries are written once, with `$1` parameters, and run on both."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Row = Sequence[Any]
+
+
+class StoreError(Exception):
+    """The store cannot be used. The message is one line that names the cause."""
+
+
+class StoreUnavailable(StoreError):
+    """It may work again later: the server is down, the disk is full, the file is locked."""
+
+
+class DuplicateKey(Exception):
+    pass
+
+
+class Queries(Protocol):
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]: ...
+
+    async def execute(self, sql: str, *args: Any) -> None: ...
+
+    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+
+class Dialect(Protocol):
+    """The few places where the two disagree."""
+
+    @property
+    def types(self) -> Mapping[str, str]: ...
+
+    @property
+    def for_update(self) -> str: ...
+
+    @property
+    def schema_lock(self) -> str: ...
+
+    def one_of(self, parameter: str) -> str:
+        """Follows a column, to test it against a list passed as one parameter."""
+
+
+class Database(Queries, Protocol):
+    @property
+    def dialect(self) -> Dialect: ...
+
+    def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
+
+    async def close(self) -> None: ...
+
+
+async def fetch_one(queries: Queries, sql: str, *args: Any) -> Row | None:
+    rows = await queries.fetch(sql, *args)
+    return rows[0] if rows else None

@@ -1,0 +1,89 @@
+"""Reading one campaign's log. It only grows, so reads bounded by a `seq` need no transaction."""
+
+from collections.abc import AsyncIterator, Collection
+from typing import Any
+from uuid import UUID
+
+from domain.log.aggregate import Held
+from domain.log.envelope import AnyEntry
+from service.store.database import Database, fetch_one
+from service.store.records import Record, read_snapshot
+
+_FIRST_CHUNK = 128
+_LARGEST_CHUNK = 2048
+
+
+class Log:
+    def __init__(self, database: Database, campaign_id: UUID) -> None:
+        self.database = database
+        self.campaign_id = campaign_id
+
+    async def scan(
+        self,
+        after: int,
+        upto: int,
+        *,
+        aggregate: UUID | None = None,
+        types: Collection[str] = (),
+        descending: bool = False,
+    ) -> AsyncIterator[Record]:
+        """Events with `after` < seq <= `upto`, fetched a chunk at a time."""
+        where, filters = "campaign_id = $1 AND seq > $2 AND seq <= $3", list[Any]()
+        if aggregate:
+            filters.append(aggregate)
+            where += f" AND aggregate_id = ${4 + len(filters)}"
+        if types:
+            marks = (f"${5 + len(filters) + n}" for n in range(len(types)))
+            where += f" AND type IN ({', '.join(marks)})"
+            filters += types
+        order = "DESC" if descending else "ASC"
+        sql = f"SELECT seq, body, hash FROM events WHERE {where} ORDER BY seq {order} LIMIT $4"
+        size = _FIRST_CHUNK
+        while after < upto:
+            rows = await self.database.fetch(sql, self.campaign_id, after, upto, size, *filters)
+            for row in rows:
+                yield Record.read(row[1:])
+            if len(rows) < size:
+                return
+            after, upto = (after, rows[-1][0] - 1) if descending else (rows[-1][0], upto)
+            size = min(2 * size, _LARGEST_CHUNK)
+
+    async def entries(
+        self, after: int, upto: int, *, aggregate: UUID | None = None, types: Collection[str] = ()
+    ) -> list[AnyEntry]:
+        return [r.entry async for r in self.scan(after, upto, aggregate=aggregate, types=types)]
+
+    async def entry(self, seq: int) -> AnyEntry:
+        [entry] = await self.entries(seq - 1, seq)
+        return entry
+
+    async def threads(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
+        rows = await self.database.fetch(
+            "SELECT body, hash FROM events WHERE campaign_id = $1 AND thread IS NOT NULL "
+            f"AND thread {self.database.dialect.one_of('$2')} AND seq <= $3",
+            self.campaign_id,
+            list(keys),
+            upto,
+        )
+        # Sorted here: ORDER BY tempts a planner to walk the whole log by its primary key.
+        return sorted((Record.read(row).entry for row in rows), key=lambda entry: entry.seq)
+
+    async def first_of_command(self, command_id: UUID) -> AnyEntry | None:
+        sql = "SELECT body, hash FROM events WHERE campaign_id = $1 AND command_id = $2"
+        row = await fetch_one(self.database, sql, self.campaign_id, command_id)
+        return Record.read(row).entry if row else None
+
+    async def aggregates_written(self, after: int, upto: int) -> set[UUID]:
+        sql = (
+            "SELECT DISTINCT aggregate_id FROM events "
+            "WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
+        )
+        return {row[0] for row in await self.database.fetch(sql, self.campaign_id, after, upto)}
+
+    async def snapshot(self, aggregate: UUID, upto: int) -> Held[Any] | None:
+        sql = (
+            "SELECT kind, body FROM snapshots WHERE campaign_id = $1 AND aggregate_id = $2 "
+            "AND seq <= $3 ORDER BY seq DESC LIMIT 1"
+        )
+        row = await fetch_one(self.database, sql, self.campaign_id, aggregate, upto)
+        return read_snapshot(*row) if row else None

@@ -1,0 +1,72 @@
+"""The shapes in which events, snapshots and idempotency keys are stored."""
+
+from typing import Any, NamedTuple, cast
+from uuid import UUID
+
+import msgspec
+
+from domain.log.aggregate import Held
+from domain.log.catalogue import MAPPER, STATES
+from domain.log.envelope import AnyEntry, ResultRef, chained
+from domain.log.event import Kind
+from domain.log.timeline import Rewound
+from domain.values import Value
+from service.store.database import Row
+
+# Raise this when a sheet or an aggregate's state changes shape: the next start rebuilds both.
+PROJECTION_VERSION = 1
+
+_SNAPSHOT_EVERY = 64
+
+encode = msgspec.json.Encoder(order="deterministic").encode
+_SNAPSHOT_DECODERS = {
+    kind: msgspec.json.Decoder(cast(Any, Held)[state]) for kind, state in STATES.items()
+}
+
+
+class Record(NamedTuple):
+    entry: AnyEntry
+    body: bytes
+    hash: bytes
+
+    @classmethod
+    def following(cls, previous_hash: bytes, entry: AnyEntry) -> "Record":
+        body = MAPPER.to_stored_event(entry).state
+        return cls(entry, body, chained(previous_hash, body))
+
+    @classmethod
+    def read(cls, row: Row) -> "Record":
+        body, hash_ = row
+        return cls(MAPPER.read(body), body, hash_)
+
+    @property
+    def lookups(self) -> tuple[int, UUID, str, str | None, UUID | None]:
+        """seq, aggregate_id, type, thread and command_id: the columns that copy the body."""
+        entry = self.entry
+        command_id = entry.command_id if entry.command else None
+        return entry.seq, entry.originator_id, entry.type, thread_of(entry), command_id
+
+
+def thread_of(entry: AnyEntry) -> str | None:
+    thread: str | None = str(entry.play_id) if entry.play_id else entry.data.thread()
+    return thread
+
+
+def snapshot_due(entry: AnyEntry) -> bool:
+    """Also after each rewind, so that a load never has to follow a chain of them."""
+    return entry.originator_version % _SNAPSHOT_EVERY == 0 or isinstance(entry.data, Rewound)
+
+
+def read_snapshot(kind: Kind, body: bytes) -> Held[Any]:
+    held: Held[Any] = _SNAPSHOT_DECODERS[kind].decode(body)
+    return held
+
+
+class UsedKey(Value):
+    """The command that an idempotency key stands for. It wrote the events after `after`."""
+
+    fingerprint: bytes
+    command_id: UUID
+    after: int
+    last: int
+    result: ResultRef
