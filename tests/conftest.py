@@ -1,0 +1,109 @@
+import os
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from service.settings import Settings
+from tests.support import postgres
+from tests.support.servers import OWNER_TOKEN, Process
+
+STORES = ["sqlite", "postgres"]
+NO_POSTGRES = (
+    "every PostgreSQL test was skipped: install PostgreSQL 15 or newer (Debian: postgresql), "
+    "or set SCRIBE_TEST_DATABASE_URL"
+)
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_configure():
+    if os.environ.get("CI", "").lower() == "true" and not postgres.available():
+        raise pytest.UsageError(f"Under CI=true it is a failure that {NO_POSTGRES}.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not postgres.available():
+        terminalreporter.write_line(f"Only SQLite was tested; {NO_POSTGRES}.", yellow=True)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    if not postgres.available():
+        pytest.skip(NO_POSTGRES)
+    with postgres.server_url() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def new_store(tmp_path_factory):
+    """A context manager for the settings of an empty store of one kind."""
+
+    @contextmanager
+    def new(kind, server_url):
+        folder = tmp_path_factory.mktemp(kind)
+        with ExitStack() as stack:
+            url = server_url and stack.enter_context(postgres.empty_database(server_url))
+            yield Settings(data_dir=folder, database_url=url, owner_token=OWNER_TOKEN, rate_limit=0)
+
+    return new
+
+
+def _server_url(request, kind):
+    return request.getfixturevalue("postgres_url") if kind == "postgres" else None
+
+
+@pytest.fixture(params=STORES)
+def store(request, new_store):
+    """The settings of an empty store, of each kind in turn."""
+    with new_store(request.param, _server_url(request, request.param)) as settings:
+        yield settings
+
+
+@pytest.fixture
+def sqlite_store(new_store):
+    with new_store("sqlite", None) as settings:
+        yield settings
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(new_store):
+    with new_store("sqlite", None) as settings, Process(settings) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres_server(new_store, postgres_url):
+    with new_store("postgres", postgres_url) as settings, Process(settings) as server:
+        yield server
+
+
+@pytest.fixture(params=STORES)
+def server(request):
+    """A running server that tests share, on each store in turn."""
+    return request.getfixturevalue(f"{request.param}_server")
+
+
+@pytest.fixture
+def gm(server):
+    """The GM of a new Blorbs campaign."""
+    return server.owner.found()
+
+
+@pytest.fixture
+def pip(gm):
+    """A Tamer with grace +2, heart +1, might 0, spark 0 and unity -1, played by the GM."""
+    return gm.create("Pip")

@@ -1,0 +1,130 @@
+"""Real servers on loopback: as a process, or in a thread where a test must hold its dice."""
+
+import asyncio
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from concurrent.futures import Future
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+from service.composition import open_services
+from service.http.app import create_app
+from service.settings import Settings
+from service.sources import system_clock
+from service.store.opening import open_database
+from tests.support.api import Client
+
+ROOT = Path(__file__).parents[2]
+SCRIBE = Path(sys.executable).with_name("scribe")
+OWNER_TOKEN = "the-owner-token-for-tests"
+
+
+def environment(settings: Settings | None = None, **more):
+    variables = {k: v for k, v in os.environ.items() if not k.startswith("SCRIBE_")}
+    if settings:
+        variables["SCRIBE_DATA_DIR"] = str(settings.data_dir)
+        variables["SCRIBE_DATABASE_URL"] = settings.database_url or ""
+        variables["SCRIBE_OWNER_TOKEN"] = settings.owner_token or ""
+        variables["SCRIBE_RATE_LIMIT"] = str(settings.rate_limit)
+    return variables | more
+
+
+def scribe(*arguments, settings=None, **variables):
+    """Run a `scribe` command to its end."""
+    command = [SCRIBE, *map(str, arguments)]
+    env = environment(settings, **variables)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+
+
+def sql(settings, statement, *arguments):
+    """Reach into a store behind the server's back."""
+
+    async def run():
+        database = await open_database(settings)
+        try:
+            async with database.transaction() as transaction:
+                return [tuple(row) for row in await transaction.fetch(statement, *arguments)]
+        finally:
+            await database.close()
+
+    return asyncio.run(run())
+
+
+class _Server:
+    def _connect(self, url):
+        self.url = url
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=60)
+        self.owner = Client(self.http, self.settings.owner_token)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Process(_Server):
+    def __init__(self, settings, *flags, program=SCRIBE, cwd=None, **variables):
+        self.settings = settings
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [program, "serve", "--port=0", *flags],
+            env=environment(settings, **variables),
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+            text=True,
+            cwd=cwd,
+        )
+        self.banner = ""
+        while not (serving := re.search(r"serving (\S+)", self.banner)):
+            line = self.process.stdout.readline()
+            assert line, self.log
+            self.banner += line
+        self._connect(serving[1])
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def stop(self):
+        self.http.close()
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+
+class Threaded(_Server):
+    def __init__(self, settings, clock=system_clock, chance=None):
+        self.settings = settings
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        started = Future()
+        serve = self._serve(listener, started, clock, chance)
+        self._thread = threading.Thread(target=asyncio.run, args=[serve], daemon=True)
+        self._thread.start()
+        self._uvicorn = started.result(60)
+        self._connect(f"http://127.0.0.1:{listener.getsockname()[1]}")
+
+    async def _serve(self, listener, started, clock, chance):
+        async with open_services(self.settings, clock, chance) as services:
+            owner, _ = await services.users.owner()
+            await services.users.replace_token(owner.id, "supplied", self.settings.owner_token)
+            config = uvicorn.Config(
+                create_app(services), interface="asgi3", log_config=None, ws="none"
+            )
+            server = uvicorn.Server(config)
+            started.set_result(server)
+            await server.serve([listener])
+
+    def stop(self):
+        self.http.close()
+        self._uvicorn.should_exit = True
+        self._thread.join(30)
