@@ -18,6 +18,11 @@ from domain.rules.ruleset import Question
 from domain.table import Table
 from domain.values import MAX_LIST, Name, Names, Request, Value, given
 
+# msgspec checks that the keys are UUIDs, but would leave that out of the schema.
+_BY_CHARACTER = Meta(
+    max_length=MAX_LIST, extra_json_schema={"propertyNames": {"type": "string", "format": "uuid"}}
+)
+
 
 def session_thread(number: int) -> str:
     return f"session-{number}"
@@ -105,7 +110,7 @@ class EndSession(Request):
     """`answers` holds the group's questions; `personal`, those each character says yes to."""
 
     answers: Annotated[dict[Name, bool], Meta(max_length=50)] = field(default_factory=dict)
-    personal: Annotated[dict[UUID, Names], Meta(max_length=MAX_LIST)] = field(default_factory=dict)
+    personal: Annotated[dict[UUID, Names], _BY_CHARACTER] = field(default_factory=dict)
 
 
 def start_session(table: Table, request: StartSession) -> int:

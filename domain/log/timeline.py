@@ -52,7 +52,7 @@ class Timeline:
         self._edges = {aggregate: _walk_back(each, at) for aggregate, each in jumps.items()}
 
     def edges(self, aggregate: UUID) -> list[int]:
-        """Ascending pairs (after, up to) that bound the aggregate's effective history."""
+        """Strictly ascending pairs (after, up to) that bound the aggregate's effective history."""
         return self._edges.get(aggregate) or [0, self._at]
 
     def is_live(self, change: Change[Any]) -> bool:
@@ -67,7 +67,7 @@ def _walk_back(jumps: list[tuple[int, int]], position: int) -> list[int]:
     edges = []
     for seq, to in sorted(jumps, reverse=True):
         if seq <= position:
-            edges += [position, seq]
+            edges += [position, seq] if seq < position else []
             position = to
     return [0, position, *reversed(edges)]
 
