@@ -47,6 +47,12 @@ class Invalid(Exception):
         self.faults = faults
 
 
+def whole_if_whole(number: str) -> int | float:
+    """To JSON Schema `3.0` is an integer, and some languages can write 3 no other way."""
+    value = float(number)
+    return int(value) if value.is_integer() else value
+
+
 def pointer(path: Path) -> str:
     """RFC 6901."""
     return "".join("/" + str(part).replace("~", "~0").replace("/", "~1") for part in path)

@@ -1,8 +1,10 @@
 """The ASGI application."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
+import structlog
 from litestar import HttpMethod, Litestar, Response
 from litestar.config.cors import CORSConfig
 from litestar.handlers import HTTPRouteHandler
@@ -34,7 +36,7 @@ def create_api(services: Services) -> Litestar:
         expose_headers=_RESPONSE_HEADERS,
     )
     return Litestar(
-        route_handlers=[*(_handler(each, services) for each in OPERATIONS), *reference_handlers()],
+        route_handlers=[*_handlers(services), *reference_handlers()],
         cors_config=cors,
         exception_handlers={Exception: respond_with_problem},
         # Scribe writes its own OpenAPI document and request log, and limits each body itself.
@@ -43,16 +45,28 @@ def create_api(services: Services) -> Litestar:
     )
 
 
-def _handler(operation: Operation, services: Services) -> HTTPRouteHandler:
+def _handlers(services: Services) -> list[HTTPRouteHandler]:
+    by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
+    for operation in OPERATIONS:
+        for path in (operation.path, *operation.aliases):
+            by_path[path][operation.method] = operation
+    return [_handler(services, path, methods) for path, methods in by_path.items()]
+
+
+def _handler(services: Services, path: str, methods: dict[str, Operation]) -> HTTPRouteHandler:
+    """One for all of a path's methods: given several, Litestar's OPTIONS lists only the first's."""
+
     async def handle(request: AnyRequest) -> Response[Any]:
+        operation = methods[request.method]
+        structlog.contextvars.bind_contextvars(operation=operation.name)
         call = Call(services, request, operation.status)
         if operation.token != "unused":
             await call.authenticate(required=operation.token == "required")
         return await operation.serve(operation, call)
 
-    paths = [
-        re.sub(r"\{(\w+)}", r"{\1:str}", path) for path in (operation.path, *operation.aliases)
-    ]
     return HTTPRouteHandler(
-        paths, http_method=HttpMethod(operation.method), status_code=200, request_max_body_size=None
+        re.sub(r"\{(\w+)}", r"{\1:str}", path),
+        http_method=[HttpMethod(method) for method in methods],
+        status_code=200,
+        request_max_body_size=None,
     )(handle)

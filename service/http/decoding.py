@@ -15,7 +15,7 @@ from domain.refusals import Missing
 from domain.rules.checks import Fault
 from service.http.problems import HttpProblem
 from service.shapes import alternatives, fields_of
-from service.validation import Invalid, explained
+from service.validation import Invalid, explained, whole_if_whole
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -29,14 +29,21 @@ def decode_body(raw: bytes, body_type: type[T]) -> T:
     raw = raw.removeprefix(codecs.BOM_UTF8).strip() or b"{}"
     try:
         body: T = _decoder(body_type).decode(raw)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise explained(_any_json(raw), body_type, error) from None
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return _convert(_any_json(raw), body_type)
     return body
+
+
+def _convert(document: Any, wanted: type[T]) -> T:
+    try:
+        return msgspec.convert(document, wanted)
+    except msgspec.ValidationError as error:
+        raise explained(document, wanted, error) from None
 
 
 def _any_json(raw: bytes) -> Any:
     try:
-        return msgspec.json.decode(raw)
+        return msgspec.json.Decoder(float_hook=whole_if_whole).decode(raw)
     except msgspec.ValidationError:
         raise Invalid([Fault(path=(), detail="A number is far out of range.")]) from None
     except RecursionError:
@@ -62,10 +69,7 @@ def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:
 def _converted(given: dict[str, list[str]], query_type: type[T]) -> T:
     fields = fields_of(query_type)
     values = {name: _typed(given[name], fields[name].type) for name in given if name in fields}
-    try:
-        return msgspec.convert(values, query_type)
-    except msgspec.ValidationError as error:
-        raise explained(values, query_type, error) from None
+    return _convert(values, query_type)
 
 
 def _typed(values: list[str], annotation: Any) -> Any:

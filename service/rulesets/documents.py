@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from domain.rules.checks import Path
+from service.validation import whole_if_whole
 
 MAX_DEPTH = 32
 # Aliases may repeat parts of a file, but not inflate it past what could be sent outright.
@@ -57,7 +58,7 @@ def text_of(data: bytes) -> str:
 
 def parse_json(text: str) -> Document:
     try:
-        root = json.loads(text, object_pairs_hook=_without_repeats)
+        root = json.loads(text, object_pairs_hook=_without_repeats, parse_float=whole_if_whole)
     except json.JSONDecodeError as error:
         raise Unreadable(f"This is not valid JSON: {error.msg}.", error.lineno) from None
     except RecursionError:
