@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from service.http.request_log import configure_logging
 from service.settings import Settings
 from tests.support import postgres
 from tests.support.servers import OWNER_TOKEN, Process
@@ -107,3 +108,8 @@ def gm(server):
 def pip(gm):
     """A Tamer with grace +2, heart +1, might 0, spark 0 and unity -1, played by the GM."""
     return gm.create("Pip")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quiet_servers_in_this_process():
+    configure_logging("console", "error")

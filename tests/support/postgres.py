@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -87,16 +88,21 @@ def server_url():
 @contextmanager
 def empty_database(server):
     name = f"scribe_test_{uuid4().hex}"
-    asyncio.run(_execute(server, f"CREATE DATABASE {name}"))
+    _execute(server, f"CREATE DATABASE {name}")
     try:
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
     finally:
-        asyncio.run(_execute(server, f"DROP DATABASE {name} WITH (FORCE)"))
+        _execute(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
-async def _execute(url, sql):
-    connection = await asyncpg.connect(url)
-    try:
-        await connection.execute(sql)
-    finally:
-        await connection.close()
+def _execute(url, sql):
+    async def execute():
+        connection = await asyncpg.connect(url)
+        try:
+            await connection.execute(sql)
+        finally:
+            await connection.close()
+
+    # On a thread, since an async test's own loop may still be open on this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, execute()).result()

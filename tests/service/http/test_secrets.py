@@ -1,0 +1,108 @@
+"""A secret is absent from every answer that anyone but a GM or its author gets."""
+
+from tests.support.api import refused, types_of
+from tests.support.furnished import OPERATIONS, Furnished
+
+MARKER = "xyzzy"
+
+
+def plant_secrets(campaign):
+    """The ids that the table must never see, by the path parameter that takes each."""
+    gm, bram, hidden = campaign.gm, campaign.bram, {"visibility": "gm"}
+    npc = gm.post("npcs", name=MARKER, health=9, **hidden)["result"]["id"]
+    gm.choose(
+        bram.move("exchange-blows", 6, 6, target=npc), "objective", "little-harm", "terrible-harm"
+    )
+    before = gm.head
+    gm.patch(f"npcs/{npc}", armour=1)
+    bram.post("xp", amount=1)
+    gm.post("rewinds", to=before)
+    gm.post("dice", roll="2d6", note=MARKER, **hidden)
+    roll = bram.post("moves/charm-creature", dice=[1, 1], note=MARKER, **hidden)
+    gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)
+    return {
+        "npc": npc,
+        "clock": gm.post("clocks", name=MARKER, segments=4, **hidden)["result"]["id"],
+        "note": gm.post("notes", text=MARKER, **hidden)["result"]["id"],
+        "play": roll["result"]["id"],
+        "command": roll["command_id"],
+    }
+
+
+def test_no_read_shows_the_table_a_secret_or_its_id(server):
+    campaign = Furnished(server.owner)
+    secrets = plant_secrets(campaign)
+    gm, reads = (
+        campaign.gm,
+        [name for name, (method, _, _) in OPERATIONS.items() if method == "GET"],
+    )
+    commands = {event["command_id"] for event in gm.items("events")}
+
+    def everything(member):
+        answers = [member.request("GET", f"commands/{command}") for command in commands]
+        for ids in (
+            campaign.ids,
+            campaign.ids | {"character": campaign.bram.id},
+            campaign.ids | secrets,
+        ):
+            campaign.ids, usual = ids, campaign.ids
+            answers += [campaign.example_call(member, operation) for operation in reads]
+            campaign.ids = usual
+        return " ".join(answer.text for answer in answers)
+
+    assert all(secret in everything(gm) for secret in (MARKER, *secrets.values()))
+    for member in (campaign.player, gm.invite("viewer")):
+        seen = everything(member)
+        assert [secret for secret in (MARKER, *secrets.values()) if secret in seen] == []
+        assert member.items("events", q=MARKER) == []
+
+
+def test_aiming_at_a_secret_npc_is_like_aiming_at_nothing(gm):
+    pip = gm.invite().create()
+    npc = gm.post("npcs", name=MARKER, visibility="gm")["result"]["id"]
+
+    answers = [
+        pip.request(
+            "POST", "moves/hard-words", json={"target": target}, headers={"X-Request-Id": "same"}
+        )
+        for target in (npc, gm.id)
+    ]
+
+    assert answers[0].status_code == 404
+    assert answers[0].content == answers[1].content
+
+
+def test_a_players_secret_roll_is_theirs_and_the_gms_but_its_xp_shows(gm):
+    author, other = gm.invite(), gm.invite()
+    pip = author.create()
+
+    receipt = pip.post("moves/take-cover", dice=[1, 1], visibility="gm")
+
+    play = f"plays/{receipt['result']['id']}"
+    assert types_of(receipt) == ["RolledMove", "MarkedXP"]
+    assert author.get(play) == gm.get(play)
+    assert other.acting_for(pip).sheet["xp"] == 1
+    assert other.items("events")[-1]["type"] == "CreatedCharacter"
+    with refused("not-found"):
+        other.get(play)
+
+
+def test_revealing_shows_the_present_and_not_the_past(gm):
+    player = gm.invite()
+    added = gm.post("npcs", name=MARKER, visibility="gm")
+    path = f"npcs/{added['result']['id']}"
+
+    gm.patch(path, name="The Miller", visibility="table")
+
+    assert player.get(path)["name"] == "The Miller"
+    assert player.items("events")[-1]["type"] == "RevealedNpc"
+    with refused("not-found"):
+        player.get(path, at=added["seq"])
+    gm.post("rewinds", to=added["seq"])
+    assert player.items("npcs") == []
+    assert MARKER not in player.request("GET", "events").text
+
+
+def test_only_gms_are_shown_hashes(gm):
+    assert all(len(event["hash"]) == 64 for event in gm.items("events"))
+    assert {event["hash"] for event in gm.invite().items("events")} == {None}

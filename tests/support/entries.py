@@ -1,0 +1,36 @@
+"""Log entries made by hand, for tests below the level of commands."""
+
+from datetime import UTC, datetime
+from uuid import UUID
+
+from domain.character.resources import MarkedXP
+from domain.log.envelope import Author, Entry
+from domain.log.event import PUBLIC
+
+PIP = UUID(int=1)
+
+
+def entry(seq, data, aggregate_id=PIP, version=None):
+    return Entry(
+        originator_id=aggregate_id,
+        originator_version=version or seq,
+        timestamp=datetime(2026, 1, 9, 19, 30, tzinfo=UTC),
+        seq=seq,
+        play_id=None,
+        secrecy=PUBLIC,
+        data=data,
+        type=type(data).__name__,
+        version=data.VERSION,
+        aggregate="character",
+        name="Pip",
+        command_id=UUID(int=seq),
+        command_end=seq,
+        actor=Author(id=UUID(int=2), name="A GM"),
+        session=None,
+        interlude=False,
+        scene_id=None,
+    )
+
+
+def marked_xp(seq, reason=None, **where):
+    return entry(seq, MarkedXP(amount=1, xp=seq, source="table", reason=reason), **where)
