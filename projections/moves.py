@@ -8,7 +8,7 @@ from domain.character import advancement, legacy
 from domain.character.carried import require_mode_allowed
 from domain.character.state import Character
 from domain.play import rolling
-from domain.play.arguments import party_for
+from domain.play.arguments import party_for, require_fit_target
 from domain.play.conditions import Circumstances
 from domain.play.making import pay_costs, require_move_open
 from domain.play.state import Party, Term
@@ -153,6 +153,7 @@ def _refusal(now: Circumstances) -> Refusal | None:
 def _require_for_some_target(now: Circumstances) -> None:
     """A move that needs another character is available if it can be made on any of them."""
     if now.target or now.move.target != "other-character":
+        require_fit_target(now.move, now.character.id, now.target)
         now.require(now.move.requires)
         return None
     refusal = Refusal("target-required", f"{now.move.name} needs another character.")

@@ -30,6 +30,13 @@ def party_for(table: Table, target: UUID | None) -> Party | None:
         raise Missing("character or NPC") from None
 
 
+def require_fit_target(move: Move, mover: UUID, target: Party | None) -> None:
+    if move.target == "other-character" and (target is None or target.kind != "character"):
+        raise Refusal("target-required", f"{move.name} needs another character as its `target`.")
+    if move.target in ("other", "other-character") and target and target.id == mover:
+        raise Refusal("same-character", f"{move.name} is aimed at someone else.")
+
+
 def checked_inputs(move: Move, typed: Mapping[str, int | tuple[str, ...] | str]) -> Inputs:
     rules = {name: find(name, move.inputs, "input") for name in typed}
     return {rule.id: _checked(rule, typed[name]) for name, rule in rules.items()}

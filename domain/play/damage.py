@@ -11,6 +11,7 @@ from domain.dice import cup
 from domain.dice.expression import Pool, parse
 from domain.play.conditions import Circumstances
 from domain.play.state import Damage, Play, Targeted, Term, TermKind
+from domain.refusals import Refusal
 from domain.rules.effects import DealDamage
 from domain.rules.moves import DamageChange, Option
 from domain.rules.passives import DamageBonus
@@ -25,7 +26,24 @@ class DealtDamage(Targeted):
     throw: cup.Throw | None
 
     def onto(self, play: Play) -> Play:
-        return replace(play, damage=self.damage, damage_dice=self.throw)
+        return replace(play, damage=self.damage, damage_dice=self.throw, damage_rolled=True)
+
+
+def require_damage_dice_fit(now: Circumstances, faces: tuple[int, ...]) -> None:
+    """Dice sent with the move may wait for a choice or an amendment, so they are checked now."""
+    effect = next((e for e in now.move.every_effect() if isinstance(e, DealDamage)), None)
+    if effect is None:
+        raise Refusal("wrong-dice", f"{now.move.name} deals no damage. Leave out `damage_dice`.")
+    pools = [pool for *_, text, _ in _sources(now, effect, ()) for pool in parse(text or "0").pools]
+    pools[:1] = [cup.with_mode(pool, effect.mode) for pool in pools[:1]]
+    bonuses = (option.damage.dice for option in now.move.options if option.damage)
+    bonus_sides = cup.sides_of(pool for text in bonuses for pool in parse(text or "0").pools)
+    own = len(cup.sides_of(pools))
+    # Which bonus dice apply is not known yet, so each is held to the largest on offer.
+    pools += [
+        Pool(count=1, sides=max(bonus_sides), keep=1) for _ in bonus_sides[: len(faces[own:])]
+    ]
+    cup.entered(pools, faces)
 
 
 def deal_damage(now: Circumstances, effect: DealDamage, options: Sequence[Option]) -> None:
@@ -88,7 +106,14 @@ def _throw(now: Circumstances, pools: Sequence[Pool]) -> cup.Throw:
     """Dice from earlier in the play come first; only those still missing are rolled or entered."""
     table, earlier, entered = now.table, now.earlier_damage_dice, now.entered_damage_dice
     sides = cup.sides_of(pools)
-    if earlier is None or (entered is not None and len(entered) == len(sides)):
+    if earlier is None:
+        return table.throw(pools, entered)
+    if entered is not None and len(entered) == len(sides):
+        fixed = earlier.faces[: len(sides)] if now.play and now.play.damage_rolled else ()
+        if entered[: len(fixed)] != fixed:
+            shown = ", ".join(map(str, fixed))
+            detail = f"This play's damage dice fell on {shown}, and stay. Enter only further dice."
+            raise Refusal("wrong-dice", detail)
         return table.throw(pools, entered)
     if entered is not None:
         return table.throw(pools, earlier.faces + entered)

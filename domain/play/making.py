@@ -13,8 +13,15 @@ from domain.dice.cup import Faces, Throw
 from domain.log.event import Change
 from domain.lookup import find_uuid, without
 from domain.play import rolling
-from domain.play.arguments import TypedInputs, checked_inputs, party_for, with_defaults
+from domain.play.arguments import (
+    TypedInputs,
+    checked_inputs,
+    party_for,
+    require_fit_target,
+    with_defaults,
+)
 from domain.play.conditions import Circumstances
+from domain.play.damage import require_damage_dice_fit
 from domain.play.resolution import resolve, run
 from domain.play.second_thoughts import require_changeable
 from domain.play.state import Inputs, Party, Play, Roll, Targeted
@@ -169,10 +176,7 @@ def _target(
     if about and target_id not in (None, about.character_id):
         raise Refusal("wrong-target", "`target` must be the character who rolled `play`.")
     target = party_for(table, about.character_id if about else target_id)
-    if move.target == "other-character" and (target is None or target.kind != "character"):
-        raise Refusal("target-required", f"{move.name} needs another character as its `target`.")
-    if move.target in ("other", "other-character") and target and target.id == character.id:
-        raise Refusal("same-character", f"{move.name} is aimed at someone else.")
+    require_fit_target(move, character.id, target)
     return target
 
 
@@ -193,6 +197,7 @@ def _declare(now: Circumstances, request: MakeMove) -> Declared:
     damage_dice = None
     if request.damage_dice is not None:
         now.table.require_table_dice()
+        require_damage_dice_fit(now, request.damage_dice)
         damage_dice = Throw(faces=request.damage_dice, source="table")
     shared = _Shared(
         target=now.target,

@@ -87,7 +87,10 @@ class Answer(Value):
 
 
 class Play(Value):
-    """`about` is another play, whose roll this one may change."""
+    """`about` is another play, whose roll this one may change.
+
+    `damage_dice` wait for their use until `damage_rolled`; from then on they are fixed.
+    """
 
     id: UUID
     seq: int
@@ -109,6 +112,7 @@ class Play(Value):
     pending: tuple[Choice, ...] = ()
     answers: tuple[Answer, ...] = ()
     damage: Damage | None = None
+    damage_rolled: bool = False
     adjusted_by: tuple[str, ...] = ()
     lapsed: bool = False
 
