@@ -59,7 +59,9 @@ def pick_stat(now: Circumstances, rule: RollRule, typed: str | None) -> str | No
         return offered[0]
     stat = now.table.rules.stat(typed).id
     if stat not in offered:
-        raise Refusal("stat-not-allowed", f"Here {now.move.name} rolls {named or 'no stat'}.")
+        usual = "the bond with its target" if rule.bond else "no stat"
+        rolls = " or ".join(each or usual for each in offered)
+        raise Refusal("stat-not-allowed", f"Here {now.move.name} rolls {rolls}, not {stat}.")
     return stat
 
 
