@@ -63,7 +63,9 @@ def apply_to(now: Circumstances, who: Character, effect: SheetEffect, *, must_pa
             if who.state.masked:
                 table.record(who, health.ClearedMaskedHarm(amount=who.state.masked))
         case do.Become():
-            health.become(table, who, effect.status, cause)
+            # A choice may be answered after healing came, and then there is nothing to stabilise.
+            if (who.state.status, effect.status) != ("active", "stable"):
+                health.become(table, who, effect.status, cause)
         case do.Debilitate():
             text = None if effect.debility else now.text or cause
             mark_debility(table, who, MarkDebility(debility=effect.debility, text=text))
