@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.campaign.scenes import Cast, attending, cast_of
 from domain.campaign.state import CampaignEvent, CampaignState, Session
 from domain.character.bonds import drop_proposal
+from domain.character.carried import forget
 from domain.character.resources import mark_xp
 from domain.log.event import Change
 from domain.lookup import find
@@ -158,6 +159,9 @@ def end_session(table: Table, session: Session, request: EndSession) -> None:
     for character in table.roster():
         lapse_choices(table, character)
         drop_proposal(table, character)
+        # At a table that tracks no scenes, "once a scene" would otherwise mean once for good.
+        if character.state.where.scene_id is None:
+            forget(table, character, "scene")
     answered = tuple(Answered(question=q.id, text=q.text, character_id=who) for q, who in yes)
     event = SessionEnded(number=session.number, characters=characters, yes=answered)
     table.record(table.campaign, event)

@@ -136,15 +136,20 @@ def release_hold(table: Table, character: Character, move: Move, because: Ending
         table.record(character, event)
 
 
+def forget(table: Table, character: Character, moment: Until) -> None:
+    """Drop the markers that were to last until this moment."""
+    for marker in character.state.markers:
+        if marker.until == moment:
+            table.record(character, LostMarker(marker=marker))
+
+
 def expire(table: Table, character: Character, moment: Until) -> None:
     """End whatever was to last until this moment."""
     state = character.state
     for modifier in state.modifiers:
         if modifier.until == moment:
             table.record(character, LostModifier(modifier=modifier, because=moment))
-    for marker in state.markers:
-        if marker.until == moment:
-            table.record(character, LostMarker(marker=marker))
+    forget(table, character, moment)
     if moment == "scene":
         for hold in state.holds:
             release_hold(table, character, table.rules.move(hold.move), moment)
