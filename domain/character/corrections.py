@@ -1,17 +1,17 @@
 """The GM's last word on a sheet."""
 
-from itertools import takewhile
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from domain.character import derived
-from domain.character.advancement import AdvancementPick, advancement_from, require_slots
 from domain.character.build import Advancement, Build, Correction, Step, build_from
+from domain.character.carried import expire
 from domain.character.classes import class_move, class_named
 from domain.character.creation import Stats, known_stats
 from domain.character.items import Setup, gear_built_by
+from domain.character.relisting import MarkedSlot, relisted, with_weapons
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
 from domain.refusals import Refusal
 from domain.rules.ruleset import Ruleset
@@ -57,10 +57,6 @@ class CorrectedSheet(CharacterEvent):
         )
 
 
-class MarkedSlot(AdvancementPick):
-    level: Positive
-
-
 class Correct(Request):
     """New values. `advancements` replaces the list, and each gives what it would have given."""
 
@@ -82,8 +78,12 @@ class Correct(Request):
 
 def correct(table: Table, character: Character, request: Correct) -> None:
     state, rules = character.state, table.rules
-    build = _with_differences(rules, _with_advancements(rules, state.build, request), request)
+    slots = given(request.advancements, None)
+    build = state.build if slots is None else relisted(rules, state.build, slots)
+    build = _with_differences(rules, build, request)
     gained = [rules.move(move) for move in build.moves if move not in state.build.moves]
+    weapons = gear_built_by(table, gained, request.setup, may_default=True)
+    built = dict(zip((move.id for move in gained if move.builds), weapons, strict=True))
     level = given(request.level, state.level)
     saved_level = given(request.saved_level, min(state.saved_level, level))
     if saved_level > level:
@@ -96,8 +96,8 @@ def correct(table: Table, character: Character, request: Correct) -> None:
     event = CorrectedSheet(
         reason=request.reason,
         changes=(),
-        steps=build.steps,
-        new_gear=gear_built_by(table, gained, request.setup, may_default=True),
+        steps=with_weapons(build.steps, state.build, built),
+        new_gear=weapons,
         xp=given(request.xp, state.xp),
         harm=most - health,
         status=status,
@@ -114,28 +114,14 @@ def correct(table: Table, character: Character, request: Correct) -> None:
     )
     if changes:
         table.record(character, replace(event, changes=changes))
+    if health > derived.health(state, rules):
+        expire(table, character, "healed")
 
 
 def _status_at(state: CharacterState, rules: Ruleset, health: int) -> Status:
     if not state.living or health == derived.health(state, rules):
         return state.status
     return "active" if health else "dying"
-
-
-def _with_advancements(rules: Ruleset, build: Build, request: Correct) -> Build:
-    """Those that are listed as they were keep their place among the GM's corrections."""
-    if isinstance(request.advancements, UnsetType):
-        return build
-    listed = tuple(advancement_from(rules, slot, slot.level) for slot in request.advancements)
-    require_slots(rules, listed)
-    pairs = zip(build.advancements, listed, strict=False)
-    kept = [old for old, _ in takewhile(lambda pair: replace(pair[0], gear=()) == pair[1], pairs)]
-    steps, left = [], len(kept)
-    for step in build.steps:
-        if isinstance(step, Correction) or left > 0:
-            steps.append(step)
-        left -= isinstance(step, Advancement)
-    return build_from(build.origin, (*steps, *listed[len(kept) :]))
 
 
 def _with_differences(rules: Ruleset, build: Build, request: Correct) -> Build:
