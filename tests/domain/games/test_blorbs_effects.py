@@ -1,0 +1,211 @@
+"""The Blorbs options and class moves that do something to a sheet, a roll or a foe."""
+
+import pytest
+
+from tests.support.api import refused
+from tests.support.rules import (
+    blorb,
+    bond,
+    carried,
+    hit,
+    now,
+    npc,
+    npc_health,
+    offers,
+    pick,
+    scene,
+    uses,
+    watching,
+)
+
+GENTLY = ("objective", "little-harm", "little-attention")
+
+
+def blows(gm, hero, *options, **body):
+    return gm.choose(hit(hero, "exchange-blows", **body), *options or GENTLY)["damage"]["total"]
+
+
+def test_exchange_blows_deals_weapon_harm_on_any_hit_and_none_unarmed(gm, pip):
+    club, ogre = pip.gain("simple-weapon"), npc(gm)
+    weak = pip.move("exchange-blows", 3, 4, weapon=club, target=ogre)
+
+    assert gm.choose(weak, "objective", "little-harm")["damage"]["total"] == 2
+    assert blows(gm, pip, "terrible-harm", *GENTLY[:2], weapon=club, target=ogre) == 3
+    assert blows(gm, pip, target=ogre) == 0
+    assert pip.move("exchange-blows", 1, 1, weapon=club, target=ogre)["damage"] is None
+    assert npc_health(gm, ogre) == 15
+
+
+def test_follow_up_rolls_the_bond_with_a_character_up_to_three_and_unity_otherwise(gm, pip):
+    bram = gm.create("Bram")
+    added = []
+    for _ in range(5):
+        added.append(pip.move("follow-up", 3, 3, target=bram)["roll"]["total"] - 6)
+        bond(pip, bram)
+
+    assert added == [0, 1, 2, 3, 3]
+    assert pip.move("follow-up", 3, 3, target=npc(gm))["roll"]["total"] == 5
+    with refused("stat-not-allowed", saying="the bond with its target"):
+        pip.move("follow-up", target=bram, stat="unity")
+
+
+def test_extra_harm_waits_through_rolls_for_the_next_harm_dealt(gm, pip):
+    gm.choose(hit(pip, "follow-up"), "extra-harm")
+
+    assert pip.move("take-cover", 3, 4)["roll"]["total"] == 7
+    assert [blows(gm, pip), blows(gm, pip)] == [1, 0]
+
+
+def test_a_threatened_character_answers_hard_words_and_the_gm_answers_for_an_npc(gm, pip):
+    plays = [pip.move("hard-words", 3, 4, target=who) for who in (gm.create("Bram"), npc(gm))]
+
+    assert [play["pending"][0]["chooser"] for play in plays] == ["target", "gm"]
+
+
+@pytest.mark.parametrize(("reply", "changes"), [("comply", {"xp": 1}), ("refuse", {})])
+def test_the_carrot_pays_a_character_who_complies(gm, pip, reply, changes):
+    bram = gm.create("Bram")
+    weak = pip.move("pluck-heartstrings", 2, 3, target=bram)
+    assert offers(weak) == pick(1, "carrot stick")
+
+    for play in (gm.choose(weak, "carrot"), hit(pip, "pluck-heartstrings", target=bram)):
+        bram.correct(xp=0)
+        assert offers(play) == pick(1, "comply refuse", "target")
+        with watching(bram) as changed:
+            gm.choose(play, reply)
+        assert (changed, now(pip, "xp")) == (changes, 0)
+
+
+def test_the_stick_alone_leaves_nothing_to_answer(gm, pip):
+    play = pip.move("pluck-heartstrings", 2, 3, target=gm.create("Bram"))
+
+    assert gm.choose(play, "stick")["pending"] == []
+
+
+@pytest.mark.parametrize("move", ["protect-target", "hold-the-line"])
+def test_an_opening_gives_an_ally_a_forward_to_exchange_blows(gm, move):
+    guard, bram = blorb(gm, "hold-the-line"), gm.create("Bram")
+    hit(guard, move)
+
+    guard.post(f"holds/{move}/spend", option="opening", target=bram)
+
+    assert now(bram, "modifiers") == [carried("forward", 1, move="exchange-blows")]
+    assert now(guard, "modifiers") == []
+
+
+def test_acting_on_answers_helps_every_roll_that_names_it_until_the_scene_ends(gm, pip):
+    def totals():
+        named = (["acting-on-answers"], [], ["acting-on-answers"])
+        return [pip.move("take-cover", 4, 4, situations=s)["roll"]["total"] for s in named]
+
+    scene(gm, "The mill")
+    hit(pip, "whats-going-on")
+
+    assert totals() == [9, 8, 9]
+    scene(gm, "The pond")
+    assert totals() == [8, 8, 8]
+
+
+def test_backstab_deals_weapon_harm_and_significant_harm_adds_one(gm):
+    rogue = blorb(gm, "backstab")
+    knife = rogue.gain("small-weapon")
+
+    weak = gm.choose(rogue.move("backstab", 3, 4, weapon=knife), "stay-hidden")
+    strong = gm.choose(hit(rogue, "backstab", weapon=knife), "stay-hidden", "significant-harm")
+
+    assert (weak["damage"]["total"], strong["damage"]["total"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("faces", "mine", "left"),
+    [
+        ((5, 5), ["flawed"], "not-enough disloyal mundane"),
+        ((3, 4), ["flawed", "mundane"], "not-enough disloyal"),
+    ],
+)
+def test_the_gm_adds_a_further_flaw_to_blood_magic(gm, faces, mine, left):
+    play = gm.choose(blorb(gm, "blood-magic").move("blood-magic", *faces), *mine)
+
+    assert offers(play) == pick(1, left, "gm")
+    done = gm.choose(play, "disloyal")
+    assert (done["chosen"], done["pending"]) == ([*mine, "disloyal"], [])
+
+
+def test_carousing_is_refused_without_barter(gm):
+    bard = blorb(gm, "carouse")
+    bard.post("barter", amount=-5)
+
+    with refused("not-enough-barter"):
+        bard.move("carouse")
+
+
+def test_blueprints_can_be_sold_and_can_help_the_next_build(gm):
+    smith = blorb(gm, "blueprints", "build")
+    with watching(smith) as plain:
+        gm.choose(smith.move("blueprints", 3, 4), "cheap", "vehicle")
+
+    gm.choose(smith.move("blueprints", 3, 4), "sellable", "detailed")
+
+    assert (plain, uses(smith, "simple-blueprint")) == ({}, [None])
+    rolls = [smith.move(move, 4, 4)["roll"] for move in ("take-cover", "build", "build")]
+    assert [roll["total"] for roll in rolls] == [8, 9, 8]
+
+
+def test_detect_monsters_and_blacksmith_roll_nothing(gm):
+    hero = blorb(gm, "detect-monsters", "blacksmith")
+
+    with watching(hero) as changed:
+        sensed, forged = hero.move("detect-monsters"), hero.move("blacksmith")
+
+    assert (sensed["roll"], offers(sensed)) == (None, pick(1, "distance direction strength"))
+    assert (forged["roll"], offers(forged), changed) == (None, [], {})
+
+
+def test_guidance_comes_once_a_scene_even_across_sessions(gm):
+    cleric = blorb(gm, "guidance")
+    scene(gm, "The shrine")
+    gm.post("sessions")
+    cleric.move("guidance")
+    gm.post("sessions/1/end")
+
+    with refused("once-per-scene"):
+        cleric.move("guidance")
+    scene(gm, "The road")
+    assert cleric.move("guidance")["roll"] is None
+
+
+def test_without_scenes_guidance_comes_once_a_session(gm):
+    cleric = blorb(gm, "guidance")
+    gm.post("sessions")
+    cleric.move("guidance")
+
+    with refused("once-per-scene"):
+        cleric.move("guidance")
+    gm.post("sessions/1/end")
+    assert cleric.move("guidance")["roll"] is None
+
+
+def test_a_blessing_and_its_strain_last_the_scene(gm, pip):
+    cleric = blorb(gm, "bless", "anti-magic", name="Bram")
+    play = cleric.move("bless", 3, 4, target=pip)
+    with refused("stat-required"):
+        gm.choose(play, "stat-boost", "harm-boost")
+
+    gm.choose(play, "stat-boost", "harm-boost", stat="spark")
+
+    def totals():
+        rolls = [(pip, "take-cover"), (pip, "hard-words")]
+        rolls += [(cleric, "anti-magic"), (cleric, "take-cover")]
+        return [hero.move(move, 4, 4)["roll"]["total"] for hero, move in rolls], blows(gm, pip)
+
+    assert totals() == totals() == ([9, 8, 7, 8], 1)
+    scene(gm, "The road")
+    assert totals() == ([8, 8, 8, 8], 0)
+
+
+def test_a_blessing_without_strain_costs_the_cleric_nothing(gm, pip):
+    cleric = blorb(gm, "bless", name="Bram")
+
+    gm.choose(cleric.move("bless", 3, 4, target=pip), "no-strain", "unnoticed")
+
+    assert now(cleric, "modifiers") == now(pip, "modifiers") == []

@@ -1,0 +1,173 @@
+"""The Sword's characters: creation, help, rest and levels."""
+
+import pytest
+
+from tests.support.api import SIX_STATS, refused
+from tests.support.rules import hit, now, reread, result_of, uses, watching
+
+ZEROES = dict.fromkeys(SIX_STATS, 0)
+
+
+@pytest.fixture
+def gm(server):
+    return server.owner.found("sword")
+
+
+@pytest.fixture
+def ash(gm):
+    return gm.create("Ash")
+
+
+def test_a_character_has_no_class_twenty_health_and_rations(ash):
+    fields = ("class", "health", "gear", "moves", "saved_level", "xp_to_level")
+
+    assert now(ash, *fields) == (None, 20, [("rations", 5)], [], None, 8)
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ({"stats": ZEROES | {"str": 4}}, "wrong-stats"),
+        ({"stats": ZEROES | {"str": -4}}, "wrong-stats"),
+        ({"class_": "heavy"}, "unknown-class"),
+    ],
+)
+def test_a_character_outside_the_rules_is_refused(gm, body, code):
+    with refused(code):
+        gm.create(**body)
+
+
+def test_there_is_no_third_die(ash):
+    with refused("no-advantage-dice"):
+        ash.move("melee-attack", mode="advantage")
+    with refused("no-advantage-dice"):
+        ash.post("modifiers", label="Edge", lasts="forward", mode="disadvantage")
+
+
+def test_a_stat_roll_has_the_default_bands_and_no_critical(ash):
+    plays = [ash.move("stat-roll", *faces, stat="wis") for faces in ((5, 5), (6, 6))]
+
+    assert [result_of(play) for play in plays] == [(10, "strong"), (12, "strong")]
+
+
+@pytest.mark.parametrize(
+    ("help_dice", "own_dice", "result"),
+    [
+        ((3, 3), (5, 5), (10, "weak")),
+        ((5, 5), (5, 5), (10, "weak")),
+        ((5, 6), (5, 5), (11, "strong")),
+        ((6, 6), (1, 2), (12, "strong")),
+    ],
+)
+def test_help_changes_a_roll_alike_before_it_or_after(gm, ash, help_dice, own_dice, result):
+    bea = gm.create("Bea")
+
+    earlier = ash.move("melee-attack", *own_dice)
+    bea.move("help-someone", *help_dice, stat="str", target=ash, play=earlier["id"])
+    bea.move("help-someone", *help_dice, stat="str", target=ash)
+    later = ash.move("melee-attack", *own_dice)
+
+    assert result_of(reread(gm, earlier)) == result_of(later) == result
+    assert now(ash, "xp", "modifiers") == (0, [])
+
+
+def test_critical_help_does_not_lower_a_better_total(gm, ash):
+    play = hit(ash, "melee-attack")
+
+    gm.create("Bea").move("help-someone", 6, 6, stat="str", play=play["id"])
+
+    assert result_of(reread(gm, play)) == (20, "strong")
+
+
+def test_every_total_of_make_camp_has_its_band_and_a_natural_twelve_is_no_critical(ash):
+    ash.gain("rations", uses=30)
+    bands = ["catastrophe"] * 10 + ["miss"] * 2 + ["weak"] * 4 + ["strong"] * 10
+
+    plays = [ash.move("make-camp", 6, 6, modifier=total - 12) for total in range(-5, 21)]
+
+    assert [result_of(play) for play in plays] == list(zip(range(-5, 21), bands, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("faces", "body", "changes"),
+    [
+        ((5, 5), {"max_health": 30}, {"health": 30}),
+        ((4, 5), {}, {"health": 11}),
+        ((3, 3), {"base_health": 9}, {"health": 14}),
+        ((2, 3), {}, {"health": 7, "xp": 1}),
+        ((2, 2), {"stats": ZEROES | {"wis": 1, "con": -2}}, {"xp": 1}),
+        ((1, 2), {}, {"xp": 1}),
+    ],
+)
+def test_making_camp_spends_a_ration_and_heals_by_its_band(gm, faces, body, changes):
+    hero = gm.create(**{"stats": ZEROES | {"wis": 1, "con": 2}} | body)
+    hero.correct(health=5)
+    hero.post("debilities", text="Chilled")
+
+    with watching(hero) as changed:
+        hero.move("make-camp", *faces)
+
+    assert changed == changes | {"gear": [("rations", 4)]}
+
+
+def test_there_is_no_camp_without_a_ration(ash):
+    for _ in range(5):
+        hit(ash, "make-camp")
+
+    assert uses(ash, "rations") == [0]
+    with refused("item-needed"):
+        ash.move("make-camp")
+
+
+def test_a_safe_rest_restores_health_and_removes_conditions(ash):
+    ash.post("harm", amount=15)
+    ash.post("debilities", text="Chilled")
+
+    with watching(ash) as changed:
+        play = ash.move("safe-rest")
+
+    assert (play["roll"], changed) == (None, {"health": 20, "debilities": []})
+
+
+def test_each_level_needs_a_safe_rest_or_a_strong_camp_since_the_last(ash):
+    ash.post("xp", amount=18)
+    growth = {"advancement": "growth", "note": "Learned to swim"}
+
+    for rest in (lambda: ash.move("safe-rest"), lambda: hit(ash, "make-camp")):
+        ash.move("make-camp", 5, 5)
+        with refused("not-rested"):
+            ash.post("level-up", **growth)
+        rest()
+        sheet = ash.post("level-up", **growth)["result"]
+
+    assert (sheet["level"], sheet["xp"]) == (3, 1)
+    assert [each["note"] for each in sheet["advancements"]] == ["Learned to swim"] * 2
+
+
+def test_the_dying_have_no_move_of_their_own(gm, ash):
+    ash.post("harm", amount=20)
+
+    assert now(ash, "status") == "dying"
+    assert [move["id"] for move in ash.items("moves") if move["available"]] == []
+
+
+@pytest.mark.parametrize("ruleset", ["sword", "stonetop"])
+def test_the_six_stat_games_have_no_bonds_and_no_legacy(server, ruleset):
+    table = server.owner.found(ruleset)
+    hero, other = table.create("Ash"), table.create("Bea")
+
+    with refused("no-bonds"):
+        hero.post("bonds", with_=other, text="Sisters")
+    with refused("no-legacies"):
+        hero.post("save-legacy")
+    hero.post("death")
+    with refused("no-legacies"):
+        hero.post("respawn")
+
+
+def test_a_session_ends_without_questions(gm):
+    gm.post("sessions")
+
+    with refused("unknown-question"):
+        gm.post("sessions/1/end", answers={"learned": True})
+    assert gm.post("sessions/1/end")["result"]["ended"]
