@@ -1,7 +1,7 @@
-"""What a schema cannot say: that every id points at something and every total has a band."""
+"""What a schema cannot say: that ids point at something, and that every rule can be played."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from domain.dice.expression import parse
@@ -9,9 +9,10 @@ from domain.lookup import suggestion
 from domain.refusals import Refusal
 from domain.rules import effects as do
 from domain.rules.bands import Band, coverage_fault
-from domain.rules.items import Blueprint, Item
-from domain.rules.moves import PLAIN_ROLL, DamageChange, Move, Option, RollRule
-from domain.rules.ruleset import CharacterClass, Creation, Ruleset
+from domain.rules.items import Blueprint, Item, Part
+from domain.rules.moves import PLAIN_ROLL, DamageChange, Move, Option, Outcome, RollRule
+from domain.rules.passives import ExtraOption
+from domain.rules.ruleset import CharacterClass, Creation, Meter, Range, Ruleset
 from domain.rules.terms import MeterLevel, Rule
 from domain.values import Value
 
@@ -24,6 +25,7 @@ class Fault(Value):
 
 
 Faults = Iterator[Fault]
+Details = Iterator[tuple[Path, str]]
 Known = dict[str, Collection[str]]
 
 # Wherever one of these fields appears, it names things of this kind.
@@ -33,10 +35,14 @@ _REFERENCES = {
     "item": "item", "gear": "item", "wearing": "item", "restore_item": "item",
     "class_": "class", "debility": "debility", "meter": "meter", "situation": "situation",
     "marked": "marker", "input": "input", "chosen": "option", "list": "list", "widens": "part",
+    "band": "band",
 }  # fmt: skip
+# An answer has room for 100 picks, and passives may add to these.
+MAX_PICKS = 20
 
 
-def faults_in(rules: Ruleset) -> list[Fault]:
+def faults_in(rules: Ruleset) -> Faults:
+    """Lazily, since finding the nearest id for each of thousands would take minutes."""
     effects = [effect for move in rules.moves for effect in move.every_effect()]
     known: Known = {
         "stat": rules.stat_ids,
@@ -49,12 +55,12 @@ def faults_in(rules: Ruleset) -> list[Fault]:
         "situation": [each.id for each in rules.situations],
         "marker": {effect.id for effect in effects if isinstance(effect, do.Mark)},
     }
-    return list(_walk(rules, (), rules, known))
+    return _walk(rules, (), rules, known)
 
 
 def _walk(node: Any, path: Path, rules: Ruleset, known: Known) -> Faults:
     if isinstance(node, Rule):
-        known = known | _scope_of(node)
+        known = known | _scope_of(node, rules)
         for field, detail in _own_faults(node, rules):
             yield Fault(path=(*path, *field), detail=detail)
         for name in node.__struct_fields__:
@@ -71,11 +77,12 @@ def _walk(node: Any, path: Path, rules: Ruleset, known: Known) -> Faults:
             yield from _walk(each, (*path, key), rules, known)
 
 
-def _scope_of(node: Rule) -> Known:
+def _scope_of(node: Rule, rules: Ruleset) -> Known:
     if isinstance(node, Blueprint):
         return {"part": [part.id for part in node.parts]}
     if isinstance(node, Move):
         return {
+            "band": [each.id for each in rules.bands_of(node)] if node.roll else (),
             "input": [each.id for each in node.inputs],
             "option": [each.id for each in node.options],
             "list": {each.list for each in node.options},
@@ -110,27 +117,59 @@ def _repeats(entries: Sequence[Any], path: Path) -> Faults:
                 yield Fault(path=(*path, index, "id"), detail=f"'{each.id}' is listed twice.")
 
 
-def _own_faults(node: Rule, rules: Ruleset) -> Iterator[tuple[Path, str]]:
+def _own_faults(node: Rule, rules: Ruleset) -> Details:
     if isinstance(node, Ruleset | RollRule) and node.bands is not None:
         yield from ((("bands",), fault) for fault in [coverage_fault(node.bands)] if fault)
     if isinstance(node, Creation | CharacterClass):
         for index, array in enumerate(node.arrays):
             if len(array) != len(rules.stats):
                 yield ("arrays", index), f"It needs {len(rules.stats)} numbers, one for each stat."
-    if isinstance(node, Creation) and node.stat_range.min > node.stat_range.max:
-        yield ("stat_range",), "`min` is above `max`."
     if isinstance(node, Item | CharacterClass) and node.damage:
         yield from _dice_faults(node.damage, "damage", rules)
     if isinstance(node, DamageChange) and node.dice:
         yield from _dice_faults(node.dice, "dice", rules)
-    if isinstance(node, Item) and not all(node.tag_choices):
-        yield ("tag_choices",), "A group of tags cannot be empty."
     if isinstance(node, Move):
         yield from _move_faults(node, rules)
-        yield from _misplaced_effects(node)
+        yield from _use_faults(node)
+        yield from _cost_faults(node)
+        yield from _effect_faults(node)
+    if isinstance(node, Outcome | Option):
+        yield from _second_adjustment(node)
+    yield from _impossibilities(node)
 
 
-def _dice_faults(text: str, field: str, rules: Ruleset) -> Iterator[tuple[Path, str]]:
+def _impossibilities(node: Rule) -> Details:
+    match node:
+        case Band(min=int(least), max=int(most)) | Range(min=least, max=most) if least > most:
+            yield (), "`min` is above `max`."
+        case Band(natural=int(natural)) if not 2 <= natural <= 12:
+            yield ("natural",), "Two dice add up to between 2 and 12."
+        case Meter() if node.start > node.max:
+            yield ("start",), "`start` is above `max`."
+        case Item() if not all(node.tag_choices):
+            yield ("tag_choices",), "A group of tags cannot be empty."
+        case Part() if node.count > len(node.options):
+            yield ("options",), f"There must be at least {node.count} to pick from."
+        case do.Choose() | do.Pick() | ExtraOption() if node.count > MAX_PICKS:
+            yield ("count",), f"A choice has at most {MAX_PICKS} picks."
+        case Option(repeatable=True) if _any(node.effects, do.Choose):
+            yield ("repeatable",), "A repeatable option cannot open a choice."
+        case CharacterClass() if len(set(node.moves)) < len(node.moves):
+            yield ("moves",), "A move is listed twice."
+
+
+def _second_adjustment(node: Outcome | Option) -> Details:
+    """Once the first had changed the outcome, the second would find the play settled."""
+    effects = node.effects + (node.afterwards if isinstance(node, Outcome) else ())
+    if sum(isinstance(e, do.AdjustRoll) and not (e.when or e.unless) for e in effects) > 1:
+        yield (), "A play changes a roll once. Make one `adjust-roll` of these."
+
+
+def _any(effects: Iterable[do.Effect], kind: type[do.BaseEffect]) -> bool:
+    return any(isinstance(effect, kind) for effect in effects)
+
+
+def _dice_faults(text: str, field: str, rules: Ruleset) -> Details:
     try:
         for _, stat in parse(text).stats:
             rules.stat(stat)
@@ -138,7 +177,7 @@ def _dice_faults(text: str, field: str, rules: Ruleset) -> Iterator[tuple[Path, 
         yield (field,), refusal.detail
 
 
-def _move_faults(move: Move, rules: Ruleset) -> Iterator[tuple[Path, str]]:
+def _move_faults(move: Move, rules: Ruleset) -> Details:
     if move.roll and move.outcome:
         yield ("outcome",), "A move with a `roll` has `outcomes`, one for each band."
     if move.outcomes and not move.roll:
@@ -147,29 +186,50 @@ def _move_faults(move: Move, rules: Ruleset) -> Iterator[tuple[Path, str]]:
         yield ("procedure",), "A procedure has its own route, and so no `roll` or `outcome`."
     bands = [band.id for band in rules.bands_of(move)]
     for band in move.outcomes if move.roll else ():
-        if band not in bands and move != PLAIN_ROLL:
+        if band not in bands and move.id != PLAIN_ROLL.id:
             yield ("outcomes", band), f"This move has no {band} band. Add it to `bands`."
     for index, rule in enumerate(move.inputs):
         if not rule.min <= (rule.min if rule.default is None else rule.default) <= rule.max:
             yield ("inputs", index), "`min`, `default` and `max` must be in that order."
 
 
-def _misplaced_effects(move: Move) -> Iterator[tuple[Path, str]]:
+def _use_faults(move: Move) -> Details:
+    if not move.statuses:
+        yield ("statuses",), "List at least one of active, dying and stable."
+    if move.playable and {"dead", "retired"} & set(move.statuses):
+        yield ("statuses",), "The dead and the retired make no moves."
+    if move.target == "own-play" and not move.adjusts_rolls:
+        yield ("target",), "A move aimed at a play needs an `adjust-roll` effect."
+    for field in ("passives", "builds", "at_creation"):
+        if getattr(move, field) and move.kind != "class":
+            yield (field,), "This works only on a move that is on the sheet: add `kind: class`."
+
+
+def _cost_faults(move: Move) -> Details:
     for index, effect in enumerate(move.costs):
         if isinstance(effect, do.Choose | do.AdjustRoll | do.DealDamage):
             yield ("costs", index), "That effect needs a play, so it cannot be a cost."
+        if isinstance(effect, do.Become) and effect.status in ("dead", "retired"):
+            yield ("costs", index), "Costs come before the move. Put this in its outcome."
+
+
+def _effect_faults(move: Move) -> Details:
     for band, outcome in (*move.outcomes.items(), (None, move.outcome)):
-        if outcome and any(isinstance(effect, do.Choose) for effect in outcome.afterwards):
-            where: Path = ("outcomes", band) if band else ("outcome",)
+        where: Path = ("outcomes", band) if band else ("outcome",)
+        if outcome and _any(outcome.afterwards, do.Choose):
             yield (*where, "afterwards"), "`afterwards` follows the last choice. Use `then`."
-    if any(isinstance(effect, do.GainHold) for effect in move.every_effect()):
+    read = {effect.input for effect in move.every_effect() if isinstance(effect, do.Cure)}
+    for index, rule in enumerate(move.inputs):
+        if rule.id in read and rule.type != "debilities":
+            yield ("inputs", index), "A `cure` reads this input, so it needs `type: debilities`."
+    if _any(move.every_effect(), do.GainHold):
         yield from _hold_faults(move)
 
 
-def _hold_faults(move: Move) -> Iterator[tuple[Path, str]]:
+def _hold_faults(move: Move) -> Details:
     spendable = [(i, each) for i, each in enumerate(move.options) if each.list == do.MAIN_LIST]
     if not spendable:
         yield ("options",), "A move that gives hold needs options to spend it on."
     for index, option in spendable:
-        if any(isinstance(effect, do.Choose) for effect in option.effects):
+        if _any(option.effects, do.Choose):
             yield ("options", index), "An option bought with hold cannot open a choice."
