@@ -1,5 +1,6 @@
 """Building one ruleset on another."""
 
+from collections.abc import Sequence
 from typing import Any
 
 # What identifies a ruleset is never inherited.
@@ -18,25 +19,25 @@ def extended(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
         inherited = merged.get(key)
         if isinstance(value, dict) and isinstance(inherited, dict) and key != "source":
             merged[key] = inherited | value
-        elif key != "bands" and _listed_by_id(value) and _listed_by_id(inherited):
-            merged[key] = _laid_over(merged[key], value)
+        elif key != "bands" and isinstance(value, list) and isinstance(inherited, list | tuple):
+            merged[key] = _laid_over(inherited, value)
         else:
             merged[key] = value
     return merged
 
 
-def _listed_by_id(value: Any) -> bool:
-    return isinstance(value, list | tuple) and all(
-        isinstance(each, dict) and isinstance(each.get("id"), str) for each in value
-    )
+def id_of(entry: Any) -> str | None:
+    """An entry that has none is added as it is, for the schema to refuse."""
+    found = entry.get("id") if isinstance(entry, dict) else None
+    return found if isinstance(found, str) else None
 
 
-def _laid_over(inherited: list[dict[str, Any]], own: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def _laid_over(inherited: Sequence[dict[str, Any]], own: list[Any]) -> list[Any]:
     entries = list(inherited)
     # Each position is used once, so that an id the child repeats stays a repeat, and is reported.
     positions = {each["id"]: index for index, each in enumerate(inherited)}
     for each in own:
-        if (index := positions.pop(each["id"], None)) is None:
+        if (index := positions.pop(id_of(each), None)) is None:
             entries.append(each)
         else:
             entries[index] = entries[index] | each

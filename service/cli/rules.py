@@ -7,9 +7,9 @@ import click
 from domain.rules.ruleset import Ruleset
 from projections.words import counted
 from service.cli.options import run
-from service.http.calls import MAX_BODY
-from service.rulesets.documents import Unreadable, parse_json, parse_yaml, text_of
-from service.rulesets.library import Shelf, bundled
+from service.rulesets.documents import Unreadable
+from service.rulesets.library import Shelf, bundled, require_own_id
+from service.rulesets.limits import MAX_BYTES
 from service.rulesets.reading import BadRuleset, Draft
 from service.validation import pointer
 
@@ -48,8 +48,12 @@ def check(files: tuple[Path, ...]) -> None:
 
 
 def _read(file: Path, shelf: Shelf) -> Ruleset:
-    if file.stat().st_size > MAX_BODY:
+    with file.open("rb") as stream:
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
         raise Unreadable("A ruleset is at most 1 MiB.")
-    text = text_of(file.read_bytes())
-    document = parse_json(text) if file.suffix.lower() == ".json" else parse_yaml(text)
-    return run(shelf.resolve(Draft(document)))
+    draft = Draft.read(data, is_json=file.suffix.lower() == ".json")
+    checked = run(shelf.resolve(draft))
+    if checked != bundled().get(checked.id):
+        require_own_id(draft, checked)
+    return checked

@@ -1,6 +1,8 @@
 """The rulesets that a user can name: the bundled games, their own, and their campaigns'."""
 
+from asyncio import to_thread
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -12,17 +14,23 @@ from domain.log.envelope import canonical
 from domain.lookup import find_id, normalise
 from domain.refusals import Refusal, require_room
 from domain.rules.ruleset import Ruleset
+from domain.values import MAX_NUMBER
 from service.history.folding import decode_rules
-from service.rulesets.documents import parse_yaml
 from service.rulesets.reading import Draft
-from service.store.database import Database, DuplicateKey, fetch_one
+from service.store.database import Database, DuplicateKey
 
 
 @cache
 def bundled() -> dict[str, Ruleset]:
     games = sorted((files("domain.rules") / "games").iterdir(), key=lambda game: game.name)
-    drafts = (Draft(parse_yaml(game.read_text(encoding="utf-8"))) for game in games)
+    drafts = (Draft.read(game.read_bytes(), is_json=False) for game in games)
     return {rules.id: rules for rules in (draft.resolve() for draft in drafts)}
+
+
+def require_own_id(draft: Draft, rules: Ruleset) -> None:
+    if rules.id in bundled():
+        detail = f"'{rules.id}' is a bundled game. Pick another id, with `extends: {rules.id}`."
+        raise draft.fault("id", detail)
 
 
 class Reference(NamedTuple):
@@ -75,7 +83,7 @@ class Shelf:
 
     async def resolve(self, draft: Draft) -> Ruleset:
         if draft.extends is None:
-            return draft.resolve()
+            return await to_thread(draft.resolve)
         own_id, named = draft.own.get("id"), Reference.parse(draft.extends)
         if named.id == own_id and named.version is None:
             detail = "A ruleset cannot extend itself. To build on an earlier version, write id@1."
@@ -86,7 +94,7 @@ class Shelf:
             raise draft.fault("extends", refusal.detail) from None
         if parent.id != own_id and own_id in await self._ancestors(parent):
             raise draft.fault("extends", f"That is a loop: {parent.id} builds on {own_id}.")
-        return draft.resolve(parent)
+        return await to_thread(draft.resolve, parent)
 
     async def _ancestors(self, rules: Ruleset) -> list[str]:
         lineage: list[str] = []
@@ -114,27 +122,32 @@ class Library:
     async def upload(self, owner: UUID, draft: Draft, shelf: Shelf) -> tuple[Ruleset, bool]:
         """The ruleset as stored, and whether it is new. Without a `version` it takes the next."""
         rules = await shelf.resolve(draft)
-        if rules.id in bundled():
-            detail = f"'{rules.id}' is a bundled game. Pick another id, with `extends: {rules.id}`."
-            raise draft.fault("id", detail)
-        own = await self.shelf([owner])
-        versions = own.versions(rules.id)
-        if versions and "version" not in draft.own:
-            newest = await own.get(rules.id)
-            unchanged = replace(rules, version=newest.version) == newest
-            rules = replace(rules, version=newest.version + (not unchanged))
-        if rules.version not in versions:
-            require_room(own.entries, "ruleset versions for this user")
-        try:
-            sql = "INSERT INTO rulesets VALUES ($1, $2, $3, $4)"
-            await self._database.execute(sql, owner, rules.id, rules.version, canonical(rules))
-        except DuplicateKey:
-            sql = "SELECT body FROM rulesets WHERE owner_id = $1 AND id = $2 AND version = $3"
-            row = await fetch_one(self._database, sql, owner, rules.id, rules.version)
-            if row and decode_rules(row[0]) == rules:
+        require_own_id(draft, rules)
+        while True:
+            own = await self.shelf([owner])
+            rules = await _numbered(draft, rules, own)
+            if rules.version in own.versions(rules.id):
                 return rules, False
-            detail = (
-                f"Version {rules.version} exists, and never changes. Raise `version` or drop it."
-            )
-            raise draft.fault("version", detail) from None
-        return rules, True
+            require_room(own.entries[len(bundled()) :], "ruleset versions for this user")
+            # If another upload takes the number first, look again.
+            with suppress(DuplicateKey):
+                sql = "INSERT INTO rulesets VALUES ($1, $2, $3, $4)"
+                await self._database.execute(sql, owner, rules.id, rules.version, canonical(rules))
+                return rules, True
+
+
+async def _numbered(draft: Draft, rules: Ruleset, own: Shelf) -> Ruleset:
+    """Under a version that is free, or that holds these very rules already."""
+    versions = own.versions(rules.id)
+    if versions and "version" not in draft.own:
+        newest = await own.get(rules.id)
+        if replace(rules, version=newest.version) == newest:
+            return newest
+        if newest.version == MAX_NUMBER:
+            detail = f"Version {MAX_NUMBER} exists, and is the last. Pick another id."
+            raise draft.fault("version", detail)
+        return replace(rules, version=newest.version + 1)
+    if rules.version in versions and await own.get(f"{rules.id}@{rules.version}") != rules:
+        detail = f"Version {rules.version} exists, and never changes. Raise `version` or drop it."
+        raise draft.fault("version", detail)
+    return rules

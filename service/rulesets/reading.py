@@ -1,25 +1,20 @@
-"""From a document to a checked ruleset, reading each value as its author meant it."""
+"""From a document to a checked ruleset, or to faults located in the author's own file."""
 
-import re
-from collections.abc import Sequence
-from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
 
 import msgspec
 
-from domain.lookup import normalise
 from domain.rules.checks import Fault, Path, faults_in
-from domain.rules.extending import extended
+from domain.rules.extending import extended, id_of
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset
-from domain.rules.terms import Id
-from service.rulesets.documents import Bare, Document
-from service.shapes import alternatives, struct_for, type_within
+from service.rulesets.documents import Bare, Document, parse_json, text_of
+from service.rulesets.limits import excesses, overlong_lists
+from service.rulesets.meaning import as_meant
+from service.rulesets.yaml_documents import parse_yaml
 from service.validation import MISSING, MOST_FAULTS, explained
-
-_NULLS = ("", "~", "null")
-_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_OMITTED = object()
 
 
 class BadRuleset(Exception):
@@ -36,11 +31,18 @@ class Draft:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        own = _as_meant(document.root, Ruleset)
+        own = as_meant(document.root, Ruleset)
         if not isinstance(own, dict):
             detail = "A ruleset is a mapping with an `id`, a `name` and `stats`."
             raise BadRuleset([Fault(path=(), detail=detail)], document, schema=True)
+        # How a JSON file tells an editor where the schema is.
+        own.pop("$schema", None)
         self.own: dict[str, Any] = own
+
+    @classmethod
+    def read(cls, data: bytes, *, is_json: bool) -> "Draft":
+        text = text_of(data)
+        return cls(parse_json(text) if is_json else parse_yaml(text))
 
     @property
     def extends(self) -> str | None:
@@ -57,20 +59,25 @@ class Draft:
         merged = extended(base, self.own)
         if parent:
             merged["extends"] = f"{parent.id}@{parent.version}"
+        self._refuse(overlong_lists(merged), merged)
         try:
             rules = msgspec.convert(merged, Ruleset)
-            msgspec.json.encode(rules)
-        except (msgspec.ValidationError, UnicodeError) as error:
+        except msgspec.ValidationError as error:
             faults = explained(merged, Ruleset, error).faults
             # What an extension leaves out is the parent's business, which no schema can know.
             schema = parent is None or any(fault.detail != MISSING for fault in faults)
             raise BadRuleset(self._located(faults, merged), self.document, schema=schema) from None
-        if faults := faults_in(rules):
-            raise BadRuleset(self._located(faults, merged), self.document, schema=False)
+        self._refuse(faults_in(rules), merged)
+        self._refuse(excesses(rules), merged)
         return rules
 
+    def _refuse(self, faults: Iterable[Fault], merged: dict[str, Any]) -> None:
+        if first := list(islice(faults, MOST_FAULTS)):
+            raise BadRuleset(self._located(first, merged), self.document, schema=False)
+
     def _located(self, faults: Sequence[Fault], merged: dict[str, Any]) -> list[Fault]:
-        return [Fault(path=self._own_path(f.path, merged), detail=f.detail) for f in faults]
+        located = (Fault(path=self._own_path(f.path, merged), detail=f.detail) for f in faults)
+        return [Fault(path=f.path, detail=self._hint(f.path) or f.detail) for f in located]
 
     def _own_path(self, path: Path, merged: dict[str, Any]) -> Path:
         """A list's inherited entries come first, so its positions differ from the file's."""
@@ -80,38 +87,25 @@ class Draft:
         if entries is own:
             return path
         entry = entries[path[1]]
-        same = [i for i, each in enumerate(own) if each is entry]
-        alike = [i for i, each in enumerate(own) if each["id"] == entry["id"]]
-        return (path[0], next(iter(same + alike), entry["id"]), *path[2:])
+        same = (i for i, each in enumerate(own) if each is entry)
+        alike = (i for i, each in enumerate(own) if id_of(each) == id_of(entry))
+        return (path[0], next(chain(same, alike), str(id_of(entry))), *path[2:])
+
+    def _hint(self, path: Path) -> str | None:
+        """Better words for slips in writing that the schema's own words would obscure."""
+        node: Any = self.own
+        for part in path:
+            if part not in (range(len(node)) if isinstance(node, list) else _keys(node)):
+                return None
+            node = node[part]
+        if isinstance(node, Bare) and not node:
+            return "Unknown field. If a comma split this from a text, put that text in quotes."
+        if path[-2:] == ("roll", "stats") and isinstance(node, str):
+            return f"Write a list, such as [{node[:60]}], or the word any."
+        if path in (("legacies",), ("bonds",)) and not isinstance(node, dict):
+            return "Write {} to turn this on with its defaults, or null to turn it off."
+        return None
 
 
-def _as_meant(value: Any, annotation: Any) -> Any:
-    kinds = alternatives(annotation)
-    if isinstance(value, list):
-        return [_entry(value, index, annotation) for index in range(len(value))]
-    if isinstance(value, dict):
-        entries = ((key, _entry(value, key, annotation)) for key in value)
-        return {key: each for key, each in entries if each is not _OMITTED}
-    if not isinstance(value, str):
-        return value
-    if isinstance(value, Bare):
-        word = value.lower()
-        if word in _NULLS and NoneType in kinds:
-            return None
-        if bool in kinds and word in _BOOLEANS:
-            return _BOOLEANS[word]
-        literals = [
-            each for kind in kinds if get_origin(kind) is Literal for each in get_args(kind)
-        ]
-        numeric = int in kinds or any(isinstance(each, int) for each in literals)
-        if numeric and re.fullmatch("[+-]?[0-9]{1,18}", value):
-            return int(value)
-    return normalise(value) if Id in (annotation, *get_args(annotation)) else str(value)
-
-
-def _entry(container: Any, key: str | int, annotation: Any) -> Any:
-    value, inner = container[key], type_within(container, key, annotation)
-    is_field = isinstance(container, dict) and struct_for(container, annotation) is not None
-    if is_field and isinstance(value, Bare) and not value and inner is not None:
-        return None if NoneType in alternatives(inner) else _OMITTED
-    return _as_meant(value, inner)
+def _keys(node: Any) -> Iterable[Any]:
+    return node if isinstance(node, dict) else ()

@@ -1,3 +1,4 @@
+from asyncio import to_thread
 from contextlib import suppress
 from uuid import UUID
 
@@ -8,7 +9,6 @@ from service.accounts.members import campaigns_of
 from service.http.calls import JSON, Call
 from service.http.paging import Page, Paging, page_by_position
 from service.http.routing import Routes
-from service.rulesets.documents import parse_json, parse_yaml, text_of
 from service.rulesets.library import Shelf, bundled
 from service.rulesets.reading import Draft
 
@@ -84,8 +84,9 @@ async def upload_ruleset(call: Call) -> Ruleset:
 
     Versions never change. Without `version` it takes the next, and a repeat answers 200.
     """
-    text = text_of(await call.body(*_YAML[:1], JSON, *_YAML[1:]))
-    draft = Draft(parse_json(text) if call.media_type == JSON else parse_yaml(text))
+    data = await call.body(*_YAML[:1], JSON, *_YAML[1:])
+    # A large file takes long enough to read that other tables would notice.
+    draft = await to_thread(Draft.read, data, is_json=call.media_type == JSON)
     shelf = await shelf_for(call, draft.extends) if draft.extends else Shelf.of([])
     rules, new = await call.services.library.upload(call.user.id, draft, shelf)
     call.status = 201 if new else 200
