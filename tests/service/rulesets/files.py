@@ -1,0 +1,51 @@
+"""Ruleset files for these tests: the guide's own, and the smallest that make a point."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from service.rulesets.library import Shelf, bundled
+from service.rulesets.reading import BadRuleset, Draft
+from service.validation import pointer
+from tests.support.servers import ROOT
+
+GUIDE = (ROOT / "docs/homebrew.md").read_text(encoding="utf-8")
+WREN = {"class_": "lamplighter", "stats": {"nerve": 2, "wits": 0, "warmth": -1}}
+TINY = "id: tiny\nname: Tiny\nstats: [{id: grit, name: Grit}]\n"
+
+
+def blocks(language, text=GUIDE):
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def _file_in(heading):
+    return "\n".join(blocks("yaml", GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]))
+
+
+LOWLIGHT = _file_in("Write it")
+SPRING_TIDE = _file_in("Extend it")
+
+
+def read(file, *others):
+    """Text and bytes are YAML, and anything else is sent as JSON."""
+    is_json = not isinstance(file, str | bytes)
+    data = json.dumps(file) if is_json else file
+    draft = Draft.read(data.encode() if isinstance(data, str) else data, is_json=is_json)
+    return asyncio.run(Shelf.of([*bundled().values(), *others]).resolve(draft))
+
+
+def faults(file, *others):
+    with pytest.raises(BadRuleset) as caught:
+        read(file, *others)
+    return [(pointer(fault.path), line, fault.detail) for fault, line in caught.value.faults]
+
+
+def with_move(fields):
+    return f"{TINY}moves:\n  - {{id: go, name: Go, {fields}}}\n"
+
+
+def edited(text, old, new):
+    assert old in text
+    return text.replace(old, new)

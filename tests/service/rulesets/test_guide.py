@@ -1,0 +1,120 @@
+"""The homebrew guide, played from its own text."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, WREN, blocks
+from tests.support.api import refused
+from tests.support.servers import SCRIBE, environment
+
+
+def stress(hero):
+    [meter] = hero.sheet["meters"]
+    return meter["current"]
+
+
+def test_every_band_of_the_guides_game_does_what_it_says(table, wren):
+    assert wren.move("brave-the-dark", 2, 2)["band"] == "miss"
+    assert (stress(wren), wren.sheet["xp"]) == (2, 1)
+
+    weak = wren.move("brave-the-dark", 2, 3)
+    table.choose(weak, "rattled")
+    assert (weak["band"], stress(wren)) == ("weak", 3)
+
+    table.choose(wren.move("brave-the-dark", 3, 4), "scraped")
+    assert wren.sheet["health"]["current"] == 4
+
+    assert [wren.move("brave-the-dark", 4, die)["band"] for die in (4, 5)] == ["strong"] * 2
+    assert stress(wren) == 3
+
+    assert wren.move("brave-the-dark", 5, 5)["band"] == "critical"
+    assert (stress(wren), wren.sheet["xp"]) == (2, 1)
+
+
+def test_a_full_stress_track_shakes_a_character_until_they_tend_the_lamp(wren):
+    wren.move("brave-the-dark", 1, 1)
+    assert wren.sheet["debilities"] == []
+    wren.move("brave-the-dark", 1, 1)
+    assert wren.move("brave-the-dark", 1, 1)["roll"]["total"] == 3
+    assert (stress(wren), wren.sheet["debilities"][0]["id"]) == (4, "shaken")
+
+    for _ in range(3):
+        wren.move("tend-the-lamp")
+
+    assert (stress(wren), wren.sheet["debilities"]) == (0, [])
+    with refused("item-needed"):
+        wren.move("tend-the-lamp")
+
+
+def test_each_class_has_its_own_move(table, wren):
+    tam = table.create("Tam", **WREN | {"class_": "ferrier"})
+    wren.post("meters/stress", amount=3)
+
+    tam.move("kind-word", 6, 6, target=wren)
+    tam.move("kind-word", 4, 4, target=wren)
+
+    assert stress(wren) == 1
+    assert wren.move("brave-the-dark", 5, 5, stat="wits")["roll"]["total"] == 11
+    assert tam.move("kind-word", 1, 1, target=wren)["text"] == "The GM makes a move."
+    with refused("stat-not-allowed"):
+        tam.move("brave-the-dark", stat="wits")
+
+
+def test_a_character_levels_saves_dies_and_respawns_at_the_saved_level(table, wren):
+    table.post("scenes", place="The Last Lamp", town=True)
+    assert wren.sheet["xp_to_level"] == 5
+    wren.level_up("stat", stat="wits")
+    wren.post("save-legacy")
+    table.post("scenes", place="The Undercroft")
+    assert wren.level_up("other-move", move="kind-word")["level"] == 3
+    with refused("not-in-town", saying="under a lit lamp"):
+        wren.post("save-legacy")
+    wren.move("brave-the-dark", 1, 1)
+    wren.post("death")
+
+    sheet = wren.post("respawn")["result"]
+
+    assert (sheet["level"], sheet["stats"]["wits"], sheet["moves"]) == (2, 1, ["old-hand"])
+    assert (sheet["status"], sheet["place"], stress(wren)) == ("active", "The Last Lamp", 0)
+
+
+def test_the_guides_extension_can_be_adopted_and_played(author, table, wren):
+    author.upload(SPRING_TIDE)
+    table.put("ruleset", ruleset="spring-tide")
+
+    wren.move("dig-deep")
+
+    assert wren.sheet["meters"] == [{"id": "stress", "current": 1, "max": 6}]
+    assert wren.move("brave-the-dark", 4, 5)["band"] == "critical"
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ["bash", "curl", "jq"])), reason="the guide needs bash, curl and jq"
+)
+def test_the_guides_commands_print_what_it_shows(sqlite_server, tmp_path):
+    (tmp_path / "lowlight.yaml").write_text(LOWLIGHT, encoding="utf-8")
+    (tmp_path / "spring-tide.yaml").write_text(SPRING_TIDE, encoding="utf-8")
+    session = "".join(blocks("console"))
+    commands = re.findall(r"^\$ (.*)", session, re.MULTILINE)
+    variables = environment(
+        PATH=f"{SCRIBE.parent}{os.pathsep}{os.environ['PATH']}",
+        SCRIBE_URL=sqlite_server.url,
+        TOKEN=sqlite_server.owner.host().token,
+        no_proxy="*",
+    )
+
+    shell = subprocess.run(
+        ["bash", "-c", "\n".join(["exec 2>&1", *commands])],
+        cwd=tmp_path,
+        env=variables,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+    assert commands
+    assert shell.stdout == re.sub(r"^\$ .*\n", "", session, flags=re.MULTILINE)
