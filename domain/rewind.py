@@ -53,6 +53,7 @@ def go_back(
         event = Rewound(
             to=each.to,
             to_version=each.then.version,
+            last_seq=each.then.tip,
             reason=reason,
             undoes=undoes,
             undone=undone,

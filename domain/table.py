@@ -93,7 +93,7 @@ class Table:
     def find(self, kind: type[A], aggregate_id: UUID) -> A:
         """An aggregate that exists and that the actor may see. The command relies on its state."""
         aggregate = self._existing(kind, aggregate_id)
-        self.rely_on(aggregate_id, aggregate.held.seq)
+        self.rely_on(aggregate_id, aggregate.held.tip)
         return aggregate
 
     def _existing(self, kind: type[A], aggregate_id: UUID) -> A:

@@ -11,6 +11,7 @@ from domain.log.timeline import Rewound
 from domain.play.making import Declared
 from domain.values import Value
 from projections.campaign import SessionView
+from projections.commands import lead_of
 from projections.events import AnyEvent, view_event
 from projections.plays import PlayView, view_play
 
@@ -47,7 +48,7 @@ def session_log(
     """From the session's live entries, after the visibility filter."""
     by_scene: dict[UUID | None, list[LogItem]] = defaultdict(list)
     for group in _groups(entries):
-        lead = _lead(group)
+        lead = lead_of(group)
         by_scene[lead.scene_id].append(_item(lead, group))
     return SessionLog(
         session=session,
@@ -69,12 +70,6 @@ def _groups(entries: Sequence[AnyEntry]) -> list[list[AnyEntry]]:
         if not isinstance(entry.data, Rewound):
             groups[entry.play_id if entry.play_id in made_here else entry.command_id].append(entry)
     return list(groups.values())
-
-
-def _lead(group: Sequence[AnyEntry]) -> AnyEntry:
-    """The event that the others in its group lead up to or follow from."""
-    leads = (e for e in group if isinstance(e.data, Declared) or e.aggregate == "campaign")
-    return next(leads, group[0])
 
 
 def _item(lead: AnyEntry, group: Sequence[AnyEntry]) -> LogItem:

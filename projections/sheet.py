@@ -3,6 +3,7 @@
 from uuid import UUID
 
 from domain.character import derived
+from domain.character.build import Advancement
 from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
 from domain.rules.ruleset import Ruleset
 from domain.values import Status, Value
@@ -86,12 +87,7 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         barter=state.barter,
         bonds=state.bonds,
         relations=state.relations,
-        advancements=tuple(
-            SheetAdvancement(
-                **{name: getattr(a, name) for name in SheetAdvancement.__struct_fields__}
-            )
-            for a in build.advancements
-        ),
+        advancements=tuple(map(view_advancement, build.advancements)),
         modifiers=state.modifiers,
         holds=state.holds,
         scene_id=state.where.scene_id,
@@ -99,6 +95,10 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         last_town=state.last_town,
         deaths=state.deaths,
     )
+
+
+def view_advancement(taken: Advancement) -> SheetAdvancement:
+    return SheetAdvancement(**{n: getattr(taken, n) for n in SheetAdvancement.__struct_fields__})
 
 
 def _health(state: CharacterState, rules: Ruleset) -> SheetHealth:

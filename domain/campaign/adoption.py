@@ -66,7 +66,12 @@ def _losses(state: CharacterState, old: Ruleset, new: Ruleset) -> Iterator[str]:
     build = state.build
     taken = build.advancements
     # What a respawn could bring back counts as well as what the sheet shows now.
-    classes = [build.origin.class_, build.class_, *(each.class_ for each in taken)]
+    classes = [
+        build.origin.class_,
+        build.class_,
+        *(each.class_ for each in taken),
+        *(modifier.class_ for modifier in state.modifiers),
+    ]
     moves = [
         *build.origin.moves,
         *build.moves,

@@ -78,7 +78,7 @@ class EditScene(Request):
 
 
 def cast_of(table: Table, ids: Iterable[UUID]) -> list[Character]:
-    cast = [table.character(each) for each in dict.fromkeys(ids)]
+    cast = [table.wake(Character, table.mention(each).id) for each in dict.fromkeys(ids)]
     for character in cast:
         character.require_status(("active", "dying", "stable", "dead"))
     return cast
@@ -88,7 +88,10 @@ def attending(table: Table) -> list[Character]:
     """Those at the open session or, between sessions, everyone who has not retired."""
     session = table.game.open_session
     absent = session.absent if session else ()
-    return [c for c in table.roster() if c.id not in absent and c.state.status != "retired"]
+    expected = [each for each in table.roster() if each.id not in absent]
+    # Being left out hangs on the retirement; being let in, on nothing that an undo could take.
+    retired = {table.character(each.id).id for each in expected if each.state.status == "retired"}
+    return [each for each in expected if each.id not in retired]
 
 
 def start_scene(table: Table, request: StartScene) -> UUID:

@@ -148,12 +148,12 @@ def edit_session(table: Table, session: Session, request: EditSession) -> None:
 def end_session(table: Table, session: Session, request: EndSession) -> None:
     if session.ended:
         raise Refusal("session-over", f"Session {session.number} has ended already.")
-    present = [table.character(c.id) for c in table.roster() if c.id not in session.absent]
-    characters = tuple(character.id for character in present)
+    present = [each for each in table.roster() if each.id not in session.absent]
+    characters = tuple(table.mention(each.id).id for each in present)
     yes = _questions_answered_yes(table, characters, request)
     for character in present:
         earned = [question for question, who in yes if who in (None, character.id)]
-        if earned and character.state.living:
+        if earned and table.character(character.id).state.living:
             reason = ", ".join(question.id for question in earned)
             mark_xp(table, character, sum(q.xp for q in earned), "session", reason)
     for character in table.roster():

@@ -19,7 +19,9 @@ class CreatedCampaign(CampaignEvent):
     settings: Settings
 
     def fold(self, state: CampaignState | None, change: Change[Any]) -> CampaignState:
-        return CampaignState(name=self.name, settings=self.settings, settings_seq=change.seq)
+        return CampaignState(
+            name=self.name, name_seq=change.seq, settings=self.settings, settings_seq=change.seq
+        )
 
 
 class RenamedCampaign(CampaignEvent):
@@ -27,8 +29,8 @@ class RenamedCampaign(CampaignEvent):
 
     name: str
 
-    def apply(self, state: CampaignState) -> CampaignState:
-        return replace(state, name=self.name)
+    def apply_at(self, state: CampaignState, change: Change[Any]) -> CampaignState:
+        return replace(state, name=self.name, name_seq=change.seq)
 
 
 class ChangedSettings(CampaignEvent):
@@ -64,9 +66,10 @@ def create_campaign(table: Table, request: CreateCampaign) -> None:
     record_adoption(table)
 
 
-def edit_campaign(table: Table, request: EditCampaign) -> None:
-    name = given(request.name, table.game.name)
-    if name != table.game.name:
+def edit_campaign(table: Table, known_as: str, request: EditCampaign) -> None:
+    """A fork is `known_as` another name than the one in its log."""
+    name = given(request.name, known_as)
+    if name != known_as:
         table.record(table.campaign, RenamedCampaign(name=name))
     settings = replace(table.settings, **given_fields(request.settings))
     if settings != table.settings:

@@ -45,6 +45,7 @@ class CampaignState(Value):
     """Each `*_seq` is the event that last set that part, which commands record relying on."""
 
     name: str
+    name_seq: int
     settings: Settings
     settings_seq: int
     rules_seq: int = 0

@@ -152,4 +152,6 @@ def expire(table: Table, character: Character, moment: Until) -> None:
     forget(table, character, moment)
     if moment == "scene":
         for hold in state.holds:
-            release_hold(table, character, table.rules.move(hold.move), moment)
+            # A redo can bring back hold for a move that the rules have dropped since.
+            move = table.rules.moves_by_id.get(hold.move) or Move(id=hold.move, name=hold.move)
+            release_hold(table, character, move, moment)

@@ -5,6 +5,7 @@ from uuid import UUID
 from msgspec.structs import asdict, replace
 
 from domain.character.build import Build
+from domain.dice.expression import DamageText
 from domain.log.aggregate import Aggregate
 from domain.log.event import Event, Secrecy
 from domain.refusals import Refusal
@@ -21,7 +22,7 @@ class Gear(Value):
     item: str | None = None
     name: str
     harm: int | None = None
-    damage: str | None = None
+    damage: DamageText | None = None
     piercing: int = 0
     ignores_armour: bool = False
     armour: int | None = None

@@ -16,12 +16,14 @@ class Held(Value, Generic[S]):
     """An aggregate at rest, in the cache or in a snapshot.
 
     `state` is None before its creation, after its removal, and while its creation is undone.
+    `seq` is its last event's and `tip` its last live event's: equal tips mean equal histories.
     """
 
     id: UUID
     kind: Kind
     version: int = 0
     seq: int = 0
+    tip: int = 0
     first_seq: int = 0
     state: S | None = None
 
@@ -31,6 +33,7 @@ class Held(Value, Generic[S]):
             kind=self.kind,
             version=change.originator_version,
             seq=change.seq,
+            tip=change.data.tip(change.seq),
             first_seq=self.first_seq or change.seq,
             state=state,
         )

@@ -29,9 +29,14 @@ AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
     for each in (Campaign, Character, npcs.Npc, clocks.Clock, notes.Note, rolls.LooseRoll)
 }
 
-STATES: dict[Kind, type[Any]] = {
-    kind: get_args(vars(each)["__orig_bases__"][0])[0] for kind, each in AGGREGATES.items()
-}
+
+def _state_type(generic: type) -> Any:
+    """The `S` that an aggregate or an event gave its generic base."""
+    bases = (base for each in generic.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return next(argument for base in bases for argument in get_args(base))
+
+
+STATES = {kind: _state_type(aggregate) for kind, aggregate in AGGREGATES.items()}
 
 EVENTS: tuple[type[Event[Any]], ...] = (
     setup.CreatedCampaign,
@@ -102,5 +107,13 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     rolls.RolledDice,
     Rewound,
 )
+
+# The kind of aggregate that each type of event happens to. `Rewound` happens to any.
+KINDS: dict[str, Kind] = {
+    event.__name__: kind
+    for event in EVENTS
+    for kind, state in STATES.items()
+    if _state_type(event) is state
+}
 
 MAPPER = EntryMapper(EVENTS)

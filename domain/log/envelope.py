@@ -45,6 +45,7 @@ class Header(Value):
     """Stored with the first event of each command."""
 
     name: str
+    as_gm: bool
     relied_on: tuple[Reliance, ...]
     result: ResultRef
 

@@ -39,6 +39,10 @@ class Event(Value, Generic[S]):
             raise ValueError(f"{type(self).__name__} happened to something that does not exist")
         return self.apply_at(state, change)
 
+    def tip(self, seq: int) -> int:
+        """The `seq` of its aggregate's last live event, once this has happened at `seq`."""
+        return seq
+
     def thread(self) -> str | None:
         """The key under which the log finds all events of one session or scene."""
         return None

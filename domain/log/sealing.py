@@ -32,7 +32,9 @@ def seal(table: Table, command_id: UUID, name: str, result: ResultRef) -> list[A
     ]
     recorded.sort(key=lambda pair: pair[0].seq)
     written = {aggregate.id for _, aggregate in recorded}
-    header = Header(name=name, relied_on=_reliance(table, written), result=result)
+    header = Header(
+        name=name, as_gm=table.actor.is_gm, relied_on=_reliance(table, written), result=result
+    )
     actor = Author(id=table.actor.id, name=table.actor.name)
     game = table.game
     # The command that ends a session is still part of it.

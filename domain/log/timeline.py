@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from domain.log.event import Change, Event
@@ -20,12 +20,14 @@ class Span(Value):
 class Rewound(Event[Any]):
     """One aggregate is again as it was at `seq` `to`, its version `to_version` (0: not there).
 
-    The other fields describe the whole command: the events that it takes out of the story, those
-    that it puts back, and the sessions that they belong to.
+    `last_seq` is the last of its events that now stands. The other fields describe the whole
+    command: the public command that it `undoes`, if it is an undo; the events that it takes out
+    of the story and puts back; and the sessions that they belong to.
     """
 
     to: int
     to_version: int
+    last_seq: int
     reason: str | None
     undoes: UUID | None
     undone: tuple[Span, ...]
@@ -36,6 +38,21 @@ class Rewound(Event[Any]):
         # The state to go back to lies earlier in the log; whoever folds the log supplies it.
         return state
 
+    def tip(self, seq: int) -> int:
+        return self.last_seq
+
+
+class Jump(NamedTuple):
+    """All that a timeline needs to know of a `Rewound`."""
+
+    aggregate: UUID
+    seq: int
+    to: int
+
+    @classmethod
+    def of(cls, rewind: Change[Rewound]) -> "Jump":
+        return cls(rewind.originator_id, rewind.seq, rewind.data.to)
+
 
 class Timeline:
     """The story as of one `seq`.
@@ -44,23 +61,24 @@ class Timeline:
     rewinds after some point is right about every event from there on.
     """
 
-    def __init__(self, rewinds: Iterable[Change[Rewound]], at: int) -> None:
+    def __init__(self, jumps: Iterable[Jump], at: int) -> None:
         self._at = at
-        jumps: dict[UUID, list[tuple[int, int]]] = defaultdict(list)
-        for rewind in rewinds:
-            jumps[rewind.originator_id].append((rewind.seq, rewind.data.to))
-        self._edges = {aggregate: _walk_back(each, at) for aggregate, each in jumps.items()}
+        grouped: dict[UUID, list[tuple[int, int]]] = defaultdict(list)
+        for jump in jumps:
+            grouped[jump.aggregate].append((jump.seq, jump.to))
+        self._edges = {aggregate: _walk_back(each, at) for aggregate, each in grouped.items()}
 
     def edges(self, aggregate: UUID) -> list[int]:
         """Strictly ascending pairs (after, up to) that bound the aggregate's effective history."""
         return self._edges.get(aggregate) or [0, self._at]
 
+    def holds(self, aggregate: UUID, seq: int) -> bool:
+        return bisect_left(self.edges(aggregate), seq) % 2 == 1
+
     def is_live(self, change: Change[Any]) -> bool:
-        if change.seq > self._at:
-            return False
         if isinstance(change.data, Rewound):
-            return True
-        return bisect_left(self.edges(change.originator_id), change.seq) % 2 == 1
+            return change.seq <= self._at
+        return self.holds(change.originator_id, change.seq)
 
 
 def _walk_back(jumps: list[tuple[int, int]], position: int) -> list[int]:

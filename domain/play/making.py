@@ -23,7 +23,7 @@ from domain.play.arguments import (
 from domain.play.conditions import Circumstances
 from domain.play.damage import require_damage_dice_fit
 from domain.play.resolution import resolve, run
-from domain.play.second_thoughts import require_changeable
+from domain.play.second_thoughts import require_changeable, require_short_chain
 from domain.play.state import Inputs, Party, Play, Roll, Targeted
 from domain.refusals import Refusal
 from domain.rules.moves import Move, RollRule
@@ -66,6 +66,7 @@ class RolledMove(Declared):
 
     stat: str | None
     roll: Roll
+    requested_mode: Mode | None
     spent: tuple[UUID, ...]
     harm_rolled: int
 
@@ -167,6 +168,7 @@ def _play_to_change(
     if move.target == "own-play" and play.character_id != character.id:
         raise Refusal("not-own-play", f"{move.name} changes only the character's own roll.")
     require_changeable(table, play)
+    require_short_chain(table, play)
     return play
 
 
@@ -227,6 +229,7 @@ def _roll(now: Circumstances, rule: RollRule, request: MakeMove, shared: _Shared
     return RolledMove(
         stat=stat,
         roll=roll,
+        requested_mode=request.mode,
         spent=plan.spent,
         harm_rolled=now.state.harm_to_roll if rule.harm else 0,
         text=now.move.outcome_of(roll.band).text,

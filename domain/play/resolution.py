@@ -15,7 +15,7 @@ from domain.play.damage import deal_damage
 from domain.play.rolling import read_roll
 from domain.play.second_thoughts import record_amendment, require_changeable, take_back
 from domain.play.state import Play, Term
-from domain.refusals import Refusal
+from domain.refusals import Missing, Refusal
 from domain.rules import effects as do
 from domain.rules.bands import FAILURES
 from domain.rules.moves import Option
@@ -127,7 +127,8 @@ def _adjust_roll(now: Circumstances, effect: do.AdjustRoll) -> None:
             )
             carried.gain_modifier(table, who, forward)
         return
-    play = table.plays[now.about]
+    if (play := table.plays.get(now.about)) is None:
+        raise Missing("play")
     if effect.once and move.id in play.adjusted_by:
         raise Refusal("once-per-roll", f"{move.name} has been used on that roll already.")
     old = require_changeable(table, play)

@@ -145,15 +145,16 @@ def read_roll(
 
 
 @cache
-def _naturals(mode: Mode | None) -> Counter[int]:
+def naturals(mode: Mode | None) -> Counter[int]:
+    """In how many ways the kept dice come to each sum."""
     pools = pools_for(mode)
     throws = product(range(1, 7), repeat=pools[0].count)
     return Counter(cup.keep(pools, faces).total for faces in throws)
 
 
 def odds(mode: Mode | None, terms: Sequence[Term], bands: Sequence[Band]) -> dict[BandId, float]:
-    naturals = _naturals(mode)
+    sums = naturals(mode)
     ways = dict.fromkeys((band.id for band in bands), 0)
-    for natural, count in naturals.items():
+    for natural, count in sums.items():
         ways[band_of(bands, natural=natural, total=add_up(natural, terms)[1])] += count
-    return {band: count / naturals.total() for band, count in ways.items()}
+    return {band: count / sums.total() for band, count in ways.items()}

@@ -13,6 +13,8 @@ from domain.rules.terms import BandId
 from domain.table import Table
 from domain.world.npcs import ChangedNpc, Npc, record_during_play
 
+_LONGEST_CHAIN = 8
+
 
 class TookBackOutcome(PlayEvent):
     """What a play's outcome did to this character is taken back, leaving `standing`."""
@@ -61,6 +63,16 @@ def require_changeable(table: Table, play: Play) -> Roll:
     if obstacle := _obstacle(table, play):
         raise Refusal("play-settled", f"That roll can no longer be changed: {obstacle}.")
     return play.roll
+
+
+def require_short_chain(table: Table, play: Play) -> None:
+    """Help for a help for a help: changing the last may change them all, so there is an end."""
+    link: Play | None = play
+    for _ in range(_LONGEST_CHAIN):
+        link = table.plays.get(link.about) if link and link.about else None
+    if link:
+        detail = f"That roll is the last of {_LONGEST_CHAIN} that each change the one before."
+        raise Refusal("chain-too-long", detail)
 
 
 def _obstacle(table: Table, play: Play) -> str | None:

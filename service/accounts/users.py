@@ -96,15 +96,15 @@ class Users:
         await self._database.execute("UPDATE users SET name = $2 WHERE id = $1", user_id, name)
         self._trusted.clear()
 
-    async def owner(self) -> tuple[User, bool]:
-        """The owner, and whether this call is the one that created them."""
+    async def owner(self) -> User:
+        """Created on first asking."""
         sql = "SELECT id, name, kind FROM users WHERE kind = 'owner'"
         while (row := await fetch_one(self._database, sql)) is None:
             try:
-                return await self.add(self._database, "owner", "owner"), True
+                return await self.add(self._database, "owner", "owner")
             except DuplicateKey:
                 continue
-        return _user(*row), False
+        return _user(*row)
 
     async def mint(
         self,

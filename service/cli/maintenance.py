@@ -61,7 +61,7 @@ def token(data_dir: Path, database_url: str | None) -> None:
 
     async def work() -> str:
         async with existing_store(data_dir, database_url) as services:
-            owner, _ = await services.users.owner()
+            owner = await services.users.owner()
             return (await services.users.mint(services.database, owner.id, "recovered")).token
 
     click.echo(run(work()))

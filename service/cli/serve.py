@@ -107,9 +107,10 @@ async def _serve(settings: Settings, listener: socket.socket, demo: bool) -> Non
 async def _owner_token(services: Services, demo: bool) -> str | None:
     """A token of the owner's, where this start has one to hand."""
     users, supplied = services.users, services.settings.owner_token
-    owner, first_start = await users.owner()
+    owner = await users.owner()
     if supplied:
         return await users.replace_token(owner.id, "supplied", supplied)
-    if first_start:
+    # An import may have made the owner, so the first start is the first that leaves them a token.
+    if not await users.tokens(owner.id):
         return (await users.mint(services.database, owner.id, "first start")).token
     return await users.replace_token(owner.id, "demo", None) if demo else None

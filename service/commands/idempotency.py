@@ -5,6 +5,7 @@ from uuid import UUID
 
 import msgspec
 
+from domain.log.envelope import ResultRef
 from service.store.database import Queries, fetch_one
 from service.store.records import UsedKey
 
@@ -14,6 +15,18 @@ class Key(NamedTuple):
 
     value: str
     fingerprint: bytes
+
+    def used(
+        self, user_id: UUID, command_id: UUID, after: int, last: int, result: ResultRef
+    ) -> tuple[UUID, str, UsedKey]:
+        used = UsedKey(
+            fingerprint=self.fingerprint,
+            command_id=command_id,
+            after=after,
+            last=last,
+            result=result,
+        )
+        return user_id, self.value, used
 
 
 class KeyReused(Exception):

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from uuid import UUID
 
-from domain.log.envelope import GENESIS, ResultRef
+from domain.log.envelope import ResultRef
 from domain.refusals import Refusal
 from domain.rules.ruleset import Ruleset
 from domain.table import Chance, Table
-from service.accounts.members import Member, Membership, author
 from service.accounts.users import User
+from service.commands import founding
 from service.commands.idempotency import Key, earlier_use
 from service.commands.locks import Locks
 from service.commands.receipts import Outcome, Receipt, receipt, result_of
@@ -21,23 +21,29 @@ from service.history.moment import Moment
 from service.history.worlds import World, Worlds
 from service.rulesets.library import Library
 from service.sources import Clock, NoDice
+from service.store import appending
 from service.store.appending import Append
 from service.store.committer import Committer
-from service.store.database import Database, Queries, StoreUnavailable
+from service.store.database import Database, StoreUnavailable
 from service.store.log import Log
+from service.transfer.copying import Copy
 
 _MOST_ATTEMPTS = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sender:
+    user: User
+    key: Key | None = None
+    dry_run: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Command(Sender):
     """`decide` may run more than once, each time on a fresh table."""
 
     name: str
-    user: User
     decide: Callable[[Turn], Awaitable[ResultRef]]
-    key: Key | None = None
-    dry_run: bool = False
 
 
 class Pipeline:
@@ -78,30 +84,40 @@ class Pipeline:
         """Run the command that begins a new campaign's log, with its sender as the GM."""
         async with self._key_lock(command):
             while (answer := await self._retried(command)) is None:
-                founder = Member(user=author(command.user), role="gm", characters=())
-                blank = World(
-                    log=Log(self._database, self._chance.new_id()),
-                    revision=0,
-                    head=0,
-                    head_hash=GENESIS,
-                    head_time=self._clock(),
-                    rules=await rules(),
-                    aggregates={},
-                    members={founder.user.id: founder},
-                )
+                blank = self._blank(command.user, await rules())
                 answer, append, after = await self._decide(blank, command)
-                also = [partial(enrol_founder, after, founder)]
+                also = [partial(founding.enrol, after, after.head_time)]
                 if append is None or await self._commit(replace(append, also=also), after):
                     break
             return answer
 
+    async def copy_in(self, source: Callable[[], Awaitable[Copy]], sender: Sender) -> Receipt:
+        """Make a campaign of a fork or an import, whole or not at all."""
+        async with self._key_lock(sender):
+            while (answer := await self._retried(sender)) is None:
+                copy, command_id = await source(), self._chance.new_id()
+                world = founding.copied_world(self._blank(sender.user, copy.rules), copy)
+                outcome = Outcome(before=Moment(world), after=Moment(world), records=())
+                reader = world.actor(sender.user)
+                result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
+                answer = await receipt(outcome, command_id, reader, result)
+                whole = founding.append_copy(world, copy, command_id, sender.key, self._clock())
+                # In a transaction of its own: it is long, and may fail for reasons of its own.
+                if sender.dry_run or await appending.append(self._database, [whole]) == [True]:
+                    break
+            return answer
+
+    def _blank(self, founder: User, rules: Ruleset) -> World:
+        log = Log(self._database, self._chance.new_id())
+        return founding.blank_world(log, founder, rules, self._clock())
+
     async def finish(self) -> None:
         await self._committer.finish()
 
-    def _key_lock(self, command: Command) -> AbstractAsyncContextManager[None]:
+    def _key_lock(self, command: Sender) -> AbstractAsyncContextManager[None]:
         return self._locks[command.user.id, command.key.value] if command.key else nullcontext()
 
-    async def _retried(self, command: Command) -> Receipt | None:
+    async def _retried(self, command: Sender) -> Receipt | None:
         earlier = command.key and await earlier_use(self._database, command.user.id, command.key)
         if not earlier:
             return None
@@ -138,8 +154,3 @@ class Pipeline:
         if committed:
             self._worlds.keep(after)
         return committed
-
-
-async def enrol_founder(world: World, founder: Member, transaction: Queries) -> None:
-    membership = Membership(transaction, world.id, world.head, world.head_time)
-    await membership.put(founder.user, "founded", founder)

@@ -11,6 +11,8 @@ from domain.dice.free import FreeRoll
 from domain.log.catalogue import AGGREGATES
 from domain.log.envelope import AnyEntry, ResultKind, ResultRef
 from domain.log.timeline import Rewound, Span
+from domain.lookup import find_uuid
+from domain.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from domain.table import Actor
 from domain.values import Value
@@ -106,7 +108,7 @@ async def _bond(outcome: Outcome, reader: Actor, result: ResultRef) -> Bond:
     states = (await outcome.after.characters()).values()
     erased = (entry.data.bond for entry in outcome.entries if isinstance(entry.data, BondEvent))
     bonds = (*(bond for state in states for bond in state.bonds), *erased)
-    return next(bond for bond in bonds if str(bond.id) == result.key)
+    return find_uuid(UUID(result.key), bonds, "bond")
 
 
 async def _roll(outcome: Outcome, reader: Actor, result: ResultRef) -> FreeRoll:
@@ -116,7 +118,8 @@ async def _roll(outcome: Outcome, reader: Actor, result: ResultRef) -> FreeRoll:
 async def _thing(outcome: Outcome, reader: Actor, result: ResultRef) -> Any:
     """As it now is or, if the command removed it, as it was."""
     held = await outcome.after.held(UUID(result.key))
-    assert held is not None
+    if held is None:
+        raise Missing(result.kind)
     moment = outcome.after if held.state else outcome.before
     return await story.thing_at(moment, reader, AGGREGATES[held.kind], held.id)
 

@@ -16,7 +16,7 @@ from service.history.folding import load_rules
 from service.history.moment import Moment
 from service.history.worlds import World
 from service.store.appending import Append
-from service.store.records import Record, UsedKey, encode, snapshot_due
+from service.store.records import Record, encode, snapshot_due
 
 
 async def outcome_of(turn: Turn, command_id: UUID, name: str, result: ResultRef) -> Outcome:
@@ -44,6 +44,7 @@ async def outcome_of(turn: Turn, command_id: UUID, name: str, result: ResultRef)
         rules=rules,
         aggregates={**world.aggregates, **resident},
         members=members,
+        alias=world.alias,
     )
     return Outcome(before=turn.before, after=Moment(after, None, entries, touched), records=records)
 
@@ -53,15 +54,6 @@ async def append_for(
 ) -> Append:
     before, after = outcome.before.world, outcome.after.world
     due = {entry.originator_id for entry in outcome.entries if snapshot_due(entry)}
-    used = None
-    if key:
-        used = UsedKey(
-            fingerprint=key.fingerprint,
-            command_id=command_id,
-            after=before.head,
-            last=after.head,
-            result=result,
-        )
     claim = partial(seat, campaign_id=after.id, user_id=turn.user.id, played=turn.claimed)
     return Append(
         campaign_id=after.id,
@@ -71,6 +63,6 @@ async def append_for(
         records=outcome.records,
         sheets={who: encode(s) if s else None for who, s in (await outcome.sheets()).items()},
         snapshots=[turn.table.awake[each].held for each in due],
-        key=(turn.user.id, key.value, used) if key and used else None,
+        key=key and key.used(turn.user.id, command_id, before.head, after.head, result),
         also=[claim] if turn.claimed else (),
     )

@@ -19,7 +19,7 @@ _CAMPAIGNS_SEARCHED = 1000
 
 
 async def ensure_sample(services: Services, owner_token: str) -> UUID:
-    owner, _ = await services.users.owner()
+    owner = await services.users.owner()
     for each in await campaigns_of(services.database, owner.id, UUID(int=0), _CAMPAIGNS_SEARCHED):
         founding: CreatedCampaign = (await Log(services.database, each).entry(1)).data
         if founding.name == puddlewick.NAME:

@@ -83,13 +83,20 @@ class Moment:
 
     async def timeline(self, since: int = 0) -> Timeline:
         """Right about every event after `since`."""
-        rewinds = await self.log.entries(since, self._saved_upto, types=[Rewound.__name__])
-        return Timeline(rewinds, self.seq)
+        return Timeline(await self.log.jumps(since, self._saved_upto), self.seq)
 
-    async def live(self, after: int = 0, *, types: Collection[str] = ()) -> AsyncIterator[AnyEntry]:
+    async def live(
+        self,
+        after: int = 0,
+        upto: int | None = None,
+        *,
+        types: Collection[str] = (),
+        aggregate: UUID | None = None,
+    ) -> AsyncIterator[AnyEntry]:
         """The saved events that are part of the story, rewinds aside."""
         timeline = await self.timeline(after)
-        async for record in self.log.scan(after, self._saved_upto, types=types):
+        upto = upto or self._saved_upto
+        async for record in self.log.scan(after, upto, types=types, aggregate=aggregate):
             if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
                 yield record.entry
 

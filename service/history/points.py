@@ -61,10 +61,7 @@ async def command_end(world: World, seq: int) -> int:
 
 async def _before(world: World, seq: int) -> int:
     await command_end(world, seq)
-    async for record in world.log.scan(0, seq, descending=True):
-        if record.entry.command:
-            return record.entry.seq - 1
-    return 0
+    return await world.log.command_start(seq) - 1
 
 
 async def _at_time(world: World, time: datetime) -> int:

@@ -7,7 +7,7 @@ from uuid import UUID
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.log.aggregate import Held
 from domain.log.replay import Replay
-from domain.log.timeline import Rewound
+from domain.rules.ruleset import Ruleset
 from projections.sheet import render
 from service.history.folding import load_rules
 from service.store.appending import insert_snapshots
@@ -32,12 +32,13 @@ async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int
     replay, done = Replay([]), 0
     head = await _head(database, campaign_id)
     while head is not None:
-        rewinds = await log.entries(done, head, types=[Rewound.__name__])
-        if rewinds:
+        if await log.jumps(done, head):
             # A new rewind may return to a state that this pass did not keep.
-            replay, done = Replay(await log.entries(0, head, types=[Rewound.__name__])), 0
+            replay, done = Replay(await log.jumps(0, head)), 0
         await _fold(log, replay, done, head, advance)
-        sheets = await rendered_sheets(log, replay.aggregates)
+        game = replay.aggregates[CAMPAIGN_ID].state
+        assert isinstance(game, CampaignState)
+        sheets = rendered_sheets(replay.aggregates, await load_rules(log, game.rules_seq))
         async with database.transaction() as transaction:
             done, head = head, await _head(transaction, campaign_id, database.dialect.for_update)
             if head == done:
@@ -63,10 +64,7 @@ async def _fold(log: Log, replay: Replay, after: int, upto: int, advance: Progre
             after = entry.seq
 
 
-async def rendered_sheets(log: Log, aggregates: Mapping[UUID, Held[Any]]) -> dict[UUID, bytes]:
-    game = aggregates[CAMPAIGN_ID].state
-    assert isinstance(game, CampaignState)
-    rules = await load_rules(log, game.rules_seq)
+def rendered_sheets(aggregates: Mapping[UUID, Held[Any]], rules: Ruleset) -> dict[UUID, bytes]:
     return {
         held.id: encode(render(held.id, held.state, rules))
         for held in aggregates.values()

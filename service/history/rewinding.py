@@ -1,33 +1,110 @@
-"""Working out what a rewind changes."""
+"""Working out what a rewind or an undo changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from domain.log.aggregate import Held
-from domain.log.timeline import Rewound, Timeline
+from domain.log.envelope import AnyEntry
+from domain.log.timeline import Jump, Timeline
+from domain.refusals import Missing, Refusal
 from domain.rewind import Flip, Return
+from domain.table import Actor
+from domain.undo import CommandRef, Done, InTheWay, Stretch, Undo, require_may_undo
+from projections.commands import lead_of
+from projections.sentences import sentence
+from projections.visibility import seen_by
 from service.history.moment import Moment
+
+_MOST_NAMED = 100
+
+
+async def command_entries(moment: Moment, reader: Actor, command_id: UUID) -> list[AnyEntry]:
+    """All its events, secret ones too, if the reader may know of the command at all."""
+    first = await moment.log.first_of_command(command_id)
+    if first and first.seq <= moment.seq:
+        entries = await moment.log.entries(first.seq - 1, first.command_end)
+        if seen_by(reader, entries):
+            return entries
+    raise Missing("command")
 
 
 async def returns_to(now: Moment, to: int) -> list[Return]:
     written = await now.log.aggregates_written(to, now.seq)
-    return await returns_for(now, dict.fromkeys(written, to))
+    _, jumps = await _reach(now, to)
+    return await _returns(now, jumps, dict.fromkeys(written, to))
 
 
-async def returns_for(now: Moment, points: Mapping[UUID, int]) -> list[Return]:
+async def returns_undoing(
+    now: Moment, actor: Actor, entries: Sequence[AnyEntry], request: Undo
+) -> list[Return]:
+    require_may_undo(actor, entries, request)
+    floor, jumps = await _reach(now, entries[0].seq - 1)
+    stretch = Stretch()
+    async for record in now.log.scan(floor, now.seq):
+        stretch.add(record.entry)
+    plan = stretch.plan(entries[0].seq)
+    if plan is None or await _all_as_before(now, entries):
+        raise Refusal("already-undone", "That is undone already. To redo it, undo what undid it.")
+    if plan.dependents and not request.cascade:
+        how = "Undo those first, or send `cascade`." if actor.is_gm else "Ask a GM."
+        detail = f"Later commands build on this one: see `dependents`. {how}"
+        raise InTheWay("has-dependents", detail, await _named(now, actor, plan.dependents))
+    if plan.lacking:
+        detail = "That would bring back play which needs the undone commands in `dependents`."
+        raise InTheWay("relies-on-undone", detail, await _named(now, actor, plan.lacking))
+    return await _returns(now, jumps, plan.points)
+
+
+async def _reach(now: Moment, point: int) -> tuple[int, list[Jump]]:
+    """The nearest point at or before this one that no later rewind goes behind, and those."""
+    jumps, upto = list[Jump](), now.seq
+    while point < upto:
+        found = await now.log.jumps(point, upto)
+        jumps += found
+        point, upto = min((point, *(jump.to for jump in found))), point
+    return point, jumps
+
+
+async def _all_as_before(now: Moment, entries: Sequence[AnyEntry]) -> bool:
+    before = now.at(entries[0].seq - 1)
+    for aggregate_id in {entry.originator_id for entry in entries}:
+        present, past = await now.held(aggregate_id), await before.held(aggregate_id)
+        if (present.tip if present else 0) != (past.tip if past else 0):
+            return False
+    return True
+
+
+async def _named(now: Moment, reader: Actor, commands: Sequence[Done]) -> list[CommandRef]:
+    named: list[CommandRef] = []
+    for command in commands:
+        if seen := seen_by(reader, await now.log.entries(command.first - 1, command.last)):
+            lead = lead_of(seen)
+            named.append(
+                CommandRef(
+                    command_id=lead.command_id,
+                    seq=command.last,
+                    actor=lead.actor,
+                    text=sentence(lead),
+                )
+            )
+        if len(named) == _MOST_NAMED:
+            break
+    return named
+
+
+async def _returns(now: Moment, jumps: Sequence[Jump], points: Mapping[UUID, int]) -> list[Return]:
     """For each aggregate whose effective history at its point differs from the present one."""
-    rewinds = await now.log.entries(0, now.seq, types=[Rewound.__name__])
-    present = Timeline(rewinds, now.seq)
-    pasts = {to: Timeline(rewinds, to) for to in set(points.values())}
+    ahead = now.seq + 1
+    present = Timeline(jumps, now.seq)
+    future = Timeline([*jumps, *(Jump(each, ahead, to) for each, to in points.items())], ahead)
     returns = []
     for aggregate_id, to in points.items():
-        past = pasts[to]
         # Below the lowest edge that only one of them has, the two histories agree.
-        fork = min(set(past.edges(aggregate_id)) ^ set(present.edges(aggregate_id)), default=to)
+        fork = min(set(future.edges(aggregate_id)) ^ set(present.edges(aggregate_id)), default=to)
         flips = [
-            Flip(seq=entry.seq, session=entry.session, live=past.is_live(entry))
+            Flip(seq=entry.seq, session=entry.session, live=future.is_live(entry))
             async for entry, _, _ in now.log.scan(fork, now.seq, aggregate=aggregate_id)
-            if past.is_live(entry) != present.is_live(entry) and not isinstance(entry.data, Rewound)
+            if future.is_live(entry) != present.is_live(entry)
         ]
         if flips and (held := await now.held(aggregate_id)):
             then = await now.at(to).held(aggregate_id) or Held(id=held.id, kind=held.kind)

@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable
 from typing import TypeVar, cast
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from domain.campaign.sessions import session_thread
 from domain.campaign.state import Scene, Session
 from domain.log.aggregate import Aggregate
@@ -27,7 +29,8 @@ S = TypeVar("S")
 
 async def campaign_at(moment: Moment) -> CampaignView:
     game, rules = await moment.game(), await moment.rules()
-    return view_campaign(moment.world.id, game, rules, await moment.characters())
+    named = replace(game, name=moment.world.name_of(game))
+    return view_campaign(moment.world.id, named, rules, await moment.characters())
 
 
 async def sessions_at(moment: Moment, numbers: Iterable[int]) -> list[Session]:
@@ -48,12 +51,9 @@ async def session_view_at(moment: Moment, number: int) -> SessionView:
 
 async def session_entries(moment: Moment, session: Session) -> list[AnyEntry]:
     """Its live events, with those of the interlude that follows it."""
-    entries = []
-    async for entry in moment.live(session.start_seq - 1):
-        if entry.session != session.number:
-            break
-        entries.append(entry)
-    return entries
+    following = await sessions_at(moment, [session.number + 1])
+    live = moment.live(session.start_seq - 1, following[0].start_seq if following else None)
+    return [entry async for entry in live if entry.session == session.number]
 
 
 async def scenes_at(moment: Moment, ids: Collection[UUID]) -> dict[UUID, Scene]:

@@ -12,8 +12,10 @@ from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.creation import CreatedCharacter
 from domain.log.aggregate import Held
 from domain.refusals import Missing
+from domain.rewind import Seq
 from domain.rules.ruleset import Ruleset
 from domain.table import Actor
+from domain.values import Name, Value
 from service.accounts.members import Member, members_of
 from service.accounts.users import User
 from service.history.folding import load, load_rules
@@ -21,6 +23,13 @@ from service.store.database import Database, fetch_one
 from service.store.log import Log
 
 _CACHED_AGGREGATES = 10_000
+
+
+class Alias(Value):
+    """A fork's own name. It stands for any name that its log set up to `seq`."""
+
+    name: Name
+    seq: Seq
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +44,7 @@ class World:
     rules: Ruleset
     aggregates: Mapping[UUID, Held[Any]]
     members: Mapping[UUID, Member]
+    alias: Alias | None = None
 
     @property
     def id(self) -> UUID:
@@ -45,6 +55,13 @@ class World:
         state = self.aggregates[CAMPAIGN_ID].state
         assert isinstance(state, CampaignState)
         return state
+
+    @property
+    def name(self) -> str:
+        return self.name_of(self.game)
+
+    def name_of(self, game: CampaignState) -> str:
+        return self.alias.name if self.alias and game.name_seq <= self.alias.seq else game.name
 
     def member(self, user: User) -> Member:
         if member := self.members.get(user.id):
@@ -74,7 +91,7 @@ class Worlds:
 
     async def current(self, campaign_id: UUID) -> World:
         known = self._cache.get(campaign_id)
-        sql = "SELECT revision, head, head_hash FROM campaigns WHERE id = $1"
+        sql = "SELECT revision, head, head_hash, alias, alias_seq FROM campaigns WHERE id = $1"
         row = await fetch_one(self._database, sql, campaign_id)
         if row is None:
             self.forget(campaign_id)
@@ -82,12 +99,13 @@ class Worlds:
         if known and known.revision == row[0]:
             return known
         try:
-            world = await self._load(Log(self._database, campaign_id), known, *row)
+            world = await self._load(Log(self._database, campaign_id), known, *row[:3])
         except (LookupError, ValueError):
             # The log vanishes from under a load only when the campaign is being erased.
             if await fetch_one(self._database, sql, campaign_id) is None:
                 raise Missing("campaign") from None
             raise
+        world = replace(world, alias=Alias(name=row[3], seq=row[4]) if row[3] else None)
         self.keep(world)
         return world
 

@@ -1,6 +1,7 @@
 """One HTTP request, and the conventions that every route shares."""
 
 import math
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from hashlib import blake2b, sha256
 from typing import Any
@@ -59,15 +60,18 @@ class Call:
             raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
 
     async def body(self, *media_types: str) -> bytes:
-        chunks, size = [], 0
+        body = b"".join([chunk async for chunk in self.chunks(MAX_BODY)])
+        if body:
+            self.require_media_type(*media_types or [JSON])
+        return body
+
+    async def chunks(self, most: int) -> AsyncIterator[bytes]:
+        size = 0
         async for chunk in self.request.stream():
             size += len(chunk)
-            if size > MAX_BODY:
-                raise HttpProblem(413, "too-large", "A request's body is at most 1 MiB.")
-            chunks.append(chunk)
-        if size:
-            self.require_media_type(*media_types or [JSON])
-        return b"".join(chunks)
+            if size > most:
+                raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+            yield chunk
 
     def require_media_type(self, *accepted: str) -> None:
         if self.media_type not in accepted:
@@ -75,6 +79,7 @@ class Call:
             raise HttpProblem(415, "wrong-media-type", detail)
 
     def idempotency_key(self, body: bytes) -> Key | None:
+        """`body` may be a digest of the body, where that is too large to hold."""
         value = self.request.headers.get("idempotency-key")
         if value is None:
             return None

@@ -1,6 +1,6 @@
 """Lists answer `{items, next}`, and take `limit` and `after`."""
 
-from collections.abc import AsyncIterable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Sequence
 from typing import Annotated, Generic, TypeVar
 from uuid import UUID
 
@@ -13,6 +13,7 @@ from domain.values import Request, Value
 T = TypeVar("T")
 U = TypeVar("U", bound=HasUuid)
 
+_GROUP = 1_000_000
 _AFTER = "The `next` of the page before."
 Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items to return.")]
 
@@ -62,6 +63,22 @@ async def first_page(numbered: AsyncIterable[tuple[int, T]], limit: int) -> Page
         if len(taken) > limit:
             break
     return _cut(taken, limit)
+
+
+async def grouped_page(groups: AsyncIterable[tuple[int, Sequence[T]]], paging: Paging) -> Page[T]:
+    """From items in groups by `seq`, beginning at `resume_seq`. A page may end inside a group."""
+
+    async def numbered() -> AsyncIterator[tuple[int, T]]:
+        async for seq, items in groups:
+            for cursor, item in enumerate(items, start=seq * _GROUP + 1):
+                if cursor > paging.after:
+                    yield cursor, item
+
+    return await first_page(numbered(), paging.limit)
+
+
+def resume_seq(paging: Paging) -> int:
+    return paging.after // _GROUP
 
 
 def _cut(numbered: Sequence[tuple[int, T]], limit: int) -> Page[T]:

@@ -5,16 +5,19 @@ from http import HTTPStatus
 from typing import Any
 
 import structlog
+from eventsourcing.persistence import MapperDeserialisationError
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, MethodNotAllowedException, NotFoundException
 
 from domain.refusals import Forbidden, Missing, Refusal
+from domain.undo import CommandRef, InTheWay
 from domain.values import Value
 from service.commands.idempotency import KeyReused
 from service.rulesets.documents import Unreadable
 from service.rulesets.reading import BadRuleset
 from service.store.database import StoreUnavailable
 from service.store.records import encode
+from service.transfer.format import BadExport
 from service.validation import Invalid, pointer
 
 MEDIA_TYPE = "application/problem+json"
@@ -31,7 +34,10 @@ class FieldError(Value):
 
 
 class Problem(Value):
-    """RFC 9457. Programs should go by `code`, which is stable; `detail` may be reworded."""
+    """RFC 9457. Programs should go by `code`, which is stable; `detail` may be reworded.
+
+    `errors` is for faults in the request, and `dependents` for the commands in an undo's way.
+    """
 
     type: str
     title: str
@@ -39,6 +45,7 @@ class Problem(Value):
     code: str
     detail: str
     errors: tuple[FieldError, ...]
+    dependents: tuple[CommandRef, ...]
     request_id: str | None
 
 
@@ -80,6 +87,7 @@ def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> R
         code=problem.code,
         detail=problem.detail,
         errors=problem.errors,
+        dependents=error.commands if isinstance(error, InTheWay) else (),
         request_id=context.get("request_id"),
     )
     return Response(
@@ -93,7 +101,7 @@ def _as_problem(error: Exception) -> HttpProblem:
             return error
         case Refusal():
             return HttpProblem(_REFUSAL_STATUSES.get(type(error), 409), error.code, error.detail)
-        case Invalid() | BadRuleset() | Unreadable():
+        case Invalid() | BadRuleset() | Unreadable() | BadExport():
             return _bad_document(error)
         case KeyReused():
             detail = (
@@ -106,6 +114,10 @@ def _as_problem(error: Exception) -> HttpProblem:
                 "The store is unavailable. Retry, with the same Idempotency-Key if you sent one."
             )
             return HttpProblem(503, "store-unavailable", detail, headers={"Retry-After": "1"})
+        case MapperDeserialisationError():
+            log.error("damaged log", exc_info=error)
+            detail = "A stored event cannot be read. A GM's `GET .../verification` says which."
+            return HttpProblem(500, "damaged-log", detail)
         case NotFoundException():
             return HttpProblem(404, "not-found", "There is no such route. See /docs.")
         case MethodNotAllowedException():
@@ -119,9 +131,11 @@ def _as_problem(error: Exception) -> HttpProblem:
     )
 
 
-def _bad_document(error: Invalid | BadRuleset | Unreadable) -> HttpProblem:
-    if isinstance(error, Unreadable):
-        status, code = 400, "unreadable-body"
+def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpProblem:
+    if isinstance(error, Unreadable | BadExport):
+        status, code = (
+            (422, "invalid-export") if isinstance(error, BadExport) else (400, "unreadable-body")
+        )
         errors = [FieldError(pointer="", detail=error.detail, line=error.line)]
     elif isinstance(error, BadRuleset):
         status, code = 422 if error.schema else 409, "invalid-ruleset"

@@ -108,6 +108,8 @@ def nodes(tree: Any) -> Iterator[Schema]:
 def ruleset_schema() -> Schema:
     schemas = Schemas([], "#/$defs/")
     root = schemas.components["RulesetFile"]
+    for name in ("Ruleset", "RulesetExtension"):
+        schemas.components[name]["properties"]["$schema"] = {"type": "string"}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Scribe ruleset",

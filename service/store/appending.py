@@ -9,7 +9,7 @@ from domain.log.aggregate import Held
 from service.store.database import Database, DuplicateKey, Queries
 from service.store.records import PROJECTION_VERSION, Record, UsedKey, encode
 
-_FOUND = "INSERT INTO campaigns VALUES ($1, $2, $3, $4, $5)"
+_FOUND = "INSERT INTO campaigns VALUES ($1, $2, $3, $4, $5, NULL, NULL)"
 _SWAP = "UPDATE campaigns SET revision = $2, head = $3, head_hash = $4 WHERE id = $1"
 _EVENT = "INSERT INTO events VALUES ($1, $2, $3, $4, $5, $6, $7, $8)"
 _SHEET = (

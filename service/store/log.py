@@ -1,12 +1,13 @@
 """Reading one campaign's log. It only grows, so reads bounded by a `seq` need no transaction."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 from uuid import UUID
 
 from domain.log.aggregate import Held
 from domain.log.envelope import AnyEntry
-from service.store.database import Database, fetch_one
+from domain.log.timeline import Jump, Rewound
+from service.store.database import Database, Row, fetch_one
 from service.store.records import Record, read_snapshot
 
 _FIRST_CHUNK = 128
@@ -57,6 +58,20 @@ class Log:
         [entry] = await self.entries(seq - 1, seq)
         return entry
 
+    async def jumps(self, after: int, upto: int) -> list[Jump]:
+        return [Jump.of(r.entry) async for r in self.scan(after, upto, types=[Rewound.__name__])]
+
+    async def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
+        """The log as it is stored, in chunks, undecoded: `Record.lookups`, then hash and body."""
+        sql = (
+            "SELECT seq, aggregate_id, type, thread, command_id, hash, body FROM events "
+            "WHERE campaign_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT $4"
+        )
+        after = 0
+        while rows := await self.database.fetch(sql, self.campaign_id, after, upto, _LARGEST_CHUNK):
+            yield rows
+            after = rows[-1][0]
+
     async def threads(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
         rows = await self.database.fetch(
             "SELECT body, hash FROM events WHERE campaign_id = $1 AND thread IS NOT NULL "
@@ -67,6 +82,16 @@ class Log:
         )
         # Sorted here: ORDER BY tempts a planner to walk the whole log by its primary key.
         return sorted((Record.read(row).entry for row in rows), key=lambda entry: entry.seq)
+
+    async def command_start(self, seq: int) -> int:
+        """The first `seq` of the command that holds this one."""
+        sql = (
+            "SELECT seq FROM events WHERE campaign_id = $1 AND seq <= $2 "
+            # Written so, since IS NOT NULL would tempt a planner to sort the index of commands.
+            "AND NOT (command_id IS NULL AND seq > 1) ORDER BY seq DESC LIMIT 1"
+        )
+        [[start]] = await self.database.fetch(sql, self.campaign_id, seq)
+        return int(start)
 
     async def first_of_command(self, command_id: UUID) -> AnyEntry | None:
         sql = "SELECT body, hash FROM events WHERE campaign_id = $1 AND command_id = $2"

@@ -1,9 +1,11 @@
 """Every route, by subject. A route is a few lines: decode, run the command, return."""
 
 from service.http.routes import (
+    audit,
     bonds,
     campaigns,
     characters,
+    copies,
     gear,
     growth,
     health,
@@ -21,7 +23,7 @@ SUBJECTS = [
     module.routes
     for module in (
         campaigns, characters, plays, health, gear, growth, bonds, sessions, world, history,
-        rulesets, members, users, server,
+        audit, copies, rulesets, members, users, server,
     )
 ]  # fmt: skip
 OPERATIONS = [operation for routes in SUBJECTS for operation in routes.operations]

@@ -18,7 +18,8 @@ from service.http.calls import Call
 from service.http.operations import C
 from service.http.paging import IdPage, IdPaging, id_page
 from service.http.routes.rulesets import shelf_for
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 from service.store.appending import erase
 
 routes = Routes("Campaigns", "A campaign is one log, played under one ruleset at a time.")
@@ -77,13 +78,13 @@ async def get_campaign(view: View) -> CampaignView:
 @routes.command("PATCH", C, guards.gms, "campaign", example={"settings": {"table_dice": "gm"}})
 def edit_campaign(turn: Turn, body: setup.EditCampaign) -> None:
     """Rename a campaign, or change its settings."""
-    setup.edit_campaign(turn.table, body)
+    setup.edit_campaign(turn.table, turn.before.world.name, body)
 
 
 @routes.plain("DELETE", C, guards.gms, status=204)
 async def erase_campaign(call: Call, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if query.confirm != (await call.services.worlds.cached(campaign)).game.name:
+    if query.confirm != (await call.services.worlds.cached(campaign)).name:
         raise Refusal("not-confirmed", "`confirm` must be the campaign's name, exactly.")
     await erase(call.services.database, campaign)
     call.services.worlds.forget(campaign)

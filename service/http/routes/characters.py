@@ -9,7 +9,8 @@ from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C, H
 from service.http.paging import Page, Paging, page
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 from service.store.database import fetch_one
 
 routes = Routes("Characters", "Sheets, and the bookkeeping that no move does.")

@@ -8,18 +8,20 @@ from domain.log.envelope import AnyEntry
 from domain.lookup import normalise, suggestion
 from domain.refusals import Missing, Refusal
 from domain.rewind import Rewind, Seq, go_back
+from domain.undo import Undo
 from domain.values import Name, Names
 from projections.events import VIEWS, AnyEvent, view_event
 from projections.sentences import sentence
-from projections.visibility import as_seen_by, seen_by
+from projections.visibility import as_seen_by
 from service.commands.receipts import Outcome, Receipt, receipt, result_of
 from service.commands.turn import Turn
 from service.history.points import command_end
-from service.history.rewinding import returns_to
+from service.history.rewinding import command_entries, returns_to, returns_undoing
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 
 routes = Routes("History", "The log itself, and going back in it.")
 
@@ -90,12 +92,9 @@ async def get_receipt(view: View, command: UUID) -> Receipt:
 
     Its `result` is null where that is a secret.
     """
-    first = await view.moment.log.first_of_command(command)
-    if first is None or first.command is None or first.seq > view.moment.seq:
-        raise Missing("command")
+    first = (await command_entries(view.moment, view.reader, command))[0]
+    assert first.command is not None
     outcome = await Outcome.recalled(view.moment, first.seq - 1, first.command_end)
-    if not seen_by(view.reader, outcome.entries):
-        raise Missing("command")
     try:
         result = await result_of(outcome, view.reader, first.command.result)
     except Missing:
@@ -118,3 +117,23 @@ async def rewind(turn: Turn, body: Rewind) -> None:
     """
     to = await command_end(turn.before.world, body.to)
     go_back(turn.table, await returns_to(turn.before, to), body.reason)
+
+
+@routes.command(
+    "POST",
+    C + "/commands/{command}/undo",
+    guards.players,
+    "rewind",
+    example={"reason": "Wrong character"},
+    yields={"command": "/command_id"},
+)
+async def undo_command(turn: Turn, command: UUID, body: Undo) -> None:
+    """Take back one command, and leave later, unrelated play standing.
+
+    A player may undo their own, unless it rolled dice or took harm. Undoing an undo is redo.
+    """
+    actor = turn.table.actor
+    entries = await command_entries(turn.before, actor, command)
+    returns = await returns_undoing(turn.before, actor, entries, body)
+    public = any(entry.secrecy.visibility == "table" for entry in entries)
+    go_back(turn.table, returns, body.reason, undoes=command if public else None)

@@ -24,7 +24,8 @@ from service.history.story import play_at
 from service.http import guards
 from service.http.operations import C, H
 from service.http.paging import Page, Paging, first_page, page_by_position
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 
 routes = Routes("Plays", "Making moves, and what they leave open: choices and hold.")
 

@@ -11,7 +11,8 @@ from service.history import story
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page, page_by_position
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 
 routes = Routes("Sessions", "Sessions, their logs, and the scenes that say who is where.")
 

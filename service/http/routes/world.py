@@ -11,7 +11,8 @@ from service.history.story import thing_at
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page
-from service.http.routing import Routes, View
+from service.http.routing import Routes
+from service.http.serving import View
 
 routes = Routes("World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing.")
 

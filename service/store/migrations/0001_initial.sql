@@ -34,7 +34,10 @@ CREATE TABLE campaigns (
     revision           BIGINT NOT NULL,
     head               BIGINT NOT NULL,
     head_hash          {bytes} NOT NULL,
-    projection_version INTEGER NOT NULL
+    projection_version INTEGER NOT NULL,
+    -- A fork appends nothing, so its name is here. It stands for any name set up to alias_seq.
+    alias              TEXT,
+    alias_seq          BIGINT
 );
 
 CREATE TABLE members (
@@ -108,6 +111,7 @@ CREATE TABLE snapshots (
     body         {bytes} NOT NULL,
     PRIMARY KEY (campaign_id, aggregate_id, seq)
 );
+CREATE INDEX snapshots_by_seq ON snapshots (campaign_id, seq);
 
 CREATE TABLE idempotency_keys (
     user_id     {uuid} NOT NULL,

@@ -1,0 +1,111 @@
+"""What differs between two sheets, field by field."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal
+from uuid import UUID
+
+import msgspec
+
+from domain.log.envelope import AnyEntry, Author
+from domain.values import Value
+from projections.campaign import CampaignView
+from projections.sentences import sentence
+from projections.sheet import Sheet
+
+Fields = dict[str, Any]
+
+
+class FieldChange(Value):
+    """`field` is a dotted path into the sheet, such as `stats.might`. Lists are given whole."""
+
+    field: str
+    before: Any
+    after: Any
+
+
+class SheetChange(FieldChange):
+    """`actor`, `command_id` and `type` are null where the cause is a secret."""
+
+    seq: int
+    command_id: UUID | None
+    type: str | None
+    actor: Author | None
+    undone: bool
+    text: str
+
+
+class SheetDiff(Value):
+    character_id: UUID
+    name: str
+    change: Literal["added", "removed", "changed"]
+    changes: tuple[FieldChange, ...]
+
+
+class Diff(Value):
+    """`from` and `to` are the two points, each moved to the end of its command."""
+
+    from_: int
+    to: int
+    campaign: tuple[FieldChange, ...]
+    sheets: tuple[SheetDiff, ...]
+
+
+def sheet_fields(sheet: Sheet | None) -> Fields:
+    if sheet is None:
+        return {}
+    fields: Fields = msgspec.to_builtins(sheet)
+    del fields["id"]
+    fields["meters"] = {meter.id: meter.current for meter in sheet.meters}
+    return _flat(fields)
+
+
+def campaign_fields(campaign: CampaignView) -> Fields:
+    fields: Fields = msgspec.to_builtins(campaign)
+    fields["session"] = campaign.session.number if campaign.session else None
+    fields["scenes"] = [scene.place for scene in campaign.scenes]
+    del fields["id"], fields["characters"]
+    return _flat(fields)
+
+
+def _flat(fields: Fields) -> Fields:
+    flat: Fields = {}
+    for name, value in fields.items():
+        flat |= (
+            {f"{name}.{k}": v for k, v in value.items()}
+            if isinstance(value, dict)
+            else {name: value}
+        )
+    return flat
+
+
+def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:
+    for field in before | after:
+        if before.get(field) != after.get(field):
+            yield FieldChange(field=field, before=before.get(field), after=after.get(field))
+
+
+def caused(change: FieldChange, seq: int, cause: AnyEntry | None, undone: bool) -> SheetChange:
+    """`cause` is the event after the visibility filter."""
+    return SheetChange(
+        field=change.field,
+        before=change.before,
+        after=change.after,
+        seq=seq,
+        command_id=cause.command_id if cause else None,
+        type=cause.type if cause else None,
+        actor=cause.actor if cause else None,
+        undone=undone,
+        text=sentence(cause) if cause else "The cause is not shown.",
+    )
+
+
+def sheet_diffs(before: Mapping[UUID, Sheet], after: Mapping[UUID, Sheet]) -> Iterator[SheetDiff]:
+    for character_id, sheet in {**before, **after}.items():
+        old, new = before.get(character_id), after.get(character_id)
+        if old != new:
+            yield SheetDiff(
+                character_id=character_id,
+                name=sheet.name,
+                change="changed" if old and new else "added" if new else "removed",
+                changes=tuple(differences(sheet_fields(old), sheet_fields(new))),
+            )

@@ -1,0 +1,19 @@
+"""A command as a reader sees it: a run of events, of which one is the point."""
+
+from collections.abc import Sequence
+
+from domain.character.legacy import Respawned
+from domain.log.envelope import AnyEntry
+from domain.play.making import Declared
+from domain.play.second_thoughts import AmendedRoll
+
+
+def lead_of(entries: Sequence[AnyEntry]) -> AnyEntry:
+    """The event that the others lead up to or follow from."""
+    leads = (
+        entry
+        for entry in entries
+        if isinstance(entry.data, Declared | AmendedRoll | Respawned)
+        or entry.aggregate == "campaign"
+    )
+    return next(leads, entries[0])

@@ -1,0 +1,98 @@
+"""A character's lives: what was saved in each, how it ended, and what that cost."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from domain.character.legacy import Respawned, SavedLegacy
+from domain.character.state import CharacterState
+from domain.log.envelope import AnyEntry
+from domain.play.second_thoughts import TookBackOutcome
+from domain.play.state import Party
+from domain.rules.ruleset import Ruleset
+from domain.table import Actor
+from domain.values import Value
+from projections.changes import FieldChange, differences, sheet_fields
+from projections.sheet import SheetAdvancement, render, view_advancement
+from projections.visibility import as_seen_by
+
+
+class Milestone(Value):
+    """Read anything with `?at=` this `seq` to see it just after, or `?before=` just before."""
+
+    seq: int
+    session: int | None
+    level: int
+    place: str | None
+
+
+class Death(Milestone):
+    xp: int
+    cause: str | None
+
+
+class Comeback(Milestone):
+    """What the respawn took: levels, XP and advancements. `changes` has every field it changed."""
+
+    levels_lost: int
+    xp_lost: int
+    lost: tuple[SheetAdvancement, ...]
+    restored_by: Party | None
+    changes: tuple[FieldChange, ...]
+
+
+class Life(Value):
+    """`began` says how: a `correction` is the GM's setting the status of a dead character."""
+
+    number: int
+    seq: int
+    began: Literal["creation", "respawn", "correction"]
+    saves: tuple[Milestone, ...] = ()
+    death: Death | None = None
+    respawn: Comeback | None = None
+
+
+class Lives:
+    """Fed a character's live events in order."""
+
+    def __init__(self, reader: Actor) -> None:
+        self.lives: list[Life] = []
+        self._reader = reader
+        self._state: CharacterState | None = None
+
+    def fold(self, entry: AnyEntry, rules: Ruleset) -> None:
+        event, old = entry.data, self._state
+        new = self._state = event.fold(old, entry)
+        mark = {
+            "seq": entry.seq,
+            "session": entry.session,
+            "level": new.level,
+            "place": new.where.place,
+        }
+        if old is None:
+            self.lives.append(Life(number=1, seq=entry.seq, began="creation"))
+        elif isinstance(event, SavedLegacy):
+            self._amend(saves=(*self.lives[-1].saves, Milestone(**mark)))
+        elif new.status == "dead" != old.status:
+            seen = as_seen_by(self._reader, entry)
+            cause = getattr(event, "cause", None) or getattr(event, "reason", None)
+            self._amend(death=Death(xp=new.xp, cause=cause if seen else None, **mark))
+        elif isinstance(event, Respawned):
+            sheets = (sheet_fields(render(entry.originator_id, s, rules)) for s in (old, new))
+            comeback = Comeback(
+                levels_lost=event.previous_level - event.level,
+                xp_lost=event.xp_lost,
+                lost=tuple(map(view_advancement, event.lost)),
+                restored_by=event.restored_by,
+                changes=tuple(differences(*sheets)),
+                **mark,
+            )
+            self._amend(respawn=comeback)
+            self.lives.append(Life(number=len(self.lives) + 1, seq=entry.seq, began="respawn"))
+        elif old.status == "dead" != new.status and isinstance(event, TookBackOutcome):
+            self._amend(death=None)
+        elif old.status == "dead" != new.status:
+            self.lives.append(Life(number=len(self.lives) + 1, seq=entry.seq, began="correction"))
+
+    def _amend(self, **changes: object) -> None:
+        self.lives[-1] = replace(self.lives[-1], **changes)

@@ -1,0 +1,157 @@
+"""`scribe export`, `import` and `verify`."""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+from uuid import UUID
+
+import click
+
+from service.cli.maintenance import chosen_campaigns, existing_store
+from service.cli.options import progress, run, store_options
+from service.commands.pipeline import Sender
+from service.commands.receipts import Receipt
+from service.composition import open_services
+from service.history.moment import Moment
+from service.settings import Settings
+from service.transfer import format as exports
+from service.transfer.copying import Copy, import_of
+from service.transfer.verifying import Verification, verify_export, verify_stored
+
+
+@click.command()
+@click.argument("campaign", type=click.UUID)
+@click.option("--output", "-o", default="-", help="The file to write; by default, standard output.")
+@store_options
+def export(campaign: UUID, output: str, data_dir: Path, database_url: str | None) -> None:
+    """Write CAMPAIGN's log as JSON Lines."""
+
+    async def work() -> None:
+        async with existing_store(data_dir, database_url) as services:
+            head = (await chosen_campaigns(services, [campaign]))[campaign]
+            moment = Moment(await services.worlds.current(campaign))
+            with _written_whole(output) as file, progress() as bar:
+                task = bar.add_task("Exporting", total=head)
+                async for chunk in exports.export(moment):
+                    file.write(chunk)
+                    bar.advance(task, chunk.count(b"\n"))
+
+    run(work())
+
+
+@contextmanager
+def _written_whole(output: str) -> Iterator[IO[bytes]]:
+    """An export that fails halfway must not replace a good one."""
+    if output == "-":
+        yield sys.stdout.buffer
+        return
+    partial_file = Path(f"{output}.partial")
+    try:
+        with partial_file.open("wb") as file:
+            yield file
+        partial_file.replace(output)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {output}: {error.strerror}.") from None
+    finally:
+        if partial_file.exists():
+            partial_file.unlink()
+
+
+@contextmanager
+def _rereadable(source: IO[bytes]) -> Iterator[tuple[IO[bytes], int]]:
+    """A private copy and its size: an export is read more than once, and must not change."""
+    with TemporaryFile() as file:
+        shutil.copyfileobj(source, file)
+        yield file, file.tell()
+
+
+@click.command("import")
+@click.argument("source", metavar="FILE", type=click.File("rb"))
+@store_options
+def import_(source: IO[bytes], data_dir: Path, database_url: str | None) -> None:
+    """Make a campaign from an export, with the owner as its GM. FILE may be -."""
+
+    async def work() -> Receipt:
+        async with open_services(
+            Settings(data_dir=data_dir, database_url=database_url)
+        ) as services:
+            with _rereadable(source) as (file, size), progress() as bar:
+                advance = partial(bar.advance, bar.add_task("Importing", total=2 * size))
+                copy = await import_of(file, advance)
+                owner = await services.users.owner()
+
+                async def read() -> Copy:
+                    return copy
+
+                return await services.pipeline.copy_in(read, Sender(user=owner))
+
+    try:
+        receipt = run(work())
+    except exports.BadExport as fault:
+        raise click.ClickException(f"{fault} Nothing was imported.") from None
+    click.echo(f"Imported {receipt.result.name} as {receipt.result.id}: {receipt.seq:,} events.")
+
+
+def _noted_hash(context: click.Context, option: click.Parameter, text: str | None) -> bytes | None:
+    if text is not None and not re.fullmatch("[0-9a-fA-F]{64}", text.strip()):
+        raise click.BadParameter("a hash is 64 hexadecimal digits.")
+    return bytes.fromhex(text) if text else None
+
+
+@click.command()
+@click.argument("target", metavar="[CAMPAIGN | FILE]", required=False)
+@click.option(
+    "--head", callback=_noted_hash, help="A hash noted earlier, which must be in the log."
+)
+@store_options
+def verify(
+    target: str | None, head: bytes | None, data_dir: Path, database_url: str | None
+) -> None:
+    """Check an export FILE, one CAMPAIGN in the store, or all of them. Exits 1 on any problem."""
+    campaign = _as_uuid(target)
+    if head and target is None:
+        raise click.UsageError("--head is one campaign's. Name the campaign or the file.")
+
+    async def in_store() -> dict[object, Verification]:
+        async with existing_store(data_dir, database_url) as services:
+            heads = await chosen_campaigns(services, [campaign] if campaign else [])
+            with progress() as bar:
+                advance = partial(bar.advance, bar.add_task("Verifying", total=sum(heads.values())))
+                return {c: await verify_stored(services.database, c, head, advance) for c in heads}
+
+    results = {target: _in_file(target, head)} if target and not campaign else run(in_store())
+    for name, result in results.items():
+        noted = f", the noted hash at seq {result.noted_at}" if result.noted_at else ""
+        summary = f"ok, {result.events:,} events{noted}, head {result.head_hash}"
+        click.echo(f"{name}: {summary if result.ok else 'FAILED'}")
+        for problem in result.problems:
+            click.echo(f"  {problem.detail}")
+    if not all(result.ok for result in results.values()):
+        raise SystemExit(1)
+
+
+def _as_uuid(text: str | None) -> UUID | None:
+    try:
+        return UUID(text) if text and not Path(text).exists() else None
+    except ValueError:
+        return None
+
+
+def _in_file(path: str, head: bytes | None) -> Verification:
+    try:
+        with (
+            click.open_file(path, "rb") as source,
+            _rereadable(source) as (file, size),
+            progress() as bar,
+        ):
+            return verify_export(
+                file, head, partial(bar.advance, bar.add_task("Verifying", total=size))
+            )
+    except OSError as error:
+        raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None

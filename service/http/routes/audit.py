@@ -1,0 +1,118 @@
+from collections.abc import AsyncIterator
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta
+
+from domain.lookup import suggestion
+from domain.refusals import Refusal
+from domain.rewind import Seq
+from domain.values import Name, Request
+from projections.audit import AuditKind, Finding
+from projections.changes import Diff, SheetChange, sheet_fields
+from projections.lives import Life
+from projections.statistics import Statistics
+from service.history import auditing, reports
+from service.history.points import command_end
+from service.http import guards
+from service.http.calls import Call
+from service.http.operations import C, H
+from service.http.paging import Page, Paging, grouped_page, page_by_position, resume_seq
+from service.http.routing import Routes
+from service.http.serving import View
+from service.transfer.format import Hash
+from service.transfer.verifying import Verification, verify_stored
+
+routes = Routes("Audit", "Why is this so, what did that cost, who did it, and is the record whole?")
+
+
+class HistoryQuery(Paging):
+    field: Annotated[
+        Name | None, Meta(description="Only this field, as `stats.might`, or group, as `stats`.")
+    ] = None
+    undone: Annotated[
+        bool, Meta(description="False leaves out undone changes, and the rewinds that undid them.")
+    ] = True
+
+
+class DiffQuery(Request):
+    from_: Annotated[Seq, Meta(description="The `seq` to compare from.")]
+    to: Annotated[Seq | None, Meta(description="The `seq` to compare to; by default, now.")] = None
+
+
+class AuditQuery(Paging):
+    kind: Annotated[tuple[AuditKind, ...], Meta(description="Only these kinds.")] = ()
+
+
+class StatisticsQuery(Request):
+    session: Annotated[Seq | None, Meta(description="Only this session's rolls.")] = None
+
+
+class VerificationQuery(Request):
+    head: Annotated[
+        Hash | None, Meta(description="A head hash noted earlier, which the log must still hold.")
+    ] = None
+
+
+@routes.read(H + "/history")
+async def list_sheet_changes(view: View, character: UUID, query: HistoryQuery) -> Page[SheetChange]:
+    """List each change to a sheet, field by field, with who made it and why."""
+    fields = sheet_fields(await view.moment.sheet(character))
+    wanted = query.field and query.field.strip().lower()
+    if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
+        raise Refusal("unknown-field", f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}")
+
+    def shown(change: SheetChange) -> bool:
+        taken_back = change.undone or change.type == "Rewound"
+        named = not wanted or f"{change.field}.".startswith(f"{wanted}.")
+        return named and (query.undone or not taken_back)
+
+    async def groups() -> AsyncIterator[tuple[int, list[SheetChange]]]:
+        after = min(max(0, resume_seq(query) - 1), view.moment.seq)
+        async for changes in reports.sheet_changes(view.moment, view.reader, character, after):
+            if changes:
+                yield changes[0].seq, list(filter(shown, changes))
+
+    return await grouped_page(groups(), query)
+
+
+@routes.read(H + "/lives")
+async def list_lives(view: View, character: UUID, query: Paging) -> Page[Life]:
+    """List a character's lives: the saves and the death of each, and what the respawn took."""
+    return page_by_position(await reports.lives_of(view.moment, view.reader, character), query)
+
+
+@routes.read(C + "/diff")
+async def get_diff(view: View, query: DiffQuery) -> Diff:
+    """Get what differs between two points, sheet by sheet."""
+    moment = view.moment
+    start = moment.at(await command_end(moment.world, query.from_))
+    end = moment.at(await command_end(moment.world, query.to)) if query.to else moment
+    return await reports.diff_between(start, end)
+
+
+@routes.read(C + "/audit", guards.gms)
+async def list_findings(view: View, query: AuditQuery) -> Page[Finding]:
+    """List everything that people decided and the rules did not."""
+
+    async def groups() -> AsyncIterator[tuple[int, list[Finding]]]:
+        async for seq, found in auditing.findings(view.moment, resume_seq(query)):
+            yield seq, [each for each in found if not query.kind or each.kind in query.kind]
+
+    return await grouped_page(groups(), query)
+
+
+@routes.read(C + "/stats")
+async def get_statistics(view: View, query: StatisticsQuery) -> Statistics:
+    """Get each character's and move's bands against their odds, server and table dice apart."""
+    return await reports.dice_statistics(view.moment, view.reader, query.session)
+
+
+@routes.plain("GET", C + "/verification", guards.gms)
+async def verify_campaign(call: Call, campaign: UUID, query: VerificationQuery) -> Verification:
+    """Check the hash chain, and the stored sheets and snapshots against a fresh replay.
+
+    Someone with the database can rewrite the whole chain. Only a `head` noted earlier shows that.
+    """
+    noted = bytes.fromhex(query.head) if query.head else None
+    return await verify_stored(call.services.database, campaign, noted)

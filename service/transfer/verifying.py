@@ -1,0 +1,167 @@
+"""Has anyone touched the record? The hash chain, and what is stored against a fresh replay."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import IO, Any
+from uuid import UUID
+
+from eventsourcing.persistence import MapperDeserialisationError
+
+from domain.log.aggregate import Held
+from domain.log.catalogue import MAPPER
+from domain.log.proofreading import Nonsense, Proofreader
+from domain.log.timeline import Jump, Rewound
+from domain.refusals import Missing
+from domain.rules.ruleset import Ruleset
+from domain.values import Value
+from service.history.rebuilding import Progress, rendered_sheets
+from service.store.database import Database, Row
+from service.store.log import Log
+from service.store.records import encode
+from service.transfer.chain import Break, Chain
+from service.transfer.format import BadExport, ExportFile
+from service.transfer.proofing import Proof
+
+_MOST_PROBLEMS = 100
+_MEND = "`scribe rebuild` mends it."
+
+
+class Flaw(Value):
+    """`seq` is the event at fault or, for a stored sheet, the last event of its character."""
+
+    seq: int | None
+    detail: str
+    character_id: UUID | None = None
+
+
+class Verification(Value):
+    """`events` and `head_hash` are as far as the chain holds. Nothing after a break is checked."""
+
+    ok: bool
+    events: int
+    head_hash: str
+    noted_at: int | None
+    problems: tuple[Flaw, ...]
+
+
+def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
+    if noted and chain.noted_at is None:
+        detail = "No event has the noted hash: the log was rewritten or cut short, or is another's."
+        flaws.append(Flaw(seq=None, detail=detail))
+    return Verification(
+        ok=not flaws,
+        events=chain.seq,
+        head_hash=chain.hash.hex(),
+        noted_at=chain.noted_at,
+        problems=tuple(flaws[:_MOST_PROBLEMS]),
+    )
+
+
+def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int) -> Verification:
+    chain, flaws = Chain(), []
+    try:
+        proof = Proof(ExportFile(file), noted)
+        chain = proof.chain
+        for record, _ in proof.records():
+            advance(len(record.body))
+    except BadExport as fault:
+        flaws.append(Flaw(seq=fault.seq, detail=str(fault)))
+    return _verdict(chain, flaws, noted)
+
+
+async def verify_stored(
+    database: Database, campaign_id: UUID, noted: bytes | None, advance: Progress = int
+) -> Verification:
+    # One statement, so that the head and the sheets are of one instant while play goes on.
+    rows = await database.fetch(
+        "SELECT c.head, c.head_hash, s.character_id, s.body FROM campaigns c "
+        "LEFT JOIN sheets s ON s.campaign_id = c.id WHERE c.id = $1",
+        campaign_id,
+    )
+    if not rows:
+        raise Missing("campaign")
+    log, head, head_hash = Log(database, campaign_id), rows[0][0], rows[0][1]
+    chain, reader = Chain(noted), Proofreader(await _jumps(log, head))
+    flaws: list[Flaw] = []
+    try:
+        async for chunk in log.rows(head):
+            snapshots = await _snapshots(log, chunk[0][0], chunk[-1][0])
+            for row in chunk:
+                held = _follow(chain, reader, row)
+                if snapshots.pop((held.id, held.seq), None) not in (None, encode(held)):
+                    snapshots[held.id, held.seq] = b""
+            flaws += (
+                Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_MEND}")
+                for _, seq in snapshots
+            )
+            advance(len(chunk))
+        await _check_end(log, chain, head, head_hash)
+        sheets = {row[2]: row[3] for row in rows if row[2]}
+        flaws += _sheet_flaws(reader.aggregates, reader.finish(), sheets)
+    except Break as fault:
+        flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
+    except Nonsense as fault:
+        flaws.insert(0, Flaw(seq=chain.seq, detail=f"Event {chain.seq} {fault}."))
+    return _verdict(chain, flaws, noted)
+
+
+def _follow(chain: Chain, reader: Proofreader, row: Row) -> Held[Any]:
+    if row[0] != chain.seq + 1:
+        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+    record = chain.follow(_as_bytes(row[-1]), _as_bytes(row[-2]))
+    if record.lookups != tuple(row[:-2]):
+        raise Break(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
+    return reader.read(record.entry)
+
+
+def _as_bytes(stored: bytes | str) -> bytes:
+    """An edit with SQLite's text functions leaves text where there was a blob."""
+    return stored.encode() if isinstance(stored, str) else stored
+
+
+async def _check_end(log: Log, chain: Chain, head: int, head_hash: bytes) -> None:
+    if chain.seq < head:
+        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+    if chain.hash != head_hash:
+        raise Break(head, "The campaign's head hash is not its last event's.")
+    beyond = await log.database.fetch(
+        "SELECT e.seq FROM events e JOIN campaigns c ON c.id = e.campaign_id "
+        "WHERE c.id = $1 AND e.seq > $2 AND e.seq > c.head ORDER BY e.seq LIMIT 1",
+        log.campaign_id,
+        head,
+    )
+    if beyond:
+        raise Break(beyond[0][0], f"Event {beyond[0][0]} lies beyond the campaign's head.")
+
+
+async def _jumps(log: Log, head: int) -> list[Jump]:
+    """Faults are left for the full pass, which meets them in order."""
+    sql = "SELECT body FROM events WHERE campaign_id = $1 AND type = $2 AND seq <= $3"
+    jumps = []
+    for [body] in await log.database.fetch(sql, log.campaign_id, Rewound.__name__, head):
+        with suppress(MapperDeserialisationError):
+            if isinstance((entry := MAPPER.read(body)).data, Rewound):
+                jumps.append(Jump.of(entry))
+    return jumps
+
+
+async def _snapshots(log: Log, first: int, last: int) -> dict[tuple[UUID, int], bytes]:
+    sql = (
+        "SELECT aggregate_id, seq, body FROM snapshots "
+        "WHERE campaign_id = $1 AND seq BETWEEN $2 AND $3"
+    )
+    rows = await log.database.fetch(sql, log.campaign_id, first, last)
+    return {(row[0], row[1]): _as_bytes(row[2]) for row in rows}
+
+
+def _sheet_flaws(
+    aggregates: Mapping[UUID, Held[Any]], rules: Ruleset, stored: Mapping[UUID, bytes]
+) -> list[Flaw]:
+    replayed, flaws = rendered_sheets(aggregates, rules), []
+    for each in {**replayed, **stored}:
+        if _as_bytes(stored.get(each, b"")) != replayed.get(each):
+            held = aggregates.get(each)
+            whose = f"of {held.state.name}" if held and each in replayed and held.state else each
+            detail = f"The stored sheet {whose} differs from the replay. {_MEND}"
+            flaws.append(Flaw(seq=held.seq if held else None, detail=detail, character_id=each))
+    return flaws
