@@ -80,6 +80,10 @@ class Client:
         result = self.post("/v1/campaigns", name=name, ruleset=ruleset, **body)["result"]
         return Table(self.http, self.token, result["id"], ruleset)
 
+    def restore(self, export, **options):
+        headers = {"Content-Type": "application/x-ndjson"} | options.pop("headers", {})
+        return self.send("POST", "/v1/campaigns/import", content=export, headers=headers, **options)
+
     def host(self, name="A host"):
         return Client(self.http, self.post("/v1/users", name=name)["token"])
 
@@ -111,6 +115,16 @@ class Table(Client):
         """A character of the game's usual sort, but for what is given."""
         fields = _USUAL_CHARACTER.get(self.ruleset, {}) | _on_the_wire(body)
         return Hero(self, self.post("characters", name=name, **fields)["result"]["id"])
+
+    def undo(self, receipt, **body):
+        return self.post(f"commands/{receipt['command_id']}/undo", **body)
+
+    def opening(self, receipt):
+        """The same user in the campaign that a fork or an import made."""
+        return Table(self.http, self.token, receipt["result"]["id"], self.ruleset)
+
+    def export(self, **query):
+        return self.request("GET", "export", params=query or None).raise_for_status().content
 
     def acting_for(self, hero):
         return Hero(self, hero.id)

@@ -72,6 +72,8 @@ class Furnished:
         if operation == "accept_invite":
             body["code"] = self.gm.post("invites", role="viewer")["code"]
             member = Client(member.http, None)
+        if operation == "import_campaign":
+            options["content"] = self.gm.request("GET", "export").content
         required = [
             p["name"]
             for p in described.get("parameters", [])

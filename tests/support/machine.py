@@ -1,67 +1,19 @@
 """A campaign played at random, which remembers every byte that it was ever served."""
 
-import asyncio
 import json
 import random
-from collections import Counter
-from contextlib import contextmanager
 from itertools import count
+from typing import NamedTuple
 from uuid import UUID
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from service.history.rebuilding import rebuild
-from service.sources import SystemChance, system_clock
-from service.store.opening import open_database
+from tests.support.api import Table
 from tests.support.random_play import Improviser, Order
-from tests.support.servers import Threaded
 
 seeds = st.integers(0, 2**32)
 STORY = ("", "characters", "plays", "pending", "sessions", "scenes", "npcs", "notes")
-
-
-class Fate(SystemChance):
-    """Seeded dice and the real clock, which can both be made to raise."""
-
-    def __init__(self):
-        self.rng, self.forbidden = random.Random(0), False
-
-    def die(self, sides):
-        assert not self.forbidden, "replay rolled a die"
-        return self.rng.randint(1, sides)
-
-    def now(self):
-        assert not self.forbidden, "replay read the clock"
-        return system_clock()
-
-
-class Venue:
-    """The server that a run's campaigns share, and a tally of what happened in them."""
-
-    def __init__(self, settings):
-        self.settings, self.fate, self.tally = settings, Fate(), Counter()
-        self.server = Threaded(settings, self.fate.now, self.fate)
-
-    def restart(self):
-        self.server.stop()
-        self.server = Threaded(self.settings, self.fate.now, self.fate)
-
-    @contextmanager
-    def without_dice_or_clock(self):
-        self.fate.forbidden = True
-        try:
-            yield
-        finally:
-            self.fate.forbidden = False
-
-    def rebuild(self, campaign_id):
-        async def run():
-            database = await open_database(self.settings)
-            await rebuild(database, campaign_id)
-            await database.close()
-
-        asyncio.run(run())
 
 
 def read(member, path, **query):
@@ -70,10 +22,20 @@ def read(member, path, **query):
     return response.content
 
 
+class Sent(NamedTuple):
+    member: Table
+    order: Order
+    luck: str
+    after: int
+    command_id: str
+    receipt: bytes
+
+
 class PlayedCampaign(RuleBasedStateMachine):
     def __init__(self, venue):
         super().__init__()
         self.venue = venue
+        venue.fate.rng.seed()
         self.gm = venue.server.owner.found()
         self.members = {
             "gm": self.gm,
@@ -81,7 +43,7 @@ class PlayedCampaign(RuleBasedStateMachine):
             "viewer": self.gm.invite("viewer"),
         }
         self.served = {}
-        self.receipts = []
+        self.sent = []
         self.draws = count()
         self.remember()
 
@@ -112,9 +74,15 @@ class PlayedCampaign(RuleBasedStateMachine):
     def story_at(self, seq):
         return {key: body for key, body in self.served[seq].items() if key[1] != "events"}
 
-    def send(self, member, order, **options):
+    def request(self, member, order, luck):
+        """The same `luck` gives the same dice and the same new ids."""
+        self.venue.fate.rng.seed(luck)
+        return member.request(order.method, order.path, json=order.body)
+
+    def send(self, member, order):
         """The receipt, or None after seeing that a refusal recorded nothing."""
-        response = member.request(order.method, order.path, json=order.body, **options)
+        luck = f"{self.seed} {next(self.draws)}"
+        response = self.request(member, order, luck)
         assert response.status_code < 500, response.text
         if response.is_error:
             self.venue.tally["refused"] += 1
@@ -123,8 +91,10 @@ class PlayedCampaign(RuleBasedStateMachine):
             return None
         receipt = response.json()
         self.venue.tally.update(event["type"] for event in receipt["events"])
-        if receipt["events"] or receipt["seq"] != self.head:
-            self.receipts.append((member, receipt["command_id"], response.content))
+        if receipt["seq"] != self.head:
+            self.sent.append(
+                Sent(member, order, luck, self.head, receipt["command_id"], response.content)
+            )
             self.remember()
         return receipt
 
@@ -135,7 +105,7 @@ class PlayedCampaign(RuleBasedStateMachine):
 
     @initialize(seed=seeds)
     def gather(self, seed):
-        self.venue.fate.rng.seed(seed)
+        self.seed = seed
         self.play(seed)
 
     @rule(seed=seeds)
@@ -163,10 +133,8 @@ class PlayedCampaign(RuleBasedStateMachine):
 
     @rule(seed=seeds)
     def a_receipt_can_be_had_again(self, seed):
-        for member, command_id, first in self.rng(seed).choices(
-            self.receipts, k=min(5, len(self.receipts))
-        ):
-            assert read(member, f"commands/{command_id}") == first
+        for sent in self.rng(seed).sample(self.sent, min(5, len(self.sent))):
+            assert read(sent.member, f"commands/{sent.command_id}") == sent.receipt
         self.play(seed)
 
     @rule(seed=seeds)

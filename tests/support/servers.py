@@ -115,7 +115,7 @@ class Threaded(_Server):
 
     async def _serve(self, listener, started, clock, chance):
         async with open_services(self.settings, clock, chance) as services:
-            owner, _ = await services.users.owner()
+            owner = await services.users.owner()
             await services.users.replace_token(owner.id, "supplied", self.settings.owner_token)
             config = uvicorn.Config(
                 create_app(services), interface="asgi3", log_config=None, ws="none"

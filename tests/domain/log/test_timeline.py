@@ -3,7 +3,7 @@ from uuid import UUID
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.log.timeline import Rewound, Span, Timeline, spans_of
+from domain.log.timeline import Jump, Rewound, Span, Timeline, spans_of
 from tests.support.entries import entry, marked_xp
 
 steps = st.lists(st.tuples(st.integers(1, 2), st.none() | st.integers(0, 40)), max_size=30)
@@ -19,7 +19,14 @@ def history(steps):
         else:
             to = 1 + back % (seq - 1)
             rewound = Rewound(
-                to=to, to_version=0, reason=None, undoes=None, undone=(), restored=(), sessions=()
+                to=to,
+                to_version=0,
+                last_seq=0,
+                reason=None,
+                undoes=None,
+                undone=(),
+                restored=(),
+                sessions=(),
             )
             log.append(entry(seq, rewound, UUID(int=who)))
             live.append(live[-1] | {who: live[to][who]})
@@ -33,7 +40,7 @@ def test_the_rewinds_after_a_point_tell_which_events_after_it_are_live(steps, si
     events = [each for each in log[since:] if each not in rewinds]
 
     for at in range(1, len(log) + 1):
-        timeline = Timeline(rewinds, at)
+        timeline = Timeline(map(Jump.of, rewinds), at)
         expected = sorted(seq for seqs in live[at].values() for seq in seqs if seq > since)
         assert [each.seq for each in events if timeline.is_live(each)] == expected
         assert timeline.edges(UUID(int=1)) == sorted(set(timeline.edges(UUID(int=1))))

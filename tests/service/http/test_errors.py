@@ -24,6 +24,7 @@ def test_a_problem_has_the_rfc_9457_members_and_the_requests_id(pip):
         "code": "not-enough-xp",
         "detail": "Level 2 costs 8 XP, and Pip has 0.",
         "errors": [],
+        "dependents": [],
         "request_id": response.headers["X-Request-Id"],
     }
 

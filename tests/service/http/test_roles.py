@@ -7,7 +7,7 @@ from tests.support.furnished import OPERATIONS, Furnished
 
 IN_A_CAMPAIGN = [name for name, (_, path, _) in OPERATIONS.items() if "{campaign}" in path]
 OPEN_TO_ALL = {"accept_invite", "check_live", "check_ready"}
-GM_READS = {"list_invites"}
+GM_READS = {"list_invites", "list_findings", "verify_campaign", "export_campaign"}
 OWN_CHARACTER_ONLY = {
     "describe_character", "change_barter", "change_meter", "add_modifier", "end_modifier",
     "make_move", "answer_choice", "spend_hold", "release_hold", "suffer_harm", "heal",

@@ -8,7 +8,7 @@ from tests.support.furnished import OPERATIONS, Furnished
 from tests.support.servers import ROOT, SCRIBE, Process, environment
 
 # Their bodies must hold a secret or another real id, which only the examples test can give them.
-NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "write_bond"}
+NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "import_campaign", "write_bond"}
 SECTION = '[[operations]]\ninclude-operation-id = "{}"\nparameters = {{ {} }}'
 
 
@@ -19,6 +19,8 @@ def config_with_real_ids(owner):
         if "{" in path:
             ids = (shared if method == "GET" else Furnished(owner, operation)).ids
             values = {f"path.{name}": value for name, value in ids.items() if f"{{{name}}}" in path}
+            if operation == "get_diff":
+                values["query.from"] = 2
             if operation == "erase_campaign":
                 values["query.confirm"] = "Furnished"
             listed = ", ".join(f'"{name}" = {json.dumps(value)}' for name, value in values.items())

@@ -1,0 +1,63 @@
+"""What was stored in any released format opens, whole, in this release."""
+
+import json
+import shutil
+
+import pytest
+
+from domain.log.catalogue import EVENTS
+from tests.support.api import Table
+from tests.support.every_event import answers
+from tests.support.servers import ROOT, Process
+
+FORMATS = sorted((ROOT / "tests/fixtures").glob("format-*"))
+every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+def as_far_as(old, new):
+    """`new` without what a later release may do: add fields, and reword an event's sentence."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        prose = {"text": old["text"]} if {"actor", "text"} < set(old) else {}
+        return {key: as_far_as(old[key], new[key]) for key in old if key in new} | prose
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def assert_whole_and_playable(gm, folder):
+    expected = json.loads((folder / "answers.json").read_text(encoding="utf-8"))
+    assert as_far_as(expected, answers(gm)) == expected
+    assert gm.export() == (folder / "campaign.jsonl").read_bytes()
+    played = gm.post(f"characters/{expected['characters'][0]['id']}/moves/take-cover")
+    assert played["events"][0]["seq"] == len(expected["events"]) + 1
+
+
+@every_format
+def test_a_stored_export_imports(server, folder):
+    imported = server.owner.restore((folder / "campaign.jsonl").read_bytes())
+
+    assert_whole_and_playable(
+        Table(server.http, server.owner.token, imported["result"]["id"]), folder
+    )
+
+
+@every_format
+def test_a_stored_database_opens(sqlite_store, folder):
+    shutil.copy(folder / sqlite_store.sqlite_name, sqlite_store.data_dir)
+
+    with Process(sqlite_store) as server:
+        [campaign] = server.owner.items("/v1/campaigns")
+        gm = Table(server.http, server.owner.token, campaign["id"])
+
+        assert_whole_and_playable(gm, folder)
+        assert [len(member["characters"]) for member in gm.items("members")] == [0, 1, 1, 1]
+        assert gm.get("/v1/rulesets/puddlewick-house-rules")["meters"][0]["id"] == "luck"
+
+
+def test_the_fixtures_hold_every_type_of_event():
+    exports = b"".join((folder / "campaign.jsonl").read_bytes() for folder in FORMATS)
+    lines = map(json.loads, exports.split(b"\n")[:-1])
+
+    stored = {line["event"]["type"] for line in lines if "event" in line}
+
+    assert stored == {event.__name__ for event in EVENTS}

@@ -1,0 +1,112 @@
+"""Plays on from the sample campaign until its log holds every type of event.
+
+`python -m tests.support.every_event FOLDER` writes the fixtures of a new format. Those of a
+released format are never written again: they stand for what users have stored.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from service.settings import Settings
+from tests.support.api import Hero, Table
+from tests.support.servers import OWNER_TOKEN, Process
+
+RULES = """
+id: puddlewick-house-rules
+name: Puddlewick house rules
+extends: blorbs
+meters: [{id: luck, name: Luck, max: 3}]
+moves:
+  - id: dig-deep
+    name: Dig Deep
+    target: own-play
+    outcome:
+      effects: [{do: adjust-roll, value: 1, xp_cost: 1}, {do: mark, id: spent, until: scene}]
+"""
+
+
+def play_an_epilogue(gm):
+    pip, bram, sorrel = (Hero(gm, each) for each in gm.get()["characters"])
+    gm.upload(RULES)
+    gm.put("ruleset", ruleset="puddlewick-house-rules")
+    gm.patch(name="The Puddlewick Affair", settings={"table_dice": "gm"})
+    gm.post("sessions")
+    gm.patch("sessions/4", title="Loose ends")
+    scene = gm.post("scenes", place="The Weir")["result"]["id"]
+    gm.patch(f"scenes/{scene}", downtime=True)
+    _keep_the_books(pip, bram)
+    _take_a_beating(pip, sorrel)
+    _dress_the_world(gm)
+    bram.move("dig-deep", play=bram.move("live-dangerously", 4, 4)["id"])
+    pip.move("charm-creature", 6, 6, visibility="gm")
+    gm.post("scenes", place="Puddlewick", town=True)
+    gm.undo(gm.undo(pip.post("barter", amount=2)))
+    gm.post("sessions/4/end")
+
+
+def _keep_the_books(pip, bram):
+    pip.patch(relations=["The miller, on better terms"])
+    pip.post("meters/luck", amount=2)
+    pip.move("empathy", 6, 6)
+    pip.post("holds/empathy/spend", option="truth")
+    gear = pip.gain("shield")
+    pip.patch(f"gear/{gear}", worn=False)
+    pip.post(f"gear/{gear}/give", to=bram)
+    bond = pip.sheet["bonds"][0]["id"]
+    pip.patch(f"bonds/{bond}", text="Bram was right.")
+    pip.post(f"bonds/{bond}/resolution")
+    pip.post(f"bonds/{bond}/agreement", agree=False)
+    pip.delete(f"bonds/{bond}")
+    bram.correct(stats={"heart": 2})
+
+
+def _take_a_beating(pip, sorrel):
+    pip.post("harm", roll="1d4+5", dice=[1])
+    pip.move("hold-on", 6, 6)
+    sorrel.move("mend-wounds", 3, 3, target=pip)
+    pip.post("debilities", text="A limp")
+    pip.move("rest-and-relaxation", inputs={"days": 3, "debilities": ["A limp"]})
+
+
+def _dress_the_world(gm):
+    gm.post("dice", roll="3d6kh2", note="The weather")
+    for kind, fields, change in (
+        ("npcs", {"name": "A heron"}, {"armour": 1}),
+        ("clocks", {"name": "The thaw", "segments": 4}, {"filled": 1}),
+        ("notes", {"text": "There were eggs."}, {"text": "There were many eggs."}),
+    ):
+        path = f"{kind}/{gm.post(kind, **fields, visibility='gm')['result']['id']}"
+        gm.patch(path, **change)
+        gm.patch(path, visibility="table")
+        gm.delete(path)
+
+
+def answers(gm):
+    """What a later release must still say of this campaign."""
+    lists = ("characters", "events", "plays", "sessions", "scenes", "npcs", "clocks", "notes")
+    return {path: gm.items(path) for path in lists} | {
+        "characters at the end of session 2": gm.items("characters", at_session=2),
+        "session 3": gm.get("sessions/3/log"),
+        "verification": gm.get("verification"),
+    }
+
+
+def write_fixtures(folder):
+    settings = Settings(data_dir=Path(tempfile.mkdtemp()), owner_token=OWNER_TOKEN, rate_limit=0)
+    with Process(settings, "--demo") as server:
+        gm = Table(server.http, OWNER_TOKEN, server.owner.items("/v1/campaigns")[0]["id"])
+        play_an_epilogue(gm)
+        (folder / "campaign.jsonl").write_bytes(gm.export())
+        lines = (
+            f"{json.dumps(name)}: {json.dumps(answer)}" for name, answer in answers(gm).items()
+        )
+        (folder / "answers.json").write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")
+    shutil.move(settings.data_dir / settings.sqlite_name, folder / settings.sqlite_name)
+    settings.data_dir.rmdir()
+
+
+if __name__ == "__main__":
+    write_fixtures(Path(sys.argv[1]))
