@@ -1,0 +1,44 @@
+"""`./run bench`: measurements, which are never tests."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import click
+
+from service.settings import Settings
+from tests.benchmarks import growth
+from tests.support import postgres
+from tests.support.servers import OWNER_TOKEN
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
+def bench(as_json):
+    """Measure Scribe on SQLite and on a throwaway PostgreSQL, both with fsync on."""
+    with tempfile.TemporaryDirectory() as name, postgres.server_url() as server:
+        folder, results = Path(name), {}
+        with postgres.empty_database(server) as url:
+            for store, database_url in (("SQLite", None), ("PostgreSQL", url)):
+                settings = Settings(
+                    data_dir=folder,
+                    database_url=database_url,
+                    owner_token=OWNER_TOKEN,
+                    rate_limit=0,
+                )
+                results[store] = growth.measure(settings, folder)
+    if as_json:
+        click.echo(json.dumps(results, indent=2))
+        return
+    small, large = growth.SIZES
+    click.echo(f"| Store | Request | {small:,} events | {large:,} events | Ratio |")
+    click.echo("| --- | --- | --- | --- | --- |")
+    for store, by_size in results.items():
+        for request, before in by_size[small].items():
+            after = by_size[large][request]
+            click.echo(
+                f"| {store} | {request} | {before:.1f} ms | {after:.1f} ms | {after / before:.2f} |"
+            )
+
+
+bench()

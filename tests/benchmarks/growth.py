@@ -1,0 +1,63 @@
+"""Does anything slow down as a campaign grows?"""
+
+import asyncio
+import statistics
+import time
+from functools import partial
+
+from tests.benchmarks.long_campaign import Author
+from tests.support.api import Hero, Table
+from tests.support.servers import Process
+
+SIZES = (2_000, 200_000)
+REPEATS = 41
+
+
+def milliseconds(action):
+    started = time.perf_counter()
+    action()
+    return (time.perf_counter() - started) * 1000
+
+
+def load(server, folder, events):
+    file = folder / f"{events}.jsonl"
+    if not file.exists():
+        with file.open("wb") as out:
+            asyncio.run(Author(out).write(events))
+    with file.open("rb") as export:
+        return Table(
+            server.http,
+            server.owner.token,
+            server.owner.restore(export, timeout=900)["result"]["id"],
+        )
+
+
+def timings(settings, server, gm):
+    """The median time of each request, in milliseconds."""
+    campaign, head = gm.get(), gm.head
+    pip = Hero(gm, campaign["characters"][0])
+    points = iter(range(head // 4, head, head // 2 // REPEATS))
+
+    def median(action, prepare=lambda: None):
+        return statistics.median(milliseconds(partial(action, prepare())) for _ in range(REPEATS))
+
+    return {
+        "a move": median(lambda _: pip.move("take-cover")),
+        "a sheet at a past point": median(lambda at: pip.get(at=at), lambda: next(points)),
+        "an undo": median(gm.undo, lambda: pip.post("moves/take-cover")),
+        "a session's log": median(lambda _: gm.get(f"sessions/{campaign['sessions'] // 2}/log")),
+        "a cold first move": statistics.median(cold_move(settings, pip) for _ in range(5)),
+    }
+
+
+def cold_move(settings, pip):
+    with Process(settings) as fresh:
+        # Warms up the process, and not the campaign.
+        fresh.owner.found().create().move("take-cover")
+        return milliseconds(lambda: fresh.owner.post(f"{pip.path}/moves/take-cover"))
+
+
+def measure(settings, folder):
+    with Process(settings) as server:
+        campaigns = {size: load(server, folder, size) for size in SIZES}
+        return {size: timings(settings, server, gm) for size, gm in campaigns.items()}

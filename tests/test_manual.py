@@ -1,0 +1,74 @@
+"""The README and the docs, run as a reader would run them."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from service.cli.serve import serve
+from tests.support.servers import ROOT, environment
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"install {' and '.join(missing)} to run it")
+
+
+def block(page, heading, language):
+    section = (ROOT / page).read_text(encoding="utf-8").partition(f"## {heading}\n")[2]
+    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
+
+
+@needs("bash", "curl", "jq")
+def test_the_readmes_walk_through_prints_what_it_says(server):
+    script = block("README.md", "Walk-through", "sh")
+    variables = environment(SCRIBE=server.url, TOKEN=server.owner.token)
+
+    run = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script], env=variables, capture_output=True, text=True
+    )
+
+    assert (run.returncode, run.stderr) == (0, "")
+    assert run.stdout.splitlines() == re.findall("^#> (.*)", script, re.MULTILINE)
+
+
+@needs("node")
+def test_the_documented_checker_agrees_with_scribe_in_twenty_lines(gm, tmp_path):
+    gm.create('Pip "\\ \x01 \x7f \u2028 é 🐸')
+    source = block("docs/exports.md", "The hash chain", "js")
+    (tmp_path / "check.js").write_text(source)
+
+    def check(export):
+        (tmp_path / "export").write_bytes(export)
+        return subprocess.run(
+            ["node", "check.js", "export"], cwd=tmp_path, capture_output=True, text=True
+        )
+
+    assert len(source.splitlines()) <= 20
+    assert check(gm.export()).stdout.strip() == gm.get("verification")["head_hash"]
+    assert "breaks at event 3" in check(gm.export().replace(b"Pip", b"Pop")).stderr
+
+
+def test_every_setting_is_in_the_operations_page():
+    page = (ROOT / "docs/operations.md").read_text(encoding="utf-8")
+
+    assert [
+        o.name for o in serve.params if f"`{o.opts[0]}`" not in page or f"`{o.envvar}`" not in page
+    ] == []
+
+
+def test_every_link_between_pages_leads_somewhere():
+    def anchors(page):
+        headings = re.findall("^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    for page in PAGES:
+        for path, anchor in re.findall(
+            r"]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)
