@@ -31,6 +31,7 @@ MAX_NUMBER = 10_000
 # PostgreSQL rejects NUL in text, so it is refused at the door.
 TEXT_PATTERN = r"^[^\x00]*$"
 NOT_BLANK_PATTERN = r"^[\x01-\x20]*[^\x00-\x20][^\x00]*$"
+URL_PATTERN = r"^https?://[\x21-\x7e]+$"
 
 Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)]
 Text = Annotated[str, Meta(max_length=10_000, pattern=TEXT_PATTERN)]

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from math import sqrt
 from typing import get_args
 from uuid import UUID
@@ -124,7 +123,7 @@ def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
         seen[band_of(sample.bands, natural=sample.natural, total=total)] += count
         for band, chance in rolling.odds(sample.mode, sample.terms, sample.bands).items():
             expected[band] += chance * count
-        mean, spread = _mean_and_variance(sample.mode)
+        mean, spread = rolling.mean_and_variance(sample.mode)
         dice += sample.natural * count
         expected_dice += mean * count
         variance += spread * count
@@ -136,10 +135,3 @@ def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
         expected_mean=round(expected_dice / rolls, 3) if rolls else None,
         luck=round((dice - expected_dice) / sqrt(variance), 3) if rolls else None,
     )
-
-
-@cache
-def _mean_and_variance(mode: Mode | None) -> tuple[float, float]:
-    ways = rolling.naturals(mode)
-    mean = sum(natural * count for natural, count in ways.items()) / ways.total()
-    return mean, sum((n - mean) ** 2 * count for n, count in ways.items()) / ways.total()

@@ -75,6 +75,12 @@ class Timeline:
     def holds(self, aggregate: UUID, seq: int) -> bool:
         return bisect_left(self.edges(aggregate), seq) % 2 == 1
 
+    def last_live(self, aggregate: UUID, seq: int) -> int:
+        """The point at which the aggregate was what the story now says that it was at `seq`."""
+        edges = self.edges(aggregate)
+        position = bisect_left(edges, seq)
+        return seq if position % 2 else edges[max(0, position - 1)]
+
     def is_live(self, change: Change[Any]) -> bool:
         if isinstance(change.data, Rewound):
             return change.seq <= self._at

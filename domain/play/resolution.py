@@ -140,7 +140,8 @@ def _adjust_roll(now: Circumstances, effect: do.AdjustRoll) -> None:
         throw = Throw(faces=old.dropped + old.dice, source=old.source)
         bands = table.rules.bands_of(table.rules.move(play.move))
         roll = read_roll(throw, old.mode, (*old.modifiers, term), bands)
-        record_amendment(table, play, roll, stat=play.stat, by=move.id, reason=label)
+        helper = None if now.character.id == play.character_id else table.mention(now.character.id)
+        record_amendment(table, play, roll, stat=play.stat, by=move.id, reason=label, helper=helper)
         resolve(Circumstances.of(table, play), table.plays[play.id])
 
 

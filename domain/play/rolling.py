@@ -152,6 +152,13 @@ def naturals(mode: Mode | None) -> Counter[int]:
     return Counter(cup.keep(pools, faces).total for faces in throws)
 
 
+@cache
+def mean_and_variance(mode: Mode | None) -> tuple[float, float]:
+    ways = naturals(mode)
+    mean = sum(natural * count for natural, count in ways.items()) / ways.total()
+    return mean, sum((n - mean) ** 2 * count for n, count in ways.items()) / ways.total()
+
+
 def odds(mode: Mode | None, terms: Sequence[Term], bands: Sequence[Band]) -> dict[BandId, float]:
     sums = naturals(mode)
     ways = dict.fromkeys((band.id for band in bands), 0)

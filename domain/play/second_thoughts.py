@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.character.state import Character, CharacterState, Standing
 from domain.log.event import Change
-from domain.play.state import Play, PlayEvent, Roll
+from domain.play.state import Party, Play, PlayEvent, Roll
 from domain.refusals import Refusal
 from domain.rules.effects import AdjustRoll
 from domain.rules.terms import BandId
@@ -27,10 +27,11 @@ class TookBackOutcome(PlayEvent):
 
 
 class AmendedRoll(PlayEvent):
-    """A roll changed after the fact: `by` a move or, with that null, by the GM."""
+    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM."""
 
     move_name: str
     by: str | None
+    helper: Party | None
     reason: str
     previous_total: int
     previous_band: BandId
@@ -106,12 +107,20 @@ def take_back(table: Table, play: Play) -> None:
 
 
 def record_amendment(
-    table: Table, play: Play, roll: Roll, *, stat: str | None, by: str | None, reason: str
+    table: Table,
+    play: Play,
+    roll: Roll,
+    *,
+    stat: str | None,
+    by: str | None,
+    reason: str,
+    helper: Party | None = None,
 ) -> None:
     assert play.roll is not None
     event = AmendedRoll(
         move_name=play.move_name,
         by=by,
+        helper=helper,
         reason=reason,
         previous_total=play.roll.total,
         previous_band=play.roll.band,

@@ -87,12 +87,14 @@ class Move(Rule):
 
     With neither it is passive, or is a `procedure` that has a route of its own.
     `costs` are paid before the roll, and the move is refused if they cannot be.
+    `deed` follows "managed to" in a recap, with the target's name in place of any part in braces.
     """
 
     id: Id
     name: Name
     kind: Literal["basic", "special", "class"] = "basic"
     text: Text = ""
+    deed: Name | None = None
     reconstructed: bool = False
     procedure: Procedure | None = None
     statuses: tuple[Status, ...] = ("active",)

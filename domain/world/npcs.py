@@ -60,13 +60,18 @@ class RevealedNpc(NpcShown):
 
 
 class HarmedNpc(NpcShown):
-    """Of `amount`, `suffered` got past the NPC's `armour`."""
+    """Of `amount`, `suffered` got past the NPC's `armour` and `lost` came off its health."""
 
     amount: int
     roll: FreeRoll | None
     armour: int
     suffered: int
+    lost: int
     source: str | None
+
+    @property
+    def felled(self) -> bool:
+        return self.npc.health == 0 and self.lost > 0
 
 
 class RemovedNpc(things.Removed[NpcState]):
@@ -138,6 +143,7 @@ def harm_npc(table: Table, npc: Npc, amount: int, blow: Blow, roll: FreeRoll | N
         roll=roll,
         armour=armour,
         suffered=suffered,
+        lost=min(suffered, state.health),
         source=blow.source,
     )
     record_during_play(table, npc, event)

@@ -81,19 +81,21 @@ async def _the_goose(party: Party) -> None:
     gm, pip, bram, sorrel = party
     await gm.do("/sessions", title="The goose at the mill")
     await gm.do("/scenes", place="Puddlewick", town=True)
-    await gm.do("/notes", text="The river has shrunk to a trickle, and the mill has stopped.")
+    await gm.do("/notes", text="The river had shrunk to a trickle, and the mill had stopped.")
     await gm.do("/clocks", name="The dam bursts", segments=6, filled=1, visibility="gm")
-    await pip.roll("familiar-faces", 2, 3, note="The miller remembers what Pip did to her hens.")
+    await pip.roll("familiar-faces", 2, 3, note="The miller had not forgotten her hens.")
     await sorrel.roll("whats-going-on", 4, 5, pick="happened lookout in-control")
-    await gm.do("/scenes", place="The Old Mill")
-    goose = (await gm.do("/npcs", name="The Mill Goose", health=8))["id"]
-    await bram.roll("hard-words", 1, 2, target=goose, note="The goose is not impressed.")
-    await bram.do("harm", amount=3, source="The Mill Goose")
+    await gm.do("/scenes", place="Old Mill")
+    goose = (await gm.do("/npcs", name="Old Hiss", health=8))["id"]
+    await bram.roll(
+        "hard-words", 1, 2, target=goose, note="A goose called Old Hiss barred the door."
+    )
+    await bram.do("harm", amount=3, source="Old Hiss")
     await bram.roll("harm-move", 3, 3, pick="lose-footing")
     await pip.roll("take-cover", 2, 2)
     await pip.roll("soother", 5, 4, target=goose)
     await pip.roll("charm-creature", 4, 4, target=goose, pick="ride fight secret")
-    await gm.do("/notes", text="The goose leads the way upstream, to a dam that nobody built.")
+    await gm.do("/notes", text="The goose led the way upstream, to a dam that nobody built.")
     await sorrel.roll("mend-wounds", 5, 3, target=bram.id)
     await gm.do("/sessions/1/end", answers={"learned": True, "overcame": True})
 
@@ -101,18 +103,24 @@ async def _the_goose(party: Party) -> None:
 async def _the_dam(party: Party) -> None:
     gm, pip, bram, sorrel = party
     await gm.do("/sessions", title="What the beavers knew")
-    await gm.do("/scenes", place="The Dam")
-    foreman = (await gm.do("/npcs", name="The Beaver Foreman", health=6, armour=1))["id"]
-    await pip.roll("pluck-heartstrings", 1, 2, target=foreman, note="Pip promises them more trees.")
+    await gm.do("/scenes", place="Beaver Dam")
+    foreman = (await gm.do("/npcs", name="Foreman Alder", health=6, armour=1))["id"]
+    await pip.roll(
+        "pluck-heartstrings", 1, 2, target=foreman, note="The beavers were promised more trees."
+    )
     blessing = await sorrel.roll("bless", 5, 5, target=bram.id)
     await sorrel.choose(blessing, "stat-boost no-strain unnoticed", stat="might")
     axe = await _weapon(bram)
     picks = "objective terrible-harm little-harm"
     await bram.roll("exchange-blows", 4, 4, target=foreman, weapon=axe, pick=picks)
-    leap = await pip.roll("live-dangerously", 2, 3, note="Pip runs along the top of the dam.")
+    leap = await pip.roll(
+        "live-dangerously", 2, 3, note="The only way over was along the top of the dam."
+    )
     await bram.roll("help-or-hinder", 5, 4, play=leap["id"], pick="help")
-    await gm.do("/notes", text="The beavers built the dam to keep something in, not the water out.")
-    await pip.do("gear", name="The foreman's brass whistle", tags=["loud"])
+    await gm.do(
+        "/notes", text="The beavers had built the dam to keep something in, not the water out."
+    )
+    await pip.do("gear", name="Alder's brass whistle", tags=["loud"])
     await gm.do(f"/characters/{pip.id}/xp", amount=14, reason="Made peace with the beavers")
     await gm.do("/scenes", place="Puddlewick", town=True)
     await pip.do("level-up", advancement="stat", stat="heart")
@@ -124,13 +132,13 @@ async def _the_dam(party: Party) -> None:
 
 async def _the_pike(party: Party) -> None:
     gm, pip, bram, sorrel = party
-    await gm.do("/sessions", title="The thing in the millpond")
+    await gm.do("/sessions", title="The thing in the pond")
     await pip.do("level-up", advancement="class-move", move="diplomacy")
-    await gm.do("/scenes", place="The Millpond")
+    await gm.do("/scenes", place="Blackwater Pond")
     pike = (await gm.do("/npcs", name="Grandmother Pike", health=9, visibility="gm"))["id"]
-    await sorrel.roll("detect-magic", 3, 3, note="Something old is under the water.")
+    await sorrel.roll("detect-magic", 3, 3, note="Something old lay under the water.")
     await gm.do(f"/npcs/{pike}", "PATCH", visibility="table")
-    await pip.roll("diplomacy", 1, 2, target=pike, note="Pip wades in to talk.")
+    await pip.roll("diplomacy", 1, 2, target=pike, note="Somebody had to wade in and talk.")
     before_the_slip = gm.stage.seq
     await gm.do(f"/characters/{bram.id}/harm", amount=6, source="Grandmother Pike")
     await gm.do("/rewinds", to=before_the_slip, reason="That bite was meant for Pip")
@@ -141,7 +149,7 @@ async def _the_pike(party: Party) -> None:
     await bram.roll("exchange-blows", 6, 6, target=pike, weapon=axe, pick=picks)
     await sorrel.do(f"/characters/{pip.id}/respawn", restored_by=sorrel.id)
     await bram.roll("exchange-blows", 3, 4, target=pike, weapon=axe, pick="objective little-harm")
-    await gm.do("/notes", text="The pike is landed, and the river runs to the mill again.")
+    await gm.do("/notes", text="With the pike landed, the river ran to the mill again.")
     bond = (await _sheet(bram))["bonds"][0]["id"]
     new_bond = {"with": pip.id, "text": "I was right about Pip, and I hated it."}
     await bram.do(f"bonds/{bond}/resolution", new_bond=new_bond)

@@ -155,6 +155,7 @@ moves:
 
   - id: charm-creature
     name: Charm Creature
+    deed: befriend {a creature}
     text: Befriend a docile, mundane creature.
     roll: {stats: [grace]}
     outcomes:
@@ -169,6 +170,7 @@ moves:
 
   - id: empathy
     name: Empathy
+    deed: read {someone}'s heart
     text: Read someone in a charged moment. Each hold buys an honest answer.
     roll: {stats: [unity]}
     outcomes:
@@ -183,6 +185,7 @@ moves:
 
   - id: epic-battle
     name: Epic Battle
+    deed: carry the battle
     text: One player rolls for a whole battle that the party has prepared.
     roll: {stats: [heart]}
     outcomes:
@@ -196,6 +199,7 @@ moves:
 
   - id: exchange-blows
     name: Exchange Blows
+    deed: get the better of {a foe}
     text: Fight, up close or at range.
     roll: {stats: [might]}
     outcomes:
@@ -215,6 +219,7 @@ moves:
 
   - id: familiar-faces
     name: Familiar Faces
+    deed: call on {an old acquaintance}
     text: Run into someone you know.
     roll: {stats: [unity]}
     outcomes:
@@ -224,6 +229,7 @@ moves:
 
   - id: follow-up
     name: Follow Up
+    deed: build on {an ally}'s move
     text: Build on another's action in a fight. Roll your bond with a player character, else Unity.
     roll: {stats: [unity], bond: true}
     target: other
@@ -241,6 +247,7 @@ moves:
 
   - id: go-shopping
     name: Go Shopping
+    deed: find what was needed at market
     text: Look for something that the market may not have.
     roll: {stats: [grace]}
     outcomes:
@@ -254,6 +261,7 @@ moves:
 
   - id: hard-words
     name: Hard Words
+    deed: cow {someone}
     text: Threaten violence, and mean it.
     roll: {stats: [might]}
     target: other
@@ -269,6 +277,7 @@ moves:
 
   - id: hold-on
     name: Hold On
+    deed: hold on
     text: Cling to life while you are dying.
     statuses: [dying]
     roll: {stats: [might]}
@@ -282,6 +291,7 @@ moves:
 
   - id: live-dangerously
     name: Live Dangerously
+    deed: come through the danger
     text: Act under danger or duress.
     roll: {stats: [heart]}
     outcomes:
@@ -290,6 +300,7 @@ moves:
 
   - id: mend-wounds
     name: Mend Wounds
+    deed: patch {someone} up
     text: Treat someone who is hurt, with a use of first aid.
     requires:
       - {when: {that: target-hurt}, code: target-not-hurt, why: Mend Wounds needs a living target who is hurt.}
@@ -305,6 +316,7 @@ moves:
 
   - id: pluck-heartstrings
     name: Pluck Heartstrings
+    deed: talk {someone} round
     text: Persuade with promises or lies.
     roll: {stats: [grace]}
     target: other
@@ -327,6 +339,7 @@ moves:
 
   - id: protect-target
     name: Protect Target
+    deed: stand guard over {someone}
     text: Defend someone or something.
     roll: {stats: [heart]}
     outcomes:
@@ -341,6 +354,7 @@ moves:
 
   - id: take-cover
     name: Take Cover
+    deed: take cover
     text: Keep out of danger.
     roll: {stats: [spark]}
     outcomes:
@@ -350,6 +364,7 @@ moves:
 
   - id: whats-going-on
     name: What's Going On
+    deed: work out what was going on
     text: Investigate.
     roll: {stats: [spark]}
     outcomes:
@@ -406,6 +421,7 @@ moves:
 
   - id: help-or-hinder
     name: Help or Hinder
+    deed: sway {someone}'s luck
     kind: special
     text: Help or hinder someone you have a bond with, on a roll just made or on their next.
     target: other-character
@@ -421,6 +437,7 @@ moves:
 
   - id: rest-and-relaxation
     name: Rest and Relaxation
+    deed: rest
     kind: special
     text: Spend days idle, safe and comfortable.
     statuses: [active, stable]
@@ -463,6 +480,7 @@ moves:
 
   - id: soother
     name: Soother
+    deed: calm {a creature}
     kind: class
     text: Calm a mundane creature.
     roll: {stats: [grace]}
@@ -480,6 +498,7 @@ moves:
 
   - id: diplomacy
     name: Diplomacy
+    deed: reason with {a magical creature}
     kind: class
     text: Calm a magical creature.
     roll: {stats: [heart]}
@@ -489,6 +508,7 @@ moves:
 
   - id: once-more
     name: Once More
+    deed: call {a creature} back
     kind: class
     text: Call a creature nearby that you charmed recently.
     roll: {stats: [grace]}
@@ -505,6 +525,7 @@ moves:
 
   - id: backstab
     name: Backstab
+    deed: catch {a foe} unawares
     kind: class
     text: Attack unseen.
     roll: {stats: [might]}
@@ -524,6 +545,7 @@ moves:
 
   - id: larceny
     name: Larceny
+    deed: pull off a sly job
     kind: class
     text: Pick a pocket or a lock, cheat, or disarm a trap.
     roll: {stats: [grace]}
@@ -543,6 +565,7 @@ moves:
 
   - id: trap-sense
     name: Trap Sense
+    deed: check for traps
     kind: class
     reconstructed: true
     text: Look a place over for traps. Each hold buys an answer.
@@ -559,6 +582,7 @@ moves:
 
   - id: cantrips
     name: Cantrips
+    deed: work a small magic
     kind: class
     text: Work a tiny magic.
     roll: {stats: [grace]}
@@ -568,6 +592,7 @@ moves:
 
   - id: blood-magic
     name: Blood Magic
+    deed: make a creature through sacrifice
     kind: class
     text: Make a magical creature through a great sacrifice.
     roll: {}
@@ -587,6 +612,7 @@ moves:
   - &spell
     id: elemental-magic
     name: Elemental Magic
+    deed: command the elements
     kind: class
     reconstructed: true
     text: Command the elements.
@@ -600,14 +626,15 @@ moves:
       - {id: allies-safe, text: It spares your allies.}
       - {id: unnoticed, text: It goes unnoticed.}
 
-  - {<<: *spell, id: illusion-magic, name: Illusion Magic, text: Deceive the senses.}
+  - {<<: *spell, id: illusion-magic, name: Illusion Magic, deed: weave an illusion, text: Deceive the senses.}
 
-  - {<<: *spell, id: nature-magic, name: Nature Magic, text: Call on living things.}
+  - {<<: *spell, id: nature-magic, name: Nature Magic, deed: call on nature, text: Call on living things.}
 
   # Bard
 
   - id: bardic-lore
     name: Bardic Lore
+    deed: recall an old tale
     kind: class
     text: Recall an old tale.
     roll: {stats: [grace]}
@@ -617,6 +644,7 @@ moves:
 
   - id: carouse
     name: Carouse
+    deed: make a night of it
     kind: class
     text: Back in civilisation after a success, spend 1 barter on a celebration.
     costs: [{do: barter, amount: -1}]
@@ -632,6 +660,7 @@ moves:
 
   - id: shout
     name: Shout
+    deed: shout {a foe} down
     kind: class
     text: Use your voice as a weapon.
     roll: {stats: [grace]}
@@ -684,6 +713,7 @@ moves:
 
   - id: rampage
     name: Rampage
+    deed: wreck the place
     kind: class
     text: Wreck something.
     roll: {stats: [might]}
@@ -700,6 +730,7 @@ moves:
 
   - id: detect-monsters
     name: Detect Monsters
+    deed: sense for monsters
     kind: class
     text: Sense a creature of the Night or the Under nearby.
     outcome: {text: Ask one question about it., effects: [{do: choose}]}
@@ -716,6 +747,7 @@ moves:
 
   - id: hold-the-line
     name: Hold the Line
+    deed: hold the line
     kind: class
     text: Guard the whole group.
     roll: {stats: [heart]}
@@ -734,6 +766,7 @@ moves:
 
   - id: adventure
     name: Adventure
+    deed: lead the journey
     kind: class
     text: Lead a great journey.
     roll: {stats: [unity]}
@@ -748,6 +781,7 @@ moves:
 
   - id: ward-off
     name: Ward Off
+    deed: ward {a threat} off
     kind: class
     reconstructed: true
     text: Keep a threat at bay.
@@ -762,6 +796,7 @@ moves:
 
   - id: face-the-beast
     name: Face the Beast
+    deed: face {the beast} down
     kind: class
     reconstructed: true
     text: Stand against a beast.
@@ -779,12 +814,14 @@ moves:
 
   - id: blacksmith
     name: Blacksmith
+    deed: work the forge
     kind: class
     text: Turn other items into simple armour or weapons.
     outcome: {text: You forge it. Trade the gear on your sheet.}
 
   - id: blueprints
     name: Blueprints
+    deed: draw up a design
     kind: class
     text: Draw up a design.
     roll: {stats: [spark]}
@@ -799,6 +836,7 @@ moves:
 
   - id: build
     name: Build
+    deed: build something
     kind: class
     reconstructed: true
     text: Build something.
@@ -814,6 +852,7 @@ moves:
 
   - id: salvage
     name: Salvage
+    deed: salvage a part
     kind: class
     text: Pull a part out of something.
     roll: {stats: [might]}
@@ -825,6 +864,7 @@ moves:
 
   - id: challenge
     name: Challenge
+    deed: beat {the enemy's leader} in a duel
     kind: class
     text: Duel an enemy leader.
     roll: {stats: [might]}
@@ -843,6 +883,7 @@ moves:
 
   - id: tactical-retreat
     name: Tactical Retreat
+    deed: lead a retreat
     kind: class
     text: Lead a withdrawal.
     roll: {stats: [unity]}
@@ -857,6 +898,7 @@ moves:
 
   - id: charge
     name: Charge
+    deed: lead a charge
     kind: class
     reconstructed: true
     text: Lead an assault.
@@ -873,6 +915,7 @@ moves:
 
   - id: detect-magic
     name: Detect Magic
+    deed: sense the magic at work
     kind: class
     text: Sense a spell nearby.
     roll: {stats: [spark]}
@@ -882,6 +925,7 @@ moves:
 
   - id: anti-magic
     name: Anti-Magic
+    deed: turn a spell aside
     kind: class
     text: Turn a spell aside.
     roll: {stats: [spark]}
@@ -895,6 +939,7 @@ moves:
 
   - id: guidance
     name: Guidance
+    deed: ask for guidance
     kind: class
     text: Once a scene, ask for guidance.
     requires:
@@ -905,6 +950,7 @@ moves:
 
   - id: bless
     name: Bless
+    deed: bless {someone}
     kind: class
     reconstructed: true
     text: Bless someone for the scene.

@@ -70,6 +70,7 @@ items:
 moves:
   - id: clash
     name: Clash
+    deed: get the better of {a foe}
     text: Fight up close.
     target: other
     costs: &lose-readiness [{do: release, move: defend}]
@@ -83,6 +84,7 @@ moves:
 
   - id: defy-danger
     name: Defy Danger
+    deed: come through the danger
     text: Act despite a threat, with whichever stat fits.
     roll: {stats: any}
     outcomes:
@@ -91,6 +93,7 @@ moves:
 
   - id: defend
     name: Defend
+    deed: stand guard over {the others}
     text: Stand guard, or leap to protect. Readiness is lost when you attack, stop, or the threat ends.
     roll: {stats: [con]}
     outcomes:
@@ -114,6 +117,7 @@ moves:
 
   - id: interfere
     name: Interfere
+    deed: foil {someone}
     text: Foil another player character, with whichever stat fits.
     target: other-character
     roll: {stats: any}
@@ -130,6 +134,7 @@ moves:
 
   - id: know-things
     name: Know Things
+    deed: recall something of use
     text: Draw on what you know.
     roll: {stats: [int]}
     outcomes:
@@ -138,6 +143,7 @@ moves:
 
   - id: let-fly
     name: Let Fly
+    deed: hit {a foe} from afar
     text: Shoot. An easy shot needs no roll.
     target: other
     costs: *lose-readiness
@@ -153,6 +159,7 @@ moves:
 
   - id: persuade
     name: Persuade
+    deed: talk {someone} round
     text: Press or tempt someone. Against a player character, roll only if their player allows it.
     target: other
     roll: {stats: [cha]}
@@ -169,6 +176,7 @@ moves:
 
   - id: seek-insight
     name: Seek Insight
+    deed: get the measure of {things}
     text: Study a scene or a person.
     roll: {stats: [wis]}
     outcomes:
@@ -195,6 +203,7 @@ moves:
 
   - id: deaths-door
     name: Death's Door
+    deed: turn back from death's door
     kind: special
     text: Face death while you are dying.
     statuses: [dying]
@@ -210,6 +219,7 @@ moves:
 
   - id: aid
     name: Aid
+    deed: help {someone}
     text: Help someone before they roll, and share their risk.
     target: other
     outcome: {text: The GM says how it helps., effects: [{do: choose, chooser: gm}]}
@@ -219,6 +229,7 @@ moves:
 
   - id: burn-brightly
     name: Burn Brightly
+    deed: burn brightly
     kind: special
     text: With enough XP to level, pay 2 XP for +1 on a roll that you just made.
     statuses: [active, dying, stable]
@@ -231,6 +242,7 @@ moves:
 
   - id: recover
     name: Recover
+    deed: catch their breath
     kind: special
     text: Spend a use of supplies to catch your breath and bind your wounds.
     statuses: [active, stable]
@@ -247,6 +259,7 @@ moves:
 
   - id: make-camp
     name: Make Camp
+    deed: make camp
     kind: special
     text: Spend a use of supplies and a night's rest.
     statuses: [active, stable]
@@ -264,6 +277,7 @@ moves:
 
   - id: convalesce
     name: Convalesce
+    deed: convalesce
     kind: special
     text: Rest for days in safety and comfort.
     statuses: [active, stable]

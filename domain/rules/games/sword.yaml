@@ -46,6 +46,7 @@ items:
 moves:
   - id: melee-attack
     name: Melee Attack
+    deed: strike {a foe}
     text: Strike a foe who is ready for you.
     target: other
     roll:
@@ -80,6 +81,7 @@ moves:
 
   - id: ranged-attack
     name: Ranged Attack
+    deed: hit {a foe} from afar
     text: Attack with a missile or a spell.
     target: other
     roll: {stats: [dex], bands: *attack-bands}
@@ -100,6 +102,7 @@ moves:
 
   - id: perform-feat
     name: Perform Feat
+    deed: pull off the feat
     text: Strength to lift, withstand or exert; Dexterity for stealth, acrobatics or fine work.
     roll:
       stats: [str, dex]
@@ -115,6 +118,7 @@ moves:
 
   - id: protect-someone
     name: Protect Someone
+    deed: shield {someone}
     text: Shield someone from an attack, a trap or another sudden danger.
     target: other
     roll:
@@ -137,6 +141,7 @@ moves:
 
   - id: recite-information
     name: Recite Information
+    deed: recall something of use
     text: Recall what you know.
     roll: {stats: [int], bands: *usual-bands}
     outcomes:
@@ -146,6 +151,7 @@ moves:
 
   - id: read-a-situation
     name: Read a Situation
+    deed: size {things} up
     text: Size up a scene, a threat or a person.
     roll: {stats: [wis], bands: *usual-bands}
     outcomes:
@@ -168,6 +174,7 @@ moves:
 
   - id: manipulate-someone
     name: Manipulate Someone
+    deed: win {someone} over
     text: Get your way by persuasion, deceit or pressure.
     target: other
     roll: {stats: [cha], bands: *usual-bands}
@@ -178,6 +185,7 @@ moves:
 
   - id: help-someone
     name: Help Someone
+    deed: help {someone}
     text: Help with a roll just made or their next, using any stat that the GM agrees fits.
     target: other-character
     roll: {stats: any, bands: *usual-bands}
@@ -188,6 +196,7 @@ moves:
 
   - id: saving-throw
     name: Saving Throw
+    deed: resist
     text: Resist, with the stat that the GM calls for. Monsters use their fixed saving throw instead.
     roll: {stats: any, bands: *easier-bands}
     outcomes:
@@ -197,6 +206,7 @@ moves:
 
   - id: safe-rest
     name: Safe Rest
+    deed: rest in safety
     text: Rest with shelter, good food, bedding and nothing to fear.
     statuses: [active, stable]
     outcome:
@@ -205,6 +215,7 @@ moves:
 
   - id: make-camp
     name: Make Camp
+    deed: get any rest in camp
     text: Rest anywhere worse, and spend a ration.
     statuses: [active, stable]
     costs: [{do: use, item: rations}]

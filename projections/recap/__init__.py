@@ -1,0 +1,1 @@
+"""Recaps: a story told from the log alone, the same every time."""
