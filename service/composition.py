@@ -6,8 +6,13 @@ from dataclasses import dataclass
 
 from domain.table import Chance
 from service.accounts.invites import Invites
+from service.accounts.tickets import Tickets
 from service.accounts.users import Users
 from service.commands.pipeline import Pipeline
+from service.delivery.addresses import AddressGuard, Resolver, system_resolver
+from service.delivery.courier import Courier
+from service.delivery.hooks import Hooks
+from service.delivery.hub import Hub
 from service.history.worlds import Worlds
 from service.rulesets.library import Library
 from service.settings import Settings
@@ -29,10 +34,22 @@ class Services:
     worlds: Worlds
     pipeline: Pipeline
     throttle: Throttle
+    tickets: Tickets
+    hub: Hub
+    hooks: Hooks
+    addresses: AddressGuard
+    courier: Courier
 
 
-def compose(settings: Settings, database: Database, clock: Clock, chance: Chance) -> Services:
+def compose(
+    settings: Settings,
+    database: Database,
+    clock: Clock,
+    chance: Chance,
+    resolver: Resolver = system_resolver,
+) -> Services:
     users, worlds, library = Users(database, clock), Worlds(database), Library(database)
+    hooks, addresses = Hooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
     return Services(
         settings=settings,
         database=database,
@@ -44,15 +61,23 @@ def compose(settings: Settings, database: Database, clock: Clock, chance: Chance
         worlds=worlds,
         pipeline=Pipeline(database, worlds, library, clock, chance),
         throttle=Throttle(settings.rate_limit),
+        tickets=Tickets(database, clock),
+        hub=Hub(database, worlds),
+        hooks=hooks,
+        addresses=addresses,
+        courier=Courier(hooks, worlds, addresses, clock),
     )
 
 
 @asynccontextmanager
 async def open_services(
-    settings: Settings, clock: Clock = system_clock, chance: Chance | None = None
+    settings: Settings,
+    clock: Clock = system_clock,
+    chance: Chance | None = None,
+    resolver: Resolver = system_resolver,
 ) -> AsyncIterator[Services]:
     database = await open_database(settings)
-    services = compose(settings, database, clock, chance or SystemChance())
+    services = compose(settings, database, clock, chance or SystemChance(), resolver)
     try:
         yield services
     finally:

@@ -1,6 +1,7 @@
 """What a server can be told. The CLI fills this from flags and `SCRIBE_*` variables."""
 
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 from typing import ClassVar
 
@@ -19,3 +20,5 @@ class Settings:
     owner_token: str | None = field(default=None, repr=False)
     rate_limit: int = 100
     cors_origins: tuple[str, ...] = ("*",)
+    webhook_allow: tuple[IPv4Network | IPv6Network, ...] = ()
+    send_webhooks: bool = True

@@ -15,7 +15,7 @@ from domain.dice.expression import DAMAGE_PATTERN, ROLL_PATTERN
 from domain.lookup import suggestion
 from domain.rules.checks import Fault, Path
 from domain.rules.terms import ID_PATTERN
-from domain.values import NOT_BLANK_PATTERN, TEXT_PATTERN
+from domain.values import NOT_BLANK_PATTERN, TEXT_PATTERN, URL_PATTERN
 from service.shapes import alternatives, fields_of, struct_for, structs_in, type_within
 
 MOST_FAULTS = 20
@@ -26,6 +26,7 @@ _PATTERNS = {
     TEXT_PATTERN: "Text cannot contain the NUL character.",
     NOT_BLANK_PATTERN: "This cannot be blank, or contain the NUL character.",
     ID_PATTERN: "An id is made of the letters a to z, digits and hyphens.",
+    URL_PATTERN: "A URL starts with https:// or http://, and is ASCII without spaces.",
     ROLL_PATTERN: _DICE,
     DAMAGE_PATTERN: _DICE,
 }

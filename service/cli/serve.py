@@ -5,21 +5,20 @@ import os
 import signal
 import socket
 from contextlib import suppress
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, get_args
 
 import click
-import uvicorn
 
 from service.cli.options import run, setting, store_options
 from service.composition import Services, open_services
+from service.delivery.addresses import Network
 from service.demo.sample import ensure_sample
 from service.history.rebuilding import campaign_heads, rebuild
-from service.http.app import create_app
 from service.http.request_log import LogFormat, configure_logging
+from service.http.server import Server
 from service.settings import SHORTEST_OWNER_TOKEN, Settings
-
-_SHUTDOWN_SECONDS = 10
 
 
 def _usable_token(context: click.Context, option: click.Parameter, token: str | None) -> str | None:
@@ -31,6 +30,15 @@ def _usable_token(context: click.Context, option: click.Parameter, token: str | 
             f"The owner token needs {SHORTEST_OWNER_TOKEN} or more printable ASCII characters."
         )
     return token or None
+
+
+def _networks(context: click.Context, option: click.Parameter, text: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ip_network(each, strict=False) for each in text.replace(",", " ").split())
+    except ValueError as error:
+        raise click.ClickException(
+            f"--webhook-allow takes networks like 10.0.0.0/8: {error}."
+        ) from None
 
 
 @click.command()
@@ -46,6 +54,13 @@ def _usable_token(context: click.Context, option: click.Parameter, token: str | 
     help="Requests a second for each token; 0 for no limit.",
 )
 @setting("--cors-origins", default="*", help="The origins that may call, separated by commas.")
+@setting(
+    "--webhook-allow",
+    default="",
+    callback=_networks,
+    help="Private networks that webhooks may call, separated by commas.",
+)
+@setting("--send-webhooks", type=bool, default=True, help="Whether this process sends webhooks.")
 @setting("--log-format", type=click.Choice(get_args(LogFormat)), default="auto")
 @setting("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
 def serve(
@@ -91,17 +106,9 @@ async def _serve(settings: Settings, listener: socket.socket, demo: bool) -> Non
             lines.append(
                 f"Sample campaign: {address}/v1/campaigns/{await ensure_sample(services, token)}"
             )
-        config = uvicorn.Config(
-            create_app(services),
-            interface="asgi3",
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            ws="none",
-            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
-        )
+        server = Server(services)
         click.echo("\n".join([*lines, f"Scribe is serving {address} (reference: {address}/docs)"]))
-        await uvicorn.Server(config).serve([listener])
+        await server.serve([listener])
 
 
 async def _owner_token(services: Services, demo: bool) -> str | None:

@@ -1,6 +1,6 @@
 """Campaigns at their heads, in a bounded cache."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -81,6 +81,7 @@ class World:
 class Worlds:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.watchers: list[Callable[[World], None]] = []
         self._cache: LRUCache[UUID, World] = LRUCache(
             _CACHED_AGGREGATES, getsizeof=lambda world: min(len(world.aggregates), 1000)
         )
@@ -114,6 +115,8 @@ class Worlds:
         # A slow load must not push out what a faster commit has put here since.
         if known is None or known.revision < world.revision:
             self._cache[world.id] = world
+            for watcher in self.watchers:
+                watcher(world)
 
     def forget(self, campaign_id: UUID) -> None:
         self._cache.pop(campaign_id, None)

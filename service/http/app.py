@@ -61,7 +61,7 @@ def _handler(services: Services, path: str, methods: dict[str, Operation]) -> HT
         structlog.contextvars.bind_contextvars(operation=operation.name)
         call = Call(services, request, operation.status)
         if operation.token != "unused":
-            await call.authenticate(required=operation.token == "required")
+            await call.authenticate(operation.token)
         return await operation.serve(operation, call)
 
     return HTTPRouteHandler(

@@ -4,21 +4,29 @@ import math
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
 from hashlib import blake2b, sha256
-from typing import Any
+from typing import Any, Literal, NamedTuple
+from uuid import UUID
 
 import structlog
 from litestar import Request, Response
 
-from service.accounts.users import User
+from service.accounts.users import Bearer, User
 from service.commands.idempotency import Key
 from service.composition import Services
+from service.http.decoding import decode_path
 from service.http.problems import FieldError, HttpProblem
 
 MAX_BODY = 1024 * 1024
 MAX_KEY = 255
 JSON = "application/json"
 
+TokenNeed = Literal["required", "or-ticket", "optional", "unused"]
 AnyRequest = Request[Any, Any, Any]
+
+
+class Rendered(NamedTuple):
+    body: bytes
+    media_type: str
 
 
 @dataclass(slots=True)
@@ -26,14 +34,18 @@ class Call:
     services: Services
     request: AnyRequest
     status: int
-    bearer: User | None = None
+    caller: Bearer | None = None
     headers: dict[str, str] = field(default_factory=dict)
 
     @property
-    def user(self) -> User:
-        if self.bearer is None:
+    def bearer(self) -> Bearer:
+        if self.caller is None:
             raise _unauthorised("Send a token in the header `Authorization: Bearer <token>`.")
-        return self.bearer
+        return self.caller
+
+    @property
+    def user(self) -> User:
+        return self.bearer.user
 
     @property
     def query_string(self) -> bytes:
@@ -43,21 +55,37 @@ class Call:
     def media_type(self) -> str:
         return self.request.headers.get("content-type", JSON).partition(";")[0].strip().lower()
 
-    async def authenticate(self, *, required: bool) -> None:
-        header = self.request.headers.get("authorization")
-        caller: object = self.request.client and self.request.client.host
-        if header is not None:
-            scheme, _, token = header.strip().partition(" ")
-            users = self.services.users
-            bearer = await users.bearer_of(token.strip()) if scheme.lower() == "bearer" else None
-            if bearer is None:
-                raise _unauthorised("That is not a valid bearer token. It may have been revoked.")
-            self.bearer, caller = bearer
-        if required or self.bearer:
+    async def authenticate(self, need: TokenNeed) -> None:
+        sent = "authorization" in self.request.headers
+        if sent or (need == "or-ticket" and "ticket" in self.request.query_params):
+            self.caller = await self._identified()
+            if self.caller is None:
+                what = "bearer token" if sent else "ticket for this stream"
+                raise _unauthorised(f"That is not a valid {what}. It may have been revoked.")
+        if need != "optional" or self.caller:
             structlog.contextvars.bind_contextvars(user=str(self.user.id))
-        if wait := self.services.throttle.wait_for(caller):
+        address = self.request.client and self.request.client.host
+        if wait := self.services.throttle.wait_for(
+            self.caller.token_id if self.caller else address
+        ):
             headers = {"Retry-After": str(math.ceil(wait))}
             raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
+
+    async def still_admitted(self) -> bool:
+        return await self._identified() is not None
+
+    async def _identified(self) -> Bearer | None:
+        if (header := self.request.headers.get("authorization")) is None:
+            campaign = decode_path("campaign", self.request.path_params["campaign"], UUID)
+            return await self.services.tickets.bearer_of(
+                self.request.query_params["ticket"], campaign
+            )
+        scheme, _, token = header.strip().partition(" ")
+        return (
+            await self.services.users.bearer_of(token.strip())
+            if scheme.lower() == "bearer"
+            else None
+        )
 
     async def body(self, *media_types: str) -> bytes:
         body = b"".join([chunk async for chunk in self.chunks(MAX_BODY)])
@@ -98,6 +126,10 @@ class Call:
 
     def respond(self, body: bytes, media_type: str = JSON) -> Response[bytes]:
         """To a GET, with an ETag, and without the body if the client has it already."""
+        if media_type == "text/html":
+            self.headers["Content-Security-Policy"] = (
+                "default-src 'none'; style-src 'unsafe-inline'"
+            )
         if self.request.method == "GET":
             tag = self.headers["ETag"] = etag(body)
             self.headers["Cache-Control"] = "private, no-cache"

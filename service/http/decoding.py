@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, get_origin
@@ -92,3 +93,13 @@ def decode_path(name: str, value: str, annotation: Any) -> Any:
         return msgspec.convert(_typed([value], annotation), annotation)
     except msgspec.ValidationError:
         raise Missing(name) from None
+
+
+def decode_header(headers: Mapping[str, str], name: str, annotation: Any) -> Any:
+    if not (value := headers.get(name)):
+        return None
+    try:
+        return msgspec.convert(_typed([value], annotation), annotation)
+    except msgspec.ValidationError as error:
+        [fault, *_] = explained(_typed([value], annotation), annotation, error).faults
+        raise Invalid([Fault(path=(name,), detail=fault.detail)]) from None

@@ -12,7 +12,7 @@ from litestar.response import Stream
 from msgspec import Struct
 
 from domain.log.envelope import ResultKind
-from service.http.calls import JSON, Call
+from service.http.calls import JSON, Call, TokenNeed
 from service.http.decoding import decode_body, decode_path
 from service.http.guards import Guard
 
@@ -26,6 +26,7 @@ class Operation:
 
     `yields` says where in the response the value of a path parameter is, for OpenAPI links.
     `accepts` and `produces` map media types to schema names, for bodies that are not typed JSON.
+    `answers` are the JSON types of a function that renders its own answer.
     """
 
     method: str
@@ -37,12 +38,13 @@ class Operation:
     shared_query: tuple[type[Struct], ...] = ()
     status: int = 200
     guard: Guard | None = None
-    token: Literal["required", "optional", "unused"] = "required"
+    token: TokenNeed = "required"
     result: ResultKind | None = None
     example: Mapping[str, Any] | None = None
     yields: Mapping[str, str] = field(default_factory=dict)
     accepts: Mapping[str, str | None] = field(default_factory=dict)
     produces: Mapping[str, str | None] = field(default_factory=dict)
+    answers: tuple[type, ...] = ()
     other_statuses: tuple[int, ...] = ()
     aliases: tuple[str, ...] = ()
 

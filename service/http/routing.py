@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, Literal, TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, TypeVar, Unpack
 
 from domain.log.envelope import ResultKind
 from service.history.points import Point
 from service.http import guards, serving
+from service.http.calls import TokenNeed
 from service.http.operations import Operation
 from service.http.serving import Rehearsal, RulesFor, Shortcut
 
@@ -15,11 +16,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 class Options(TypedDict, total=False):
     status: int
-    token: Literal["required", "optional", "unused"]
+    token: TokenNeed
     example: Mapping[str, Any]
     yields: Mapping[str, str]
     accepts: Mapping[str, str | None]
     produces: Mapping[str, str | None]
+    answers: tuple[type, ...]
     other_statuses: tuple[int, ...]
     aliases: tuple[str, ...]
 

@@ -20,7 +20,7 @@ from service.commands.turn import Turn
 from service.history.moment import Moment
 from service.history.points import moment_at
 from service.http import guards
-from service.http.calls import Call, etag
+from service.http.calls import Call, Rendered, etag
 from service.http.decoding import decode_query
 from service.http.operations import Operation
 from service.http.problems import StaleSheet
@@ -97,10 +97,10 @@ async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) 
     if isinstance(answer, Stream):
         answer.headers.update(call.headers)
         return answer
-    return call.respond(answer)
+    return call.respond(*answer) if isinstance(answer, Rendered) else call.respond(answer)
 
 
-async def _read(operation: Operation, call: Call) -> tuple[int, bytes | Stream]:
+async def _read(operation: Operation, call: Call) -> tuple[int, bytes | Rendered | Stream]:
     path = operation.path_values(call)
     world = await call.services.worlds.current(path["campaign"])
     (operation.guard or guards.members)(world.member(call.user), None)
@@ -109,7 +109,7 @@ async def _read(operation: Operation, call: Call) -> tuple[int, bytes | Stream]:
     if "character" in path and await view.moment.character(path["character"]) is None:
         raise Missing("character")
     answer = await operation.invoke(view, operation.arguments(path, queries, b""))
-    return view.moment.seq, answer if isinstance(answer, Stream) else encode(answer)
+    return view.moment.seq, answer if isinstance(answer, Rendered | Stream) else encode(answer)
 
 
 async def serve_command(

@@ -9,6 +9,8 @@ from types import NoneType
 from typing import Any, get_args, get_origin
 
 from service.commands.receipts import RESULTS, Receipt
+from service.delivery.frames import Commit
+from service.delivery.messages import WebhookPayload
 from service.http import problems
 from service.http.calls import JSON
 from service.http.operations import Operation
@@ -18,6 +20,13 @@ from service.reference import responses
 from service.reference.examples import examples
 from service.reference.schemas import Schema, Schemas, as_json
 
+# Discord refuses an empty title, so it is left out.
+_OMITTED = {("Embed", "title")}
+_SECURITY: dict[str, list[Schema]] = {
+    "unused": [],
+    "optional": [{}, {"token": []}],
+    "or-ticket": [{"token": []}, {"ticket": []}],
+}
 _DESCRIPTION = """\
 An event-sourced campaign tracker for 2d6 "Powered by the Apocalypse" games.
 
@@ -33,7 +42,13 @@ def openapi_json() -> bytes:
 
 class _Document:
     def __init__(self) -> None:
-        types = [problems.Problem, Receipt, *(result for result, _ in RESULTS.values())]
+        types = [
+            problems.Problem,
+            Receipt,
+            Commit,
+            WebhookPayload,
+            *(result for result, _ in RESULTS.values()),
+        ]
         types += [each for operation in OPERATIONS for each in _types_of(operation)]
         self._schemas = Schemas(types, "#/components/schemas/")
 
@@ -54,12 +69,26 @@ class _Document:
             "tags": [{"name": each.tag, "description": each.description} for each in SUBJECTS],
             "security": [{"token": []}],
             "paths": paths,
+            "webhooks": {"event": {"post": self._webhook()}},
             "components": {
-                "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+                "securitySchemes": {
+                    "token": {"type": "http", "scheme": "bearer"},
+                    "ticket": {"type": "apiKey", "in": "query", "name": "ticket"},
+                },
                 "parameters": responses.REQUEST_HEADERS,
                 "headers": responses.RESPONSE_HEADERS,
                 "responses": errors,
                 "schemas": self._components(paths, errors),
+            },
+        }
+
+    def _webhook(self) -> Schema:
+        return {
+            "summary": "An event, signed to the Standard Webhooks specification",
+            "requestBody": {"content": {JSON: {"schema": self._schemas.of[WebhookPayload]}}},
+            "responses": {
+                "2XX": {"description": "Delivered."},
+                "410": {"description": "Disables the webhook."},
             },
         }
 
@@ -68,11 +97,18 @@ class _Document:
         described = [each for methods in paths.values() for each in methods.values()]
         sent = schemas.reachable([each.get("requestBody") for each in described])
         answers = [r.get("content") for each in described for r in each["responses"].values()]
-        answered = schemas.reachable([answers, [error["content"] for error in errors.values()]])
+        pushed = [schemas.of[Commit], schemas.of[WebhookPayload]]
+        answered = schemas.reachable(
+            [answers, pushed, [error["content"] for error in errors.values()]]
+        )
         for name in answered - sent:
             # A default makes a field optional in a request; an answer always has it.
             if "properties" in (schema := schemas.components[name]):
-                schema["required"] = list(schema["properties"])
+                schema["required"] = [
+                    field
+                    for field, each in schema["properties"].items()
+                    if (name, field) not in _OMITTED
+                ]
         new_character = next(op.example for op in OPERATIONS if op.name == "create_character")
         for name, example in examples(new_character).items():
             schemas.components[name]["examples"] = [example]
@@ -92,7 +128,7 @@ class _Document:
         }
         described = {key: value for key, value in described.items() if value}
         if operation.token != "required":
-            described["security"] = [{}, {"token": []}] if operation.token == "optional" else []
+            described["security"] = _SECURITY[operation.token]
         return described
 
     def _parameters(self, operation: Operation) -> Iterator[Schema]:
@@ -106,7 +142,8 @@ class _Document:
         for query_type in operation.query_types:
             query = self._schemas.components[self._schemas.name_of(self._schemas.of[query_type])]
             for name, field in query["properties"].items():
-                yield _query_parameter(name, field, name in query["required"])
+                if name != "ticket":  # It is a security scheme.
+                    yield _query_parameter(name, field, name in query["required"])
         for name in responses.request_headers(operation):
             yield {"$ref": f"#/components/parameters/{name}"}
 
@@ -144,6 +181,8 @@ class _Document:
         if operation.result:
             result = schemas.of[RESULTS[operation.result][0]]
             return self._receipt(f"{schemas.name_of(result).removesuffix('Result')}Receipt", result)
+        if operation.answers:
+            return {"anyOf": [schemas.of[each] for each in operation.answers]}
         if returned is Receipt:
             results = [schemas.of[result] for result, _ in RESULTS.values()]
             return self._receipt("AnyReceipt", {"anyOf": [*results, {"type": "null"}]})
@@ -182,11 +221,12 @@ class _Document:
 def _returned(operation: Operation) -> Any:
     """The type of a JSON answer that the route's function makes itself, if it makes one."""
     returned = operation.hints["return"]
-    return None if operation.result or operation.streams or returned is NoneType else returned
+    made_elsewhere = operation.result or operation.streams or operation.answers
+    return None if made_elsewhere or returned is NoneType else returned
 
 
 def _types_of(operation: Operation) -> Iterator[Any]:
-    yield from (*operation.path_types.values(), *operation.query_types)
+    yield from (*operation.path_types.values(), *operation.query_types, *operation.answers)
     if "body" in operation.hints:
         yield operation.hints["body"]
     if returned := _returned(operation):

@@ -1,5 +1,6 @@
 """The headers and errors that an operation's style implies."""
 
+from domain.rewind import MAX_SEQ
 from service.http.calls import MAX_KEY
 from service.http.operations import Operation
 from service.reference.schemas import Schema
@@ -31,6 +32,12 @@ REQUEST_HEADERS = {
         minLength=1,
         maxLength=MAX_KEY,
     ),
+    "Last-Event-ID": {
+        "name": "Last-Event-ID",
+        "in": "header",
+        "description": "Resume after this `seq`. It takes precedence over `after`.",
+        "schema": {"type": "integer", "minimum": 0, "maximum": MAX_SEQ},
+    },
     "If-Match": _header("If-Match", "Act only if the sheet still has this ETag."),
     "If-None-Match": _header("If-None-Match", "Answer 304 if the ETag is still this."),
 }
@@ -61,6 +68,7 @@ def request_headers(operation: Operation) -> list[str]:
         "Idempotency-Key": operation.style == "command",
         "If-Match": _writes_a_sheet(operation),
         "If-None-Match": has_etag(operation),
+        "Last-Event-ID": "text/event-stream" in operation.produces,
     }
     return [name for name, applies in used.items() if applies]
 

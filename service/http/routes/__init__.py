@@ -6,12 +6,14 @@ from service.http.routes import (
     campaigns,
     characters,
     copies,
+    delivery,
     gear,
     growth,
     health,
     history,
     members,
     plays,
+    recaps,
     rulesets,
     server,
     sessions,
@@ -23,7 +25,7 @@ SUBJECTS = [
     module.routes
     for module in (
         campaigns, characters, plays, health, gear, growth, bonds, sessions, world, history,
-        audit, copies, rulesets, members, users, server,
+        audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip
 OPERATIONS = [operation for routes in SUBJECTS for operation in routes.operations]

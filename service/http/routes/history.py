@@ -55,7 +55,7 @@ def _mentions(entry: AnyEntry, words: str) -> bool:
     return all(word in text for word in words.casefold().split())
 
 
-def _event_type(typed: str) -> str:
+def event_type(typed: str) -> str:
     if name := _TYPES.get(normalise(typed).replace("-", "")):
         return name
     raise Refusal("unknown-event-type", f"Unknown event type '{typed}'. {suggestion(typed, VIEWS)}")
@@ -69,7 +69,7 @@ async def list_events(view: View, query: EventsQuery) -> Page[AnyEvent]:
     if descending:
         after, upto = 0, min(upto, query.after - 1) if query.after else upto
     timeline = await moment.timeline(after)
-    types = {_event_type(typed) for typed in query.type}
+    types = {event_type(typed) for typed in query.type}
     records = moment.log.scan(
         after, upto, aggregate=query.character, types=types, descending=descending
     )

@@ -62,7 +62,7 @@ async def accept_invite(call: Call, body: AcceptInvite) -> Accepted:
 
     Without a bearer token this makes a new user, and answers with their token.
     """
-    return await call.services.invites.accept(call.bearer, body)
+    return await call.services.invites.accept(call.caller.user if call.caller else None, body)
 
 
 @routes.plain("GET", C + "/members", guards.members, yields={"user": "/items/0/user/id"})

@@ -1,0 +1,55 @@
+"""Stream tickets, for browsers: an `EventSource` cannot send a bearer header."""
+
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from cachetools import TTLCache
+
+from domain.values import Value
+from service.accounts.users import TRUSTED_SECONDS, Bearer, User, hashed, new_secret
+from service.sources import Clock
+from service.store.database import Database, fetch_one
+
+_LIFETIME = timedelta(hours=12)
+
+
+class Ticket(Value):
+    """Good for this campaign's stream only, and no longer than its token or its membership."""
+
+    ticket: str
+    expires: datetime
+
+
+class Tickets:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._database = database
+        self._clock = clock
+        self._trusted: TTLCache[tuple[bytes, UUID], Bearer] = TTLCache(10_000, TRUSTED_SECONDS)
+
+    async def issue(self, bearer: Bearer, campaign_id: UUID) -> Ticket:
+        now = self._clock()
+        ticket = Ticket(ticket=new_secret("ticket"), expires=now + _LIFETIME)
+        async with self._database.transaction() as transaction:
+            sql = "DELETE FROM stream_tickets WHERE token_id = $1 AND expires < $2"
+            await transaction.execute(sql, bearer.token_id, now)
+            # Selected, so that a token or member gone this instant means a dead ticket, not a 500.
+            await transaction.execute(
+                "INSERT INTO stream_tickets SELECT $1, t.id, m.campaign_id, m.user_id, $4 "
+                "FROM tokens t JOIN members m ON m.user_id = t.user_id "
+                "WHERE t.id = $2 AND m.campaign_id = $3",
+                *(hashed(ticket.ticket), bearer.token_id, campaign_id, ticket.expires),
+            )
+        return ticket
+
+    async def bearer_of(self, ticket: str, campaign_id: UUID) -> Bearer | None:
+        key = hashed(ticket), campaign_id
+        if bearer := self._trusted.get(key):
+            return bearer
+        sql = (
+            "SELECT u.id, u.name, u.kind, s.token_id FROM stream_tickets s "
+            "JOIN users u ON u.id = s.user_id "
+            "WHERE s.hash = $1 AND s.campaign_id = $2 AND s.expires > $3"
+        )
+        if row := await fetch_one(self._database, sql, *key, self._clock()):
+            bearer = self._trusted[key] = Bearer(User(id=row[0], name=row[1], kind=row[2]), row[3])
+        return bearer

@@ -1,0 +1,1 @@
+"""Telling others as things happen: the event stream, and webhooks."""

@@ -1,0 +1,88 @@
+"""Commands as server-sent events, for each kind of reader."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from domain.table import Actor
+from domain.values import Value
+from projections.events import view_event
+from projections.sheet import Sheet
+from projections.visibility import as_seen_by
+from service.commands.receipts import Outcome
+from service.history.moment import Moment
+from service.store.records import Record, encode
+
+_EVENTS_A_BATCH = 100
+
+
+class Commit(Value):
+    """Closes a command on the stream. `command_id` is null if all of that command is secret."""
+
+    command_id: UUID | None
+    seq: int
+    sheets: tuple[Sheet, ...]
+    removed_characters: tuple[UUID, ...]
+
+
+class Announcement:
+    """One command. Readers who see it alike share one rendering."""
+
+    def __init__(self, records: Sequence[Record], changed: dict[UUID, Sheet | None]) -> None:
+        self.last = records[-1].entry.seq
+        self._records = records
+        self._changed = changed
+        self._authors = {record.entry.secrecy.author_id for record in records}
+        self._rendered: dict[object, bytes] = {}
+
+    def frames(self, reader: Actor, after: int) -> bytes:
+        view = reader.is_gm, reader.id in self._authors and reader.id, after
+        if view not in self._rendered:
+            self._rendered[view] = self._render(reader, after)
+        return self._rendered[view]
+
+    def _render(self, reader: Actor, after: int) -> bytes:
+        events = [
+            view_event(seen, hash_=record.hash if reader.is_gm else None)
+            for record in self._records
+            if (seen := as_seen_by(reader, record.entry))
+        ]
+        if not events and not self._changed:
+            return b""
+        commit = Commit(
+            command_id=events[0].command_id if events else None,
+            seq=self.last,
+            sheets=tuple(filter(None, self._changed.values())),
+            removed_characters=tuple(each for each, sheet in self._changed.items() if not sheet),
+        )
+        frames = (b"id: %d\ndata: %b\n\n" % (e.seq, encode(e)) for e in events if e.seq > after)
+        return b"".join(frames) + b"event: commit\ndata: %b\n\n" % encode(commit)
+
+
+async def announcements(now: Moment, after: int) -> list[Announcement]:
+    """Whole commands, from the one that holds the event after `after`, up to a batch's worth."""
+    start = await now.log.command_start(after + 1) - 1
+    batch: list[Announcement] = []
+    records: list[Record] = []
+    async for record in now.log.scan(start, now.seq):
+        records.append(record)
+        if record.entry.seq == record.entry.command_end:
+            before, last = records[0].entry.seq - 1, record.entry.seq
+            outcome = Outcome(before=now.at(before), after=now.at(last), records=records)
+            batch.append(Announcement(records, await _really_changed(outcome)))
+            records = []
+            if last - start >= _EVENTS_A_BATCH:
+                break
+    return batch
+
+
+async def _really_changed(outcome: Outcome) -> dict[UUID, Sheet | None]:
+    """A sheet sent although it had not changed would tell who had rolled in secret."""
+    sheets = await outcome.sheets()
+    if all(entry.secrecy.visibility == "table" for entry in outcome.entries):
+        return sheets
+    before = outcome.before
+    return {
+        each: sheet
+        for each, sheet in sheets.items()
+        if not await before.character(each) or await before.sheet(each) != sheet
+    }

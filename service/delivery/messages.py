@@ -1,0 +1,63 @@
+"""What a webhook is owed, made from the log: the same messages however often it is asked."""
+
+from collections.abc import AsyncIterator
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from domain.campaign.sessions import SessionEnded
+from domain.log.envelope import AnyEntry
+from domain.values import Value
+from projections.events import AnyEvent, view_event
+from projections.recap.discord import as_discord, line_as_discord
+from projections.sentences import sentence
+from projections.visibility import as_seen_by
+from service.delivery.hooks import Hook
+from service.history.moment import Moment
+from service.history.recapping import THE_GMS, THE_TABLE, session_recap
+from service.store.records import encode
+
+
+class WebhookPayload(Value):
+    """What a webhook in the `events` format is sent, once for each event."""
+
+    type: str
+    timestamp: datetime
+    campaign_id: UUID
+    data: AnyEvent
+
+
+class Message(NamedTuple):
+    seq: int
+    part: int
+    last: bool
+    body: bytes
+
+
+async def owed(now: Moment, hook: Hook) -> AsyncIterator[Message]:
+    target = hook.target
+    audience = THE_GMS if target.audience == "gm" else THE_TABLE
+    if target.types == ():
+        return
+    async for entry, _, hash_ in now.log.scan(hook.sent_seq, now.seq, types=target.types or ()):
+        if (seen := as_seen_by(audience, entry)) is None:
+            continue
+        if target.format == "events":
+            bodies = [_as_event(now, seen, hash_ if audience.is_gm else None)]
+        elif isinstance(seen.data, SessionEnded):
+            recap = await session_recap(now.at(seen.command_end), audience, seen.data.number)
+            bodies = [encode(message) for message in as_discord(recap).messages]
+        else:
+            bodies = [encode(message) for message in line_as_discord(sentence(seen))]
+        sent = hook.sent_parts if entry.seq == hook.sent_seq + 1 else 0
+        for part, body in enumerate(bodies[sent:], start=sent):
+            yield Message(entry.seq, part, part == len(bodies) - 1, body)
+
+
+def _as_event(now: Moment, entry: AnyEntry, hash_: bytes | None) -> bytes:
+    event = view_event(entry, hash_=hash_)
+    return encode(
+        WebhookPayload(
+            type=entry.type, timestamp=entry.timestamp, campaign_id=now.world.id, data=event
+        )
+    )

@@ -1,0 +1,51 @@
+"""One reader's event stream. It reads from the log at its own pace, so nothing queues for it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+
+from service.accounts.users import User
+from service.delivery.hub import Hub
+from service.history.worlds import World
+from service.store.database import StoreUnavailable
+
+HEARTBEAT_SECONDS = 15.0
+_OPENING = b"retry: 2000\n\n"
+_HEARTBEAT = b": still here\n\n"
+
+
+async def follow(
+    hub: Hub,
+    world: World,
+    user: User,
+    after: int,
+    *,
+    live: bool,
+    admitted: Callable[[], Awaitable[bool]],
+) -> AsyncIterator[bytes]:
+    """`admitted` is asked before every write, since a token can be revoked at any time.
+
+    When the store fails the stream just ends, and its reader resumes where it was.
+    """
+    clock, end = asyncio.get_running_loop().time, None if live else world.head
+    with hub.follow(world) as feed, suppress(StoreUnavailable):
+        chunk, written = _OPENING, clock()
+        while await admitted() and feed.world and user.id in feed.world.members:
+            if chunk:
+                yield chunk
+                chunk, written = b"", clock()
+            elif end is not None and after >= end:
+                return
+            elif after < feed.world.head:
+                batch = await feed.after(feed.world, after)
+                if feed.world and batch and user.id in feed.world.members:
+                    reader = feed.world.actor(user)
+                    chunk, after = b"".join(e.frames(reader, after) for e in batch), batch[-1].last
+                else:
+                    return
+            else:
+                try:
+                    async with asyncio.timeout_at(written + HEARTBEAT_SECONDS):
+                        await feed.changed.wait()
+                except TimeoutError:
+                    chunk = _HEARTBEAT

@@ -1,0 +1,154 @@
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from litestar.response import Stream
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from domain.refusals import Refusal
+from domain.rewind import MAX_SEQ
+from domain.values import Name, Request, Value, Visibility
+from service.accounts.tickets import Ticket
+from service.delivery.hooks import CreateWebhook, Delivery, Format, Hook
+from service.delivery.stream import follow
+from service.http import guards
+from service.http.calls import Call
+from service.http.decoding import decode_header
+from service.http.operations import C
+from service.http.paging import IdPage, IdPaging, id_page
+from service.http.routes.history import event_type
+from service.http.routing import Routes
+
+routes = Routes("Delivery", "Hearing of events as they happen: the stream, and webhooks.")
+
+HOOK = C + "/webhooks/{webhook}"
+EVENT_STREAM = "text/event-stream"
+Position = Annotated[int, Meta(ge=0, le=MAX_SEQ)]
+
+
+class StreamQuery(Request):
+    after: Annotated[
+        Position | None, Meta(description="Begin after this `seq`; by default, at the present.")
+    ] = None
+    follow: Annotated[bool, Meta(description="False ends the stream once it has caught up.")] = True
+    ticket: Annotated[Name | None, Meta(description="In place of a bearer token.")] = None
+
+
+class Webhook(Value):
+    """It has been sent all that it wants up to `sent_seq`. `disabled` says why it has stopped."""
+
+    id: UUID
+    url: str
+    format: Format
+    types: tuple[str, ...] | None
+    audience: Visibility
+    sent_seq: int
+    failures: int
+    retry_at: datetime | None
+    disabled: str | None
+
+
+class NewWebhook(Webhook):
+    """`secret` signs its messages, and is not shown again."""
+
+    secret: str
+
+
+def _shown(hook: Hook) -> Webhook:
+    target = hook.target
+    return Webhook(
+        id=target.id,
+        url=target.url,
+        format=target.format,
+        types=target.types,
+        audience=target.audience,
+        sent_seq=hook.sent_seq,
+        failures=hook.failures,
+        retry_at=hook.due if hook.failures and not hook.disabled else None,
+        disabled=hook.disabled,
+    )
+
+
+@routes.plain(
+    "GET",
+    C + "/stream",
+    guards.members,
+    token="or-ticket",
+    produces={EVENT_STREAM: None},
+    other_statuses=(409,),
+)
+async def stream_events(call: Call, campaign: UUID, query: StreamQuery) -> Stream:
+    """Follow the log as server-sent events.
+
+    Each `Event` has its `seq` as `id`, so `Last-Event-ID` resumes with no gap and no duplicate.
+    A frame named `commit`, which holds a `Commit`, closes each command.
+    """
+    world = await call.services.worlds.current(campaign)
+    resumed = decode_header(call.request.headers, "Last-Event-ID", Position)
+    after = next(each for each in (resumed, query.after, world.head) if each is not None)
+    if after > world.head:
+        raise Refusal("past-the-head", f"The log ends at seq {world.head}.")
+    frames = follow(
+        call.services.hub, world, call.user, after, live=query.follow, admitted=call.still_admitted
+    )
+    headers = {
+        "Cache-Control": "no-store",
+        "X-Accel-Buffering": "no",
+        "Scribe-Seq": str(world.head),
+    }
+    return Stream(frames, media_type=EVENT_STREAM, headers=headers)
+
+
+@routes.plain("POST", C + "/stream-tickets", guards.members, status=201)
+async def create_stream_ticket(call: Call, campaign: UUID) -> Ticket:
+    """Get a ticket for the stream, good for 12 hours, since browsers cannot send a token there."""
+    return await call.services.tickets.issue(call.bearer, campaign)
+
+
+@routes.plain(
+    "POST",
+    C + "/webhooks",
+    guards.gms,
+    status=201,
+    example={"url": "https://hooks.example/scribe", "types": ["SessionEnded", "Died"]},
+    yields={"webhook": "/id"},
+)
+async def create_webhook(call: Call, campaign: UUID, body: CreateWebhook) -> NewWebhook:
+    """Add a webhook, for the events from now on."""
+    call.services.addresses.require_plausible(body.url)
+    types: tuple[str, ...] | None = ("SessionEnded",) if body.format == "discord" else None
+    if body.types is not None:
+        types = tuple(dict.fromkeys(map(event_type, body.types)))
+    hook = await call.services.hooks.create(campaign, call.user.id, body, types)
+    return NewWebhook(secret=hook.target.secret, **asdict(_shown(hook)))
+
+
+@routes.plain("GET", C + "/webhooks", guards.gms)
+async def list_webhooks(call: Call, campaign: UUID, query: IdPaging) -> IdPage[Webhook]:
+    """List the webhooks."""
+    return id_page(map(_shown, await call.services.hooks.of(campaign)), query, lambda each: each.id)
+
+
+@routes.plain("DELETE", HOOK, guards.gms, status=204)
+async def delete_webhook(call: Call, campaign: UUID, webhook: UUID) -> None:
+    """Delete a webhook, with whatever it has not been sent."""
+    await call.services.hooks.delete(await call.services.hooks.get(campaign, webhook))
+
+
+@routes.plain("POST", HOOK + "/resume", guards.gms)
+async def resume_webhook(call: Call, campaign: UUID, webhook: UUID) -> Webhook:
+    """Try a failing or disabled webhook again now, from where it stopped."""
+    hooks = call.services.hooks
+    await hooks.resume(await hooks.get(campaign, webhook))
+    return _shown(await hooks.get(campaign, webhook))
+
+
+@routes.plain("GET", HOOK + "/deliveries", guards.gms)
+async def list_deliveries(
+    call: Call, campaign: UUID, webhook: UUID, query: IdPaging
+) -> IdPage[Delivery]:
+    """List a webhook's attempts of the last 30 days, oldest first."""
+    hooks = call.services.hooks
+    found = await hooks.deliveries(await hooks.get(campaign, webhook), query.start, query.limit + 1)
+    return id_page(found, query, lambda each: each.id)
