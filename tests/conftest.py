@@ -1,14 +1,18 @@
 import os
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from ipaddress import ip_network
 
 import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from service.delivery import courier
 from service.http.request_log import configure_logging
 from service.settings import Settings
 from tests.support import postgres
-from tests.support.servers import OWNER_TOKEN, Process
+from tests.support.receiver import Receiver, no_resolver
+from tests.support.servers import OWNER_TOKEN, Process, Threaded
 
 STORES = ["sqlite", "postgres"]
 NO_POSTGRES = (
@@ -51,14 +55,23 @@ def postgres_url():
 
 @pytest.fixture(scope="session")
 def new_store(tmp_path_factory):
-    """A context manager for the settings of an empty store of one kind."""
+    """A context manager for the settings of an empty store of one kind.
+
+    They send no webhooks, since generated tests register any URL at all.
+    """
 
     @contextmanager
     def new(kind, server_url):
         folder = tmp_path_factory.mktemp(kind)
         with ExitStack() as stack:
             url = server_url and stack.enter_context(postgres.empty_database(server_url))
-            yield Settings(data_dir=folder, database_url=url, owner_token=OWNER_TOKEN, rate_limit=0)
+            yield Settings(
+                data_dir=folder,
+                database_url=url,
+                owner_token=OWNER_TOKEN,
+                rate_limit=0,
+                send_webhooks=False,
+            )
 
     return new
 
@@ -113,3 +126,22 @@ def pip(gm):
 @pytest.fixture(autouse=True, scope="session")
 def quiet_servers_in_this_process():
     configure_logging("console", "error")
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def sending_store(store):
+    """For a server that sends webhooks, to loopback."""
+    return replace(store, send_webhooks=True, webhook_allow=(ip_network("127.0.0.1"),))
+
+
+@pytest.fixture
+def sending_server(sending_store, monkeypatch):
+    monkeypatch.setattr(courier, "POLL_SECONDS", 0.02)
+    with Threaded(sending_store, resolver=no_resolver) as server:
+        yield server

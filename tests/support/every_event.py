@@ -95,7 +95,12 @@ def answers(gm):
 
 
 def write_fixtures(folder):
-    settings = Settings(data_dir=Path(tempfile.mkdtemp()), owner_token=OWNER_TOKEN, rate_limit=0)
+    settings = Settings(
+        data_dir=Path(tempfile.mkdtemp()),
+        owner_token=OWNER_TOKEN,
+        rate_limit=0,
+        send_webhooks=False,
+    )
     with Process(settings, "--demo") as server:
         gm = Table(server.http, OWNER_TOKEN, server.owner.items("/v1/campaigns")[0]["id"])
         play_an_epilogue(gm)

@@ -35,6 +35,7 @@ class Furnished:
             "npc": gm.post("npcs", name="Goose", health=6)["result"]["id"],
             "clock": gm.post("clocks", name="Flood", segments=6)["result"]["id"],
             "note": gm.post("notes", text="Rain")["result"]["id"],
+            "webhook": gm.post("webhooks", url="https://hooks.example/", types=[])["id"],
             "invite": gm.post("invites", role="viewer")["id"],
             "bond": pip.post("bonds", with_=self.bram, text="Old friends")["result"]["id"],
             "gear": pip.gain("first-aid"),
@@ -80,6 +81,7 @@ class Furnished:
             if p.get("required") and p["in"] == "query"
         ]
         query = {name: {"confirm": "Furnished", "from": 2}[name] for name in required}
+        query |= {"follow": "false", "after": 0} if operation == "stream_events" else {}
         query |= options.pop("params", {})
         return member.request(
             method, self.path(operation), json=body or None, params=query or None, **options

@@ -12,6 +12,12 @@ def before_call(context, case, kwargs):
     # Touching the headers of the case that leaves out the token would put the token back.
     if getattr(case.meta and case.meta.phase.data, "parameter", None) != "Authorization":
         _make_headers_fresh(case.headers or {})
+    # A stream that follows never ends, and every check needs a whole answer.
+    if (
+        case.path.endswith("/stream")
+        and str((case.query or {}).get("follow", True)).lower() == "true"
+    ):
+        case.query = (case.query or {}) | {"follow": "false"}
     # Revoking the token that the run depends on would leave nothing but 401s to test.
     if (case.path_parameters or {}).get("token") == os.environ["OWN_TOKEN_ID"]:
         case.path_parameters["token"] = str(uuid4())

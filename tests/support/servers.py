@@ -12,12 +12,10 @@ from concurrent.futures import Future
 from pathlib import Path
 
 import httpx
-import uvicorn
 
 from service.composition import open_services
-from service.http.app import create_app
+from service.http.server import Server
 from service.settings import Settings
-from service.sources import system_clock
 from service.store.opening import open_database
 from tests.support.api import Client
 
@@ -33,6 +31,8 @@ def environment(settings: Settings | None = None, **more):
         variables["SCRIBE_DATABASE_URL"] = settings.database_url or ""
         variables["SCRIBE_OWNER_TOKEN"] = settings.owner_token or ""
         variables["SCRIBE_RATE_LIMIT"] = str(settings.rate_limit)
+        variables["SCRIBE_SEND_WEBHOOKS"] = str(settings.send_webhooks)
+        variables["SCRIBE_WEBHOOK_ALLOW"] = ",".join(map(str, settings.webhook_allow))
     return variables | more
 
 
@@ -102,25 +102,22 @@ class Process(_Server):
 
 
 class Threaded(_Server):
-    def __init__(self, settings, clock=system_clock, chance=None):
+    def __init__(self, settings, **sources):
         self.settings = settings
         listener = socket.create_server(("127.0.0.1", 0))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         started = Future()
-        serve = self._serve(listener, started, clock, chance)
+        serve = self._serve(listener, started, sources)
         self._thread = threading.Thread(target=asyncio.run, args=[serve], daemon=True)
         self._thread.start()
         self._uvicorn = started.result(60)
         self._connect(f"http://127.0.0.1:{listener.getsockname()[1]}")
 
-    async def _serve(self, listener, started, clock, chance):
-        async with open_services(self.settings, clock, chance) as services:
+    async def _serve(self, listener, started, sources):
+        async with open_services(self.settings, **sources) as services:
             owner = await services.users.owner()
             await services.users.replace_token(owner.id, "supplied", self.settings.owner_token)
-            config = uvicorn.Config(
-                create_app(services), interface="asgi3", log_config=None, ws="none"
-            )
-            server = uvicorn.Server(config)
+            self.services, server = services, Server(services)
             started.set_result(server)
             await server.serve([listener])
 

@@ -35,11 +35,11 @@ class Venue:
 
     def __init__(self, settings):
         self.settings, self.fate, self.tally = settings, Fate(), Counter()
-        self.server = Threaded(settings, self.fate.now, self.fate)
+        self.server = Threaded(settings, clock=self.fate.now, chance=self.fate)
 
     def restart(self):
         self.server.stop()
-        self.server = Threaded(self.settings, self.fate.now, self.fate)
+        self.server = Threaded(self.settings, clock=self.fate.now, chance=self.fate)
 
     @contextmanager
     def without_dice_or_clock(self):

@@ -7,7 +7,14 @@ from tests.support.furnished import OPERATIONS, Furnished
 
 IN_A_CAMPAIGN = [name for name, (_, path, _) in OPERATIONS.items() if "{campaign}" in path]
 OPEN_TO_ALL = {"accept_invite", "check_live", "check_ready"}
-GM_READS = {"list_invites", "list_findings", "verify_campaign", "export_campaign"}
+GM_READS = {
+    "list_invites",
+    "list_findings",
+    "verify_campaign",
+    "export_campaign",
+    "list_webhooks",
+    "list_deliveries",
+}
 OWN_CHARACTER_ONLY = {
     "describe_character", "change_barter", "change_meter", "add_modifier", "end_modifier",
     "make_move", "answer_choice", "spend_hold", "release_hold", "suffer_harm", "heal",
@@ -16,7 +23,9 @@ OWN_CHARACTER_ONLY = {
     "erase_bond", "propose_resolution",
 }  # fmt: skip
 ANY_PLAYER = {"create_character", "roll_dice", "add_note"}
-READS = {name for name in IN_A_CAMPAIGN if OPERATIONS[name][0] == "GET"} - GM_READS
+READS = {name for name in IN_A_CAMPAIGN if OPERATIONS[name][0] == "GET"} - GM_READS | {
+    "create_stream_ticket"
+}
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """A secret is absent from every answer that anyone but a GM or its author gets."""
 
 from tests.support.api import refused, types_of
-from tests.support.furnished import OPERATIONS, Furnished
+from tests.support.furnished import DOCUMENT, OPERATIONS, Furnished
+from tests.support.receiver import all_sent
 
 MARKER = "xyzzy"
 
@@ -29,9 +30,15 @@ def plant_secrets(campaign):
     }
 
 
-def test_no_read_shows_the_table_a_secret_or_its_id(server):
-    campaign = Furnished(server.owner)
+def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_server, receiver):
+    campaign = Furnished(sending_server.owner)
+    campaign.gm.delete(f"webhooks/{campaign.ids['webhook']}")
+    every_type = list(DOCUMENT["components"]["schemas"]["Event"]["discriminator"]["mapping"])
+    for format_, audience in (("events", "table"), ("discord", "table"), ("events", "gm")):
+        url = f"{receiver.url}/{audience}"
+        campaign.gm.post("webhooks", url=url, format=format_, audience=audience, types=every_type)
     secrets = plant_secrets(campaign)
+    campaign.gm.post("sessions/1/end")
     gm, reads = (
         campaign.gm,
         [name for name, (method, _, _) in OPERATIONS.items() if method == "GET"],
@@ -47,6 +54,12 @@ def test_no_read_shows_the_table_a_secret_or_its_id(server):
         ):
             campaign.ids, usual = ids, campaign.ids
             answers += [campaign.example_call(member, operation) for operation in reads]
+            answers += [
+                campaign.example_call(member, operation, params={"format": format_})
+                for operation in reads
+                if operation.endswith("_recap")
+                for format_ in ("markdown", "html", "discord")
+            ]
             campaign.ids = usual
         return " ".join(answer.text for answer in answers)
 
@@ -55,6 +68,11 @@ def test_no_read_shows_the_table_a_secret_or_its_id(server):
         seen = everything(member)
         assert [secret for secret in (MARKER, *secrets.values()) if secret in seen] == []
         assert member.items("events", q=MARKER) == []
+    all_sent(gm)
+    for audience, expected in (("table", False), ("gm", True)):
+        sent = " ".join(each.body.decode() for each in receiver.requests if audience in each.path)
+        assert "SessionEnded" in sent
+        assert {secret in sent for secret in (MARKER, *secrets.values())} == {expected}
 
 
 def test_aiming_at_a_secret_npc_is_like_aiming_at_nothing(gm):

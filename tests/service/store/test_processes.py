@@ -2,11 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from time import monotonic, sleep
 
 import pytest
 
-from tests.support import postgres
+from tests.support import eventually, postgres
 from tests.support.api import Client, Table, refused
 from tests.support.servers import Process
 
@@ -50,11 +49,7 @@ def test_a_revoked_token_comes_to_fail_on_another_process(server, second):
     there = Client(second.http, host.token)
     server.owner.delete(f"/v1/users/{there.get('/v1/me')['id']}/tokens")
 
-    give_up = monotonic() + 30
-    while (status := there.request("GET", "/v1/me").status_code) == 200 and monotonic() < give_up:
-        sleep(0.1)
-
-    assert status == 401
+    assert eventually(lambda: there.request("GET", "/v1/me").status_code == 401)
 
 
 @pytest.mark.skipif(not postgres.binaries(), reason="it stops a PostgreSQL of its own")
