@@ -134,7 +134,7 @@ def _as_problem(error: Exception) -> HttpProblem:
 def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpProblem:
     if isinstance(error, Unreadable | BadExport):
         status, code = (
-            (422, "invalid-export") if isinstance(error, BadExport) else (400, "unreadable-body")
+            (409, "invalid-export") if isinstance(error, BadExport) else (400, "unreadable-body")
         )
         errors = [FieldError(pointer="", detail=error.detail, line=error.line)]
     elif isinstance(error, BadRuleset):

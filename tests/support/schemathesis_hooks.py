@@ -4,7 +4,7 @@ import os
 from uuid import uuid4
 
 import schemathesis
-from schemathesis.openapi.checks import AcceptedNegativeData
+from schemathesis.core.failures import AcceptedNegativeData
 
 
 @schemathesis.hook
@@ -12,6 +12,7 @@ def before_call(context, case, kwargs):
     # Touching the headers of the case that leaves out the token would put the token back.
     if getattr(case.meta and case.meta.phase.data, "parameter", None) != "Authorization":
         _make_headers_fresh(case.headers or {})
+    _make_creation_possible(case)
     # A stream that follows never ends, and every check needs a whole answer.
     if (
         case.path.endswith("/stream")
@@ -21,6 +22,13 @@ def before_call(context, case, kwargs):
     # Revoking the token that the run depends on would leave nothing but 401s to test.
     if (case.path_parameters or {}).get("token") == os.environ["OWN_TOKEN_ID"]:
         case.path_parameters["token"] = str(uuid4())
+
+
+def _make_creation_possible(case):
+    """Generated text is never a game's id, and every sequence of links would stop at that."""
+    valid = case.meta and case.meta.generation.mode.is_positive
+    if valid and (case.method.upper(), case.path) == ("POST", "/v1/campaigns"):
+        case.body["ruleset"] = "blorbs"
 
 
 def _make_headers_fresh(headers):

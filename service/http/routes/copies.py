@@ -56,7 +56,10 @@ def export_campaign(view: View) -> Stream:
 
 
 @routes.copy(
-    "/v1/campaigns/import", None, accepts={MEDIA_TYPE: None}, yields={"campaign": "/result/id"}
+    "/v1/campaigns/import",
+    None,
+    accepts={MEDIA_TYPE: None, "text/plain": None},
+    yields={"campaign": "/result/id"},
 )
 @asynccontextmanager
 async def import_campaign(call: Call) -> AsyncIterator[Source]:

@@ -1,6 +1,7 @@
 """schemathesis on the whole API, with every check, and real ids to start from."""
 
 import json
+import re
 import subprocess
 
 from tests.support import THOROUGH
@@ -9,6 +10,14 @@ from tests.support.servers import ROOT, SCRIBE, Process, environment
 
 # Their bodies must hold a secret or another real id, which only the examples test can give them.
 NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "import_campaign", "write_bond"}
+PHASES = f"""
+phases.coverage.enabled = {json.dumps(THOROUGH)}
+phases.fuzzing.generation.max-examples = {25 if THOROUGH else 3}
+phases.stateful.generation.max-examples = {300 if THOROUGH else 30}
+phases.stateful.max-steps = 15
+# The document's own links are what is under test; guessed ones would crowd them out.
+phases.stateful.inference.algorithms = []
+"""
 SECTION = '[[operations]]\ninclude-operation-id = "{}"\nparameters = {{ {} }}'
 
 
@@ -28,44 +37,24 @@ def config_with_real_ids(owner):
     return "\n".join(sections)
 
 
-def run_schemathesis(store, folder, phases, examples, *, real_ids):
-    """The requests that the server logged during the run."""
+def test_the_whole_api_keeps_to_its_document(store, tmp_path):
     with Process(store) as server:
-        (folder / "schemathesis.toml").write_text(
-            config_with_real_ids(server.owner) if real_ids else ""
-        )
+        (tmp_path / "schemathesis.toml").write_text(PHASES + config_with_real_ids(server.owner))
         variables = environment(
             SCHEMATHESIS_HOOKS=str(ROOT / "tests/support/schemathesis_hooks.py"),
             OWN_TOKEN_ID=server.owner.items("/v1/me/tokens")[0]["id"],
         )
-        before = len(server.log)
+        set_up = len(server.log)
         command = [
             SCRIBE.with_name("schemathesis"), "run", f"{server.url}/openapi.json",
             "--header", f"Authorization: Bearer {store.owner_token}",
-            "--checks=all", "--seed=1", f"--phases={phases}", f"--max-examples={examples}",
-            "--generation-database=none",
+            "--checks=all", "--seed=1", "--generation-database=none",
         ]  # fmt: skip
-        run = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
-        assert run.returncode == 0, run.stdout + run.stderr
-        return [
-            json.loads(line) for line in server.log[before:].splitlines() if line.startswith("{")
-        ]
 
+        run = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
 
-def succeeded(requests):
-    return {each.get("operation") for each in requests if each.get("status", 500) < 300}
-
-
-def test_every_operation_keeps_to_the_document(store, tmp_path):
-    phases = "examples,coverage,fuzzing" if THOROUGH else "examples,fuzzing"
-    requests = run_schemathesis(store, tmp_path, phases, 25 if THOROUGH else 3, real_ids=True)
-
-    assert set(OPERATIONS) - succeeded(requests) <= NEED_MORE_THAN_PATH_IDS
-
-
-def test_sequences_of_linked_operations_keep_to_the_document(store, tmp_path):
-    requests = run_schemathesis(
-        store, tmp_path, "examples,stateful", 300 if THOROUGH else 30, real_ids=False
-    )
-
-    assert {"create_campaign", "create_character", "rewind"} <= succeeded(requests)
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert int(re.search(r"API Links: +(\d+) covered", run.stdout)[1]) >= 20, run.stdout
+    logged = [json.loads(line) for line in server.log[set_up:].splitlines() if line.startswith("{")]
+    succeeded = {each.get("operation") for each in logged if each.get("status", 500) < 300}
+    assert set(OPERATIONS) - succeeded <= NEED_MORE_THAN_PATH_IDS

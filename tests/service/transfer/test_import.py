@@ -32,7 +32,7 @@ def refusal_of(gm, export):
     with pytest.raises(Refused) as caught:
         gm.restore(export)
     problem = caught.value.problem
-    assert (problem["status"], problem["code"]) == (422, "invalid-export")
+    assert (problem["status"], problem["code"]) == (409, "invalid-export")
     assert len(gm.items("/v1/campaigns")) == before
     return problem["errors"][0]["line"], problem["detail"]
 
