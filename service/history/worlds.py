@@ -130,6 +130,7 @@ class Worlds:
         # What was cached is a starting point only if the stored log continues it.
         if known and not await _continues(log, known):
             known = None
+        log = known.log if known else log
         aggregates = dict(known.aggregates) if known else {}
         since = known.head if known else 0
         stale = (

@@ -76,7 +76,7 @@ def _converted(given: dict[str, list[str]], query_type: type[T]) -> T:
 def _typed(values: list[str], annotation: Any) -> Any:
     kinds = alternatives(annotation)
     if any(get_origin(kind) is tuple for kind in kinds):
-        return [part for value in values for part in value.split(",")]
+        return [part for value in values for part in _split(value)]
     if len(values) > 1:
         return values
     [value] = values
@@ -88,6 +88,11 @@ def _typed(values: list[str], annotation: Any) -> Any:
     return re.sub(r" (?=\d\d:\d\d$)", "+", value) if datetime in kinds else value
 
 
+def _split(value: str) -> list[str]:
+    """A stray comma is forgiven."""
+    return [part for part in value.split(",") if any(each > " " for each in part)] or [value]
+
+
 def decode_path(name: str, value: str, annotation: Any) -> Any:
     try:
         return msgspec.convert(_typed([value], annotation), annotation)
@@ -96,7 +101,7 @@ def decode_path(name: str, value: str, annotation: Any) -> Any:
 
 
 def decode_header(headers: Mapping[str, str], name: str, annotation: Any) -> Any:
-    if not (value := headers.get(name)):
+    if (value := headers.get(name)) is None:
         return None
     try:
         return msgspec.convert(_typed([value], annotation), annotation)

@@ -1,5 +1,6 @@
 """Reading one campaign's log. It only grows, so reads bounded by a `seq` need no transaction."""
 
+from bisect import bisect_right
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 from uuid import UUID
@@ -18,6 +19,7 @@ class Log:
     def __init__(self, database: Database, campaign_id: UUID) -> None:
         self.database = database
         self.campaign_id = campaign_id
+        self._jumps: tuple[int, int, list[Jump]] | None = None
 
     async def scan(
         self,
@@ -59,6 +61,21 @@ class Log:
         return entry
 
     async def jumps(self, after: int, upto: int) -> list[Jump]:
+        """Remembered, since every look at an old session needs all the rewinds since."""
+        if after >= upto:
+            return []
+        low, high, known = self._jumps or (after, after, [])
+        if after < low or upto > high:
+            known = [
+                *await self._read_jumps(after, low),
+                *known,
+                *await self._read_jumps(high, upto),
+            ]
+            self._jumps = min(after, low), max(upto, high), known
+        first, last = (bisect_right(known, seq, key=lambda each: each.seq) for seq in (after, upto))
+        return known[first:last]
+
+    async def _read_jumps(self, after: int, upto: int) -> list[Jump]:
         return [Jump.of(r.entry) async for r in self.scan(after, upto, types=[Rewound.__name__])]
 
     async def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:

@@ -46,6 +46,9 @@ def timings(settings, server, gm):
         "a sheet at a past point": median(lambda at: pip.get(at=at), lambda: next(points)),
         "an undo": median(gm.undo, lambda: pip.post("moves/take-cover")),
         "a session's log": median(lambda _: gm.get(f"sessions/{campaign['sessions'] // 2}/log")),
+        "a session's recap": median(
+            lambda _: gm.get(f"sessions/{campaign['sessions'] // 2}/recap")
+        ),
         "a cold first move": statistics.median(cold_move(settings, pip) for _ in range(5)),
     }
 

@@ -29,6 +29,13 @@ def _make_creation_possible(case):
     valid = case.meta and case.meta.generation.mode.is_positive
     if valid and (case.method.upper(), case.path) == ("POST", "/v1/campaigns"):
         case.body["ruleset"] = "blorbs"
+    # A dry run answers with the id of something that it rightly did not create.
+    if (
+        case.meta
+        and case.meta.phase.name == "stateful"
+        and str((case.query or {}).get("dry_run")).lower() == "true"
+    ):
+        case.query["dry_run"] = "false"
 
 
 def _make_headers_fresh(headers):
