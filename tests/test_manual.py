@@ -1,5 +1,6 @@
 """The README and the docs, run as a reader would run them."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -50,6 +51,26 @@ def test_the_documented_checker_agrees_with_scribe_in_twenty_lines(gm, tmp_path)
     assert len(source.splitlines()) <= 20
     assert check(gm.export()).stdout.strip() == gm.get("verification")["head_hash"]
     assert "breaks at event 3" in check(gm.export().replace(b"Pip", b"Pop")).stderr
+
+
+@needs("chromium")
+def test_the_reference_draws_itself_in_a_browser_with_no_network(sqlite_server, tmp_path):
+    flags = [
+        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+        "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", f"--user-data-dir={tmp_path}",
+        "--virtual-time-budget=20000", *(["--no-sandbox"] if os.geteuid() == 0 else []),
+    ]  # fmt: skip
+
+    page = subprocess.run(
+        ["chromium", *flags, "--dump-dom", f"{sqlite_server.url}/docs"],
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+    assert "Make a move" in page.stdout
+    assert "Follow the log as server-sent events" in page.stdout
 
 
 def test_every_setting_is_in_the_operations_page():

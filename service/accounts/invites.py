@@ -64,7 +64,10 @@ class Invites:
     async def create(self, campaign_id: UUID, gm: User, request: CreateInvite) -> NewInvite:
         require_room(await self.open_in(campaign_id), "open invites")
         async with changing(self._database, self._clock, campaign_id) as membership:
-            replaced = await membership.member(request.replaces) if request.replaces else None
+            members = await membership.members()
+            replaced = members.get(request.replaces) if request.replaces else None
+            if request.replaces and replaced is None:
+                raise Refusal("unknown-member", "`replaces` must be the user id of a member.")
             invite = NewInvite(
                 id=new_id(),
                 role=request.role,

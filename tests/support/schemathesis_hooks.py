@@ -6,6 +6,9 @@ from uuid import uuid4
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
 
+_STATS = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
+_A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}
+
 
 @schemathesis.hook
 def before_call(context, case, kwargs):
@@ -25,10 +28,17 @@ def before_call(context, case, kwargs):
 
 
 def _make_creation_possible(case):
-    """Generated text is never a game's id, and every sequence of links would stop at that."""
+    """Generated text is never a game or a class, and every sequence would stop at that."""
     valid = case.meta and case.meta.generation.mode.is_positive
     if valid and (case.method.upper(), case.path) == ("POST", "/v1/campaigns"):
         case.body["ruleset"] = "blorbs"
+    if (
+        valid
+        and case.method.upper() == "POST"
+        and case.path.endswith("/characters")
+        and case.meta.phase.name == "stateful"
+    ):
+        case.body = _A_CHARACTER | {"name": case.body["name"]}
     # A dry run answers with the id of something that it rightly did not create.
     if (
         case.meta

@@ -10,11 +10,17 @@ from tests.support.servers import ROOT, SCRIBE, Process, environment
 
 # Their bodies must hold a secret or another real id, which only the examples test can give them.
 NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "import_campaign", "write_bond"}
-PHASES = f"""
+ONE_BY_ONE = f"""
+phases.stateful.enabled = false
 phases.coverage.enabled = {json.dumps(THOROUGH)}
-phases.fuzzing.generation.max-examples = {25 if THOROUGH else 3}
-phases.stateful.generation.max-examples = {300 if THOROUGH else 30}
-phases.stateful.max-steps = 15
+generation.max-examples = {25 if THOROUGH else 3}
+"""
+IN_SEQUENCE = f"""
+phases.examples.enabled = false
+phases.coverage.enabled = false
+phases.fuzzing.enabled = false
+generation.max-examples = {300 if THOROUGH else 30}
+phases.stateful.max-steps = 20
 # The document's own links are what is under test; guessed ones would crowd them out.
 phases.stateful.inference.algorithms = []
 """
@@ -37,24 +43,38 @@ def config_with_real_ids(owner):
     return "\n".join(sections)
 
 
-def test_the_whole_api_keeps_to_its_document(store, tmp_path):
-    with Process(store) as server:
-        (tmp_path / "schemathesis.toml").write_text(PHASES + config_with_real_ids(server.owner))
-        variables = environment(
-            SCHEMATHESIS_HOOKS=str(ROOT / "tests/support/schemathesis_hooks.py"),
-            OWN_TOKEN_ID=server.owner.items("/v1/me/tokens")[0]["id"],
-        )
-        set_up = len(server.log)
-        command = [
-            SCRIBE.with_name("schemathesis"), "run", f"{server.url}/openapi.json",
-            "--header", f"Authorization: Bearer {store.owner_token}",
-            "--checks=all", "--seed=1", "--generation-database=none",
-        ]  # fmt: skip
-
-        run = subprocess.run(command, cwd=tmp_path, env=variables, capture_output=True, text=True)
-
+def run_schemathesis(server, folder, config):
+    """Its report, and the operations that it got a success from."""
+    (folder / "schemathesis.toml").write_text(config)
+    variables = environment(
+        SCHEMATHESIS_HOOKS=str(ROOT / "tests/support/schemathesis_hooks.py"),
+        OWN_TOKEN_ID=server.owner.items("/v1/me/tokens")[0]["id"],
+    )
+    set_up = len(server.log)
+    command = [
+        SCRIBE.with_name("schemathesis"), "run", f"{server.url}/openapi.json",
+        "--header", f"Authorization: Bearer {server.owner.token}",
+        "--checks=all", "--seed=1", "--generation-database=none",
+    ]  # fmt: skip
+    run = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
-    assert int(re.search(r"API Links: +(\d+) covered", run.stdout)[1]) >= 20, run.stdout
     logged = [json.loads(line) for line in server.log[set_up:].splitlines() if line.startswith("{")]
-    succeeded = {each.get("operation") for each in logged if each.get("status", 500) < 300}
+    return run.stdout, {each.get("operation") for each in logged if each.get("status", 500) < 300}
+
+
+def test_every_operation_keeps_to_the_document(store, tmp_path):
+    with Process(store) as server:
+        config = ONE_BY_ONE + config_with_real_ids(server.owner)
+
+        _, succeeded = run_schemathesis(server, tmp_path, config)
+
     assert set(OPERATIONS) - succeeded <= NEED_MORE_THAN_PATH_IDS
+
+
+def test_sequences_of_linked_operations_keep_to_the_document(store, tmp_path):
+    # No ids are configured here, since they would take the place of those that links carry.
+    with Process(store) as server:
+        report, succeeded = run_schemathesis(server, tmp_path, IN_SEQUENCE)
+
+    assert int(re.search(r"API Links: +(\d+) covered", report)[1]) >= 20, report
+    assert any("{character}" in OPERATIONS[operation][1] for operation in succeeded if operation)
