@@ -18,7 +18,7 @@ from domain.log.envelope import AnyEntry
 from domain.log.timeline import Rewound
 from domain.play import choices, damage, holds, making, second_thoughts
 from domain.play.state import Party
-from domain.world import clocks, notes, npcs, rolls
+from domain.world import clocks, notes, npcs, rolls, things
 from projections.words import BANDS, aside, closed, counted, listed, titled
 
 
@@ -198,6 +198,8 @@ def _of_campaign(event: object, name: str, actor: str) -> str | None:
 
 def _of_world(event: object, name: str, actor: str) -> str | None:
     match event:
+        case things.Removed(hidden=True):
+            return f"{actor} hid {name or 'a note'} from the table"
         case npcs.AddedNpc():
             return f"{name} entered the story"
         case npcs.RevealedNpc():

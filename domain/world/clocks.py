@@ -48,7 +48,7 @@ class RevealedClock(ClockShown):
 
 
 class RemovedClock(things.Removed[ClockState]):
-    """A clock was put away."""
+    """A clock was put away or, if `hidden`, became a secret."""
 
 
 class AddClock(Request):
@@ -81,6 +81,7 @@ def edit_clock(table: Table, clock: Clock, request: EditClock) -> None:
         given_fields(request),
         changed=lambda state: ChangedClock(clock=state),
         revealed=lambda state: RevealedClock(clock=state),
+        removed=RemovedClock,
     )
 
 

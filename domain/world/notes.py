@@ -47,7 +47,7 @@ class RevealedNote(NoteShown):
 
 
 class RemovedNote(things.Removed[NoteState]):
-    """A note was struck out."""
+    """A note was struck out or, if `hidden`, became a secret."""
 
 
 class AddNote(Request):
@@ -76,6 +76,7 @@ def edit_note(table: Table, note: Note, request: EditNote) -> None:
         given_fields(request),
         changed=lambda state: ChangedNote(note=state),
         revealed=lambda state: RevealedNote(note=state),
+        removed=RemovedNote,
     )
 
 

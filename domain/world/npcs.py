@@ -75,7 +75,7 @@ class HarmedNpc(NpcShown):
 
 
 class RemovedNpc(things.Removed[NpcState]):
-    """An NPC left the story."""
+    """An NPC left the story or, if `hidden`, became a secret."""
 
 
 class AddNpc(Request):
@@ -116,6 +116,7 @@ def edit_npc(table: Table, npc: Npc, request: EditNpc) -> None:
         given_fields(request) | {"max_health": most},
         changed=lambda state: ChangedNpc(npc=state),
         revealed=lambda state: RevealedNpc(npc=state),
+        removed=RemovedNpc,
     )
 
 

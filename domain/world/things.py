@@ -37,6 +37,8 @@ class Shown(Event[S], Generic[S]):
 
 
 class Removed(Event[S], Generic[S]):
+    hidden: bool = False
+
     def fold(self, state: S | None, change: Change[Any]) -> None:
         return None
 
@@ -52,8 +54,12 @@ def edit(
     *,
     changed: Callable[[S], Shown[S]],
     revealed: Callable[[S], Shown[S]],
+    removed: type[Removed[S]],
 ) -> None:
     old, new = thing.state, replace(thing.state, **changes)
+    if (old.visibility, new.visibility) == ("table", "gm"):
+        # The change itself is secret, so the table has to be told that the thing has gone.
+        remove(table, thing, removed(hidden=True))
     if new != old:
         now_public = (old.visibility, new.visibility) == ("gm", "table")
         show(table, thing, revealed(new) if now_public else changed(new))

@@ -28,7 +28,9 @@ def _of_fate(entry: AnyEntry, at: str) -> Beat | None:
             clause, told = f"{who} died{at}", f"{who} died{cause}"
             return beat(Weight.DEATH, [entry], clause, told=told, detail=clause + cause)
         case health.SufferedHarm(status="dying") if event.lost:
-            clause = f"{event.source} left {who} dying" if event.source else f"{who} fell, dying"
+            clause = (
+                f"{who} was left dying by {event.source}" if event.source else f"{who} fell, dying"
+            )
             return beat(Weight.DYING, [entry], clause)
         case health.SufferedHarm() if event.lost and not entry.play_id:
             source = f" from {event.source}" if event.source else ""

@@ -46,8 +46,8 @@ async def returns_undoing(
     if plan is None or await _all_as_before(now, entries):
         raise Refusal("already-undone", "That is undone already. To redo it, undo what undid it.")
     if plan.dependents and not request.cascade:
-        how = "Undo those first, or send `cascade`." if actor.is_gm else "Ask a GM."
-        detail = f"Later commands build on this one: see `dependents`. {how}"
+        how = "Undo the `dependents` first, or send `cascade`." if actor.is_gm else "Ask a GM."
+        detail = f"Later play builds on this command. {how}"
         raise InTheWay("has-dependents", detail, await _named(now, actor, plan.dependents))
     if plan.lacking:
         detail = "That would bring back play which needs the undone commands in `dependents`."

@@ -121,8 +121,8 @@ class Call:
 
     def lists_tag(self, header: str, tag: str) -> bool:
         listed = self.request.headers.get(header, "").split(",")
-        # A proxy that compresses a response weakens its tag; the content is the same.
-        return any(each.strip().removeprefix("W/") in (tag, "*") for each in listed)
+        # A proxy that compresses a response weakens its tag, and shells eat its quotes.
+        return any(each.strip().removeprefix("W/") in (tag, tag.strip('"'), "*") for each in listed)
 
     def respond(self, body: bytes, media_type: str = JSON) -> Response[bytes]:
         """To a GET, with an ETag, and without the body if the client has it already."""

@@ -20,6 +20,8 @@ from service.validation import Invalid, explained, whole_if_whole
 
 T = TypeVar("T", bound=msgspec.Struct)
 
+_HALF_A_PAIR = re.compile(rb"\\ud[89ab][0-9a-f]{2}(?!\\ud[c-f])", re.IGNORECASE)
+
 
 @cache
 def _decoder(body_type: type) -> msgspec.json.Decoder[Any]:
@@ -51,6 +53,8 @@ def _any_json(raw: bytes) -> Any:
         raise Invalid([Fault(path=(), detail="The body is nested too deeply.")]) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         cause = str(error).removeprefix("JSON is malformed: ")
+        if _HALF_A_PAIR.search(raw):
+            cause = "it has half of a surrogate pair, as when a text is cut inside an emoji"
         raise HttpProblem(400, "not-json", f"The body is not UTF-8 JSON: {cause}.") from None
 
 
@@ -61,8 +65,9 @@ def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:
         given[name].append(value)
     known = [name for each in query_types for name in fields_of(each)]
     if unknown := [name for name in given if name not in known][:20]:
+        hints = {n: suggestion(n, known) if known else "This route takes none." for n in unknown}
         raise Invalid(
-            [Fault(path=(n,), detail=f"Unknown parameter. {suggestion(n, known)}") for n in unknown]
+            [Fault(path=(n,), detail=f"Unknown parameter. {h}") for n, h in hints.items()]
         )
     return [_converted(given, each) for each in query_types]
 

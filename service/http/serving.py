@@ -95,8 +95,10 @@ async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) 
     seq, answer = found or await _read(operation, call)
     call.headers["Scribe-Seq"] = str(seq)
     if isinstance(answer, Stream):
+        # Too large to hash, but fixed by its campaign and its point, since a log never changes.
+        unchanged = call.respond(f"{call.request.scope['path']} {seq}".encode())
         answer.headers.update(call.headers)
-        return answer
+        return unchanged if call.status == 304 else answer
     return call.respond(*answer) if isinstance(answer, Rendered) else call.respond(answer)
 
 

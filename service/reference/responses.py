@@ -60,7 +60,7 @@ def _writes_a_sheet(operation: Operation) -> bool:
 
 
 def has_etag(operation: Operation) -> bool:
-    return operation.method == "GET" and not operation.streams
+    return operation.method == "GET" and "text/event-stream" not in operation.produces
 
 
 def request_headers(operation: Operation) -> list[str]:

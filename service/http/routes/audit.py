@@ -14,6 +14,7 @@ from projections.lives import Life
 from projections.statistics import Statistics
 from service.history import auditing, reports
 from service.history.points import command_end
+from service.history.story import session_at
 from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C, H
@@ -105,6 +106,8 @@ async def list_findings(view: View, query: AuditQuery) -> Page[Finding]:
 @routes.read(C + "/stats")
 async def get_statistics(view: View, query: StatisticsQuery) -> Statistics:
     """Get each character's and move's bands against their odds, server and table dice apart."""
+    if query.session:
+        await session_at(view.moment, query.session)
     return await reports.dice_statistics(view.moment, view.reader, query.session)
 
 

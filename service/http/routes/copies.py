@@ -51,7 +51,7 @@ async def fork_campaign(call: Call, campaign: UUID, body: Fork) -> AsyncIterator
 def export_campaign(view: View) -> Stream:
     """Export the log, rules and secrets included, as JSON Lines. It holds no tokens or members."""
     disposition = f'attachment; filename="scribe-{view.moment.world.id}.jsonl"'
-    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    headers = {"Content-Disposition": disposition}
     return Stream(export(view.moment), media_type=MEDIA_TYPE, headers=headers)
 
 

@@ -56,7 +56,10 @@ class PendingQuery(Paging):
 
 @routes.read(H + "/moves", yields={"move": "/items/1/id"})
 async def list_moves(view: View, character: UUID, query: MovesQuery) -> Page[MoveView]:
-    """List a character's moves: whether each can be made now, its inputs, modifiers and odds."""
+    """List a character's moves: whether each can be made now, its inputs, modifiers and odds.
+
+    `available` is about the character. Whether the caller plays them is in the members.
+    """
     moment = view.moment
     ids = (*moment.world.aggregates, *([query.target] if query.target else []))
     aggregates = {each: held for each in ids if (held := await moment.held(each))}

@@ -198,4 +198,7 @@ def test_statistics_set_bands_against_their_odds_with_table_dice_apart(gm, pip):
         "luck": round((21 - 14) / (2 * 35 / 6) ** 0.5, 3),
     }
     assert gm.get("stats")["table"]["rolls"] == 3
+    with refused("not-found"):
+        gm.get("stats", session=1)
+    gm.post("sessions")
     assert gm.get("stats", session=1)["table"]["luck"] is None

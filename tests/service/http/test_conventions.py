@@ -72,7 +72,7 @@ def test_if_match_lets_a_write_through_only_on_the_sheet_that_was_read(pip):
     second_tag = mark_xp(first_tag).headers["ETag"]
 
     assert mark_xp(first_tag).status_code == 412
-    assert mark_xp(second_tag).status_code == 200
+    assert mark_xp(second_tag.strip('"')).status_code == 200
     assert pip.sheet["xp"] == 2
 
 

@@ -34,6 +34,10 @@ def test_what_is_not_json_is_400(pip, body):
     assert problem_for(pip, body)["status"] == 400
 
 
+def test_a_text_cut_inside_an_emoji_is_named_as_that(pip):
+    assert "surrogate" in problem_for(pip, rb'{"amount": 1, "reason": "cut \ud83d"}')["detail"]
+
+
 @pytest.mark.parametrize(
     ("path", "body", "pointer", "words"),
     [

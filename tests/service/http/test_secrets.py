@@ -124,3 +124,17 @@ def test_revealing_shows_the_present_and_not_the_past(gm):
 def test_only_gms_are_shown_hashes(gm):
     assert all(len(event["hash"]) == 64 for event in gm.items("events"))
     assert {event["hash"] for event in gm.invite().items("events")} == {None}
+
+
+def test_hiding_something_tells_the_table_only_that_it_has_gone(gm):
+    player = gm.invite()
+    path = f"npcs/{gm.post('npcs', name='The Miller')['result']['id']}"
+
+    hidden = gm.patch(path, name=MARKER, visibility="gm")
+
+    assert (gm.get(path)["name"], player.items("npcs")) == (MARKER, [])
+    assert player.items("events")[-1]["text"] == "owner hid The Miller from the table."
+    assert MARKER not in player.request("GET", f"commands/{hidden['command_id']}").text
+    gm.undo(hidden)
+    assert player.get(path)["name"] == "The Miller"
+    assert MARKER not in player.request("GET", "events").text

@@ -69,6 +69,14 @@ def test_an_import_is_the_same_campaign_with_its_characters_waiting(server, play
         played.invite("gm").restore(played.export())
 
 
+def test_an_export_is_304_until_the_log_grows(played):
+    unchanged = {"If-None-Match": played.request("GET", "export").headers["ETag"]}
+
+    assert played.request("GET", "export", headers=unchanged).status_code == 304
+    played.post("notes", text="One more")
+    assert played.request("GET", "export", headers=unchanged).status_code == 200
+
+
 def test_an_export_can_stop_at_a_point(played):
     assert played.restore(played.export(at=3))["seq"] == 3
 
