@@ -98,7 +98,8 @@ def _flowing(beats: Sequence[Beat]) -> Iterator[Statement]:
 
 def _is_plain(beat: Beat, lead: str) -> bool:
     short = beat.told.removesuffix(".")
-    return short.startswith(lead) and beat.clause.startswith(short) and "," not in short
+    simple = short.startswith(lead) and beat.clause.startswith(short) and "," not in short
+    return simple and beat.weight != Weight.DYING
 
 
 def _the_rest(untold: Sequence[Beat], *, alone: bool) -> Iterator[Statement]:

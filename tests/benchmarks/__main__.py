@@ -33,12 +33,17 @@ def bench(as_json):
     small, large = growth.SIZES
     click.echo(f"| Store | Request | {small:,} events | {large:,} events | Ratio |")
     click.echo("| --- | --- | --- | --- | --- |")
-    for store, by_size in results.items():
+    for store, result in results.items():
+        by_size = result["milliseconds"]
         for request, before in by_size[small].items():
             after = by_size[large][request]
             click.echo(
                 f"| {store} | {request} | {before:.1f} ms | {after:.1f} ms | {after / before:.2f} |"
             )
+    click.echo("\n| Store | Work | Events a second |\n| --- | --- | --- |")
+    for store, result in results.items():
+        for work, rate in result["events_a_second"].items():
+            click.echo(f"| {store} | {work} | {round(rate, -2):,.0f} |")
 
 
 bench()

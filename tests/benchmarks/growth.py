@@ -7,7 +7,7 @@ from functools import partial
 
 from tests.benchmarks.long_campaign import Author
 from tests.support.api import Hero, Table
-from tests.support.servers import Process
+from tests.support.servers import Process, scribe
 
 SIZES = (2_000, 200_000)
 REPEATS = 41
@@ -19,17 +19,18 @@ def milliseconds(action):
     return (time.perf_counter() - started) * 1000
 
 
-def load(server, folder, events):
+def written(folder, events):
     file = folder / f"{events}.jsonl"
     if not file.exists():
         with file.open("wb") as out:
             asyncio.run(Author(out).write(events))
+    return file
+
+
+def load(server, file):
     with file.open("rb") as export:
-        return Table(
-            server.http,
-            server.owner.token,
-            server.owner.restore(export, timeout=900)["result"]["id"],
-        )
+        imported = server.owner.restore(export, timeout=900)
+    return Table(server.http, server.owner.token, imported["result"]["id"])
 
 
 def timings(settings, server, gm):
@@ -60,7 +61,30 @@ def cold_move(settings, pip):
         return milliseconds(lambda: fresh.owner.post(f"{pip.path}/moves/take-cover"))
 
 
+def whole_log(settings, gm, import_milliseconds):
+    """Events a second, for the work that reads every event."""
+
+    def verify():
+        assert gm.send("GET", "verification", timeout=900)["ok"]
+
+    spent = {
+        "import": import_milliseconds,
+        "export": milliseconds(gm.export),
+        "verify": milliseconds(verify),
+        "rebuild": milliseconds(
+            lambda: scribe("rebuild", gm.id, settings=settings).check_returncode()
+        ),
+    }
+    return {work: gm.head / each * 1000 for work, each in spent.items()}
+
+
 def measure(settings, folder):
+    small, large = (written(folder, size) for size in SIZES)
     with Process(settings) as server:
-        campaigns = {size: load(server, folder, size) for size in SIZES}
-        return {size: timings(settings, server, gm) for size, gm in campaigns.items()}
+        campaigns = [load(server, small)]
+        importing = milliseconds(lambda: campaigns.append(load(server, large)))
+        rates = whole_log(settings, campaigns[-1], importing)
+        times = {
+            size: timings(settings, server, gm) for size, gm in zip(SIZES, campaigns, strict=True)
+        }
+    return {"milliseconds": times, "events_a_second": rates}

@@ -41,7 +41,10 @@ def test_every_operations_example_succeeds_and_its_answer_fits_its_schema(sqlite
     for operation, (method, _, described) in OPERATIONS.items():
         campaign = shared if method == "GET" else Furnished(sqlite_server.owner, operation)
 
-        response = campaign.example_call(campaign.gm, operation)
+        # Other tests know the shared server's owner by name.
+        response = campaign.example_call(
+            campaign.player if operation == "edit_me" else campaign.gm, operation
+        )
 
         assert response.is_success, (operation, response.text)
         content = described["responses"][str(response.status_code)].get("content", {})
