@@ -1,5 +1,6 @@
 """The world that a new campaign starts from, and the rows that make it its founder's."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -18,6 +19,7 @@ from service.store.log import Log
 from service.transfer.copying import Copy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
+_BULK = 1000
 
 
 def blank_world(log: Log, founder: User, rules: Ruleset, now: datetime) -> World:
@@ -57,6 +59,14 @@ def append_copy(
     world: World, copy: Copy, command_id: UUID, key: Key | None, now: datetime
 ) -> Append:
     [founder] = world.members
+    also: list[Callable[[Queries], Awaitable[None]]] = [
+        partial(copy.write, world.id),
+        partial(enrol, world, now),
+    ]
+    if world.head > _BULK:
+        also.append(
+            lambda transaction: transaction.execute(world.log.database.dialect.after_bulk_load)
+        )
     return Append(
         campaign_id=world.id,
         revision=0,
@@ -64,5 +74,5 @@ def append_copy(
         head_hash=world.head_hash,
         sheets=rendered_sheets(world.aggregates, world.rules),
         key=key and key.used(founder, command_id, world.head, world.head, THE_CAMPAIGN),
-        also=[partial(copy.write, world.id), partial(enrol, world, now)],
+        also=also,
     )

@@ -39,6 +39,9 @@ class Dialect(Protocol):
     @property
     def schema_lock(self) -> str: ...
 
+    @property
+    def after_bulk_load(self) -> str: ...
+
     def one_of(self, parameter: str) -> str:
         """Follows a column, to test it against a list passed as one parameter."""
 

@@ -90,15 +90,15 @@ class Log:
             after = rows[-1][0]
 
     async def threads(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
+        # Cut and sorted here: any mention of seq tempts a planner to walk the whole log by it.
         rows = await self.database.fetch(
-            "SELECT body, hash FROM events WHERE campaign_id = $1 AND thread IS NOT NULL "
-            f"AND thread {self.database.dialect.one_of('$2')} AND seq <= $3",
+            "SELECT seq, body, hash FROM events WHERE campaign_id = $1 "
+            f"AND thread {self.database.dialect.one_of('$2')}",
             self.campaign_id,
             list(keys),
-            upto,
         )
-        # Sorted here: ORDER BY tempts a planner to walk the whole log by its primary key.
-        return sorted((Record.read(row).entry for row in rows), key=lambda entry: entry.seq)
+        wanted = sorted((row for row in rows if row[0] <= upto), key=lambda row: row[0])
+        return [Record.read(row[1:]).entry for row in wanted]
 
     async def command_start(self, seq: int) -> int:
         """The first `seq` of the command that holds this one."""
@@ -116,10 +116,8 @@ class Log:
         return Record.read(row).entry if row else None
 
     async def aggregates_written(self, after: int, upto: int) -> set[UUID]:
-        sql = (
-            "SELECT DISTINCT aggregate_id FROM events "
-            "WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
-        )
+        # DISTINCT would have SQLite walk the campaign's whole index of aggregates.
+        sql = "SELECT aggregate_id FROM events WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
         return {row[0] for row in await self.database.fetch(sql, self.campaign_id, after, upto)}
 
     async def snapshot(self, aggregate: UUID, upto: int) -> Held[Any] | None:

@@ -33,6 +33,8 @@ class PostgresDialect:
     types = {"uuid": "uuid", "time": "timestamptz", "bytes": "bytea"}  # noqa: RUF012
     for_update = "FOR NO KEY UPDATE"
     schema_lock = "SELECT pg_advisory_xact_lock(hashtext('scribe schema'))"
+    # Until autovacuum came round, the planner would take a long new log for a short one.
+    after_bulk_load = "ANALYZE events, snapshots"
 
     def one_of(self, parameter: str) -> str:
         return f"= ANY({parameter})"

@@ -30,6 +30,7 @@ class SqliteDialect:
     # A transaction holds the whole file, so neither lock needs a statement.
     for_update = ""
     schema_lock = "SELECT 1"
+    after_bulk_load = "SELECT 1"
 
     def one_of(self, parameter: str) -> str:
         return f"IN (SELECT value FROM json_each({parameter}))"

@@ -46,6 +46,12 @@ def timings(settings, server, gm):
         "a move": median(lambda _: pip.move("take-cover")),
         "a sheet at a past point": median(lambda at: pip.get(at=at), lambda: next(points)),
         "an undo": median(gm.undo, lambda: pip.post("moves/take-cover")),
+        "a rewind": median(
+            lambda seq: gm.post("rewinds", to=seq - 1), lambda: pip.post("xp", amount=1)["seq"]
+        ),
+        "an answer to a choice": median(
+            lambda play: gm.choose(play, "ride", "fight"), lambda: pip.move("charm-creature", 6, 6)
+        ),
         "a session's log": median(lambda _: gm.get(f"sessions/{campaign['sessions'] // 2}/log")),
         "a session's recap": median(
             lambda _: gm.get(f"sessions/{campaign['sessions'] // 2}/recap")
