@@ -58,7 +58,7 @@ class Source(NamedTuple):
 
 
 async def _admit(operation: Operation, call: Call, path: Mapping[str, Any]) -> None:
-    """From the members alone, so that a campaign can be verified or erased whatever its state."""
+    """From the members alone, so that a campaign too damaged to load can still be verified."""
     if "campaign" in path:
         members = await members_of(call.services.database, path["campaign"])
         if call.user.id not in members:

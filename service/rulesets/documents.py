@@ -83,7 +83,8 @@ def parse_json(text: str) -> Document:
         root = json.loads(text, object_pairs_hook=_without_repeats, parse_float=whole_if_whole)
     except json.JSONDecodeError as error:
         hint = likely_cause(text, error.lineno, _LIKELY_IN_JSON)
-        if text[error.pos :].startswith(("]", "}")) and text[: error.pos].rstrip().endswith(","):
+        # Python points at the bracket up to 3.12, and at the comma from 3.13.
+        if re.match(r",\s*[]}]", text[text.rfind(",", 0, error.pos + 1) :]):
             hint = " Remove the comma after the last entry."
         raise Unreadable(f"This is not valid JSON: {error.msg}.{hint}", error.lineno) from None
     except RecursionError:

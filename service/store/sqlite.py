@@ -62,7 +62,10 @@ class _Connection:
     def _connected(self) -> sqlite3.Connection:
         if self._sqlite is None:
             connection = sqlite3.connect(
-                self._path, _BUSY_SECONDS, sqlite3.PARSE_DECLTYPES, isolation_level=None
+                self._path,
+                timeout=_BUSY_SECONDS,
+                detect_types=sqlite3.PARSE_DECLTYPES,
+                isolation_level=None,
             )
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")

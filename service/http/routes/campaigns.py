@@ -84,7 +84,7 @@ def edit_campaign(turn: Turn, body: setup.EditCampaign) -> None:
 @routes.plain("DELETE", C, guards.gms, status=204)
 async def erase_campaign(call: Call, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if query.confirm != (await call.services.worlds.cached(campaign)).name:
+    if query.confirm != (await call.services.worlds.current(campaign)).name:
         raise Refusal("not-confirmed", "`confirm` must be the campaign's name, exactly.")
     await erase(call.services.database, campaign)
     call.services.worlds.forget(campaign)

@@ -108,7 +108,7 @@ async def remove_member(call: Call, campaign: UUID, user: UUID) -> None:
 
 
 async def _characters(call: Call, campaign: UUID) -> set[UUID]:
-    return set(await Moment(await call.services.worlds.cached(campaign)).characters())
+    return set(await Moment(await call.services.worlds.current(campaign)).characters())
 
 
 def _playing_only(existing: set[UUID], member: Member) -> Member:

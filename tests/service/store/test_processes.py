@@ -28,6 +28,11 @@ def test_two_processes_never_answer_from_stale_state(gm, pip, second):
     bram = player.create("Bram")
     player_there = Table(second.http, player.token, gm.id)
     assert player_there.acting_for(bram).post("xp", amount=1)["result"]["xp"] == 1
+    sorrel = there.create("Sorrel")
+    assert (
+        gm.patch(f"members/{player.user_id}", characters=[bram.id, sorrel.id])["characters"][1]
+        == sorrel.id
+    )
     gm.delete(f"members/{player.user_id}")
     with refused("not-found"):
         player_there.acting_for(bram).post("xp", amount=1)
