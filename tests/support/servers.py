@@ -60,7 +60,9 @@ def sql(settings, statement, *arguments):
 class _Server:
     def _connect(self, url):
         self.url = url
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=60)
+        # Both sides drop an idle connection after 5 s by default, so a request could race that.
+        limits = httpx.Limits(keepalive_expiry=2)
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=60, limits=limits)
         self.owner = Client(self.http, self.settings.owner_token)
 
     def __enter__(self):
