@@ -8,6 +8,7 @@ from uuid import UUID
 
 from domain.log.catalogue import EVENTS
 from domain.log.envelope import AnyEntry, Author
+from domain.table import Actor
 from domain.values import Value, Visibility, subtype
 from projections.sentences import sentence
 
@@ -42,6 +43,11 @@ if TYPE_CHECKING:
     AnyEvent = EventView
 else:
     AnyEvent = reduce(operator.or_, VIEWS.values())
+
+
+def view_recorded(reader: Actor, seen: AnyEntry, hash_: bytes, *, undone: bool = False) -> AnyEvent:
+    """With its hash for a GM only: anyone else could test guesses at a secret against it."""
+    return view_event(seen, undone=undone, hash_=hash_ if reader.is_gm else None)
 
 
 def view_event(entry: AnyEntry, *, undone: bool = False, hash_: bytes | None = None) -> AnyEvent:

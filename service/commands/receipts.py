@@ -21,7 +21,7 @@ from domain.world.notes import NoteState
 from domain.world.npcs import NpcState
 from domain.world.rolls import LooseRoll
 from projections.campaign import CampaignView, SceneView, SessionView, view_scene
-from projections.events import AnyEvent, view_event
+from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
@@ -85,7 +85,7 @@ async def receipt(outcome: Outcome, command_id: UUID, reader: Actor, result: Any
         command_id=command_id,
         seq=outcome.after.seq,
         events=tuple(
-            view_event(seen, hash_=record.hash if reader.is_gm else None)
+            view_recorded(reader, seen, record.hash)
             for record in outcome.records
             if (seen := as_seen_by(reader, record.entry))
         ),

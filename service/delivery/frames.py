@@ -5,7 +5,7 @@ from uuid import UUID
 
 from domain.table import Actor
 from domain.values import Value
-from projections.events import view_event
+from projections.events import view_recorded
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by
 from service.commands.receipts import Outcome
@@ -42,7 +42,7 @@ class Announcement:
 
     def _render(self, reader: Actor, after: int) -> bytes:
         events = [
-            view_event(seen, hash_=record.hash if reader.is_gm else None)
+            view_recorded(reader, seen, record.hash)
             for record in self._records
             if (seen := as_seen_by(reader, record.entry))
         ]

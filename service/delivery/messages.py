@@ -8,7 +8,7 @@ from uuid import UUID
 from domain.campaign.sessions import SessionEnded
 from domain.log.envelope import AnyEntry
 from domain.values import Value
-from projections.events import AnyEvent, view_event
+from projections.events import AnyEvent, view_recorded
 from projections.recap.discord import as_discord, line_as_discord
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
@@ -43,7 +43,7 @@ async def owed(now: Moment, hook: Hook) -> AsyncIterator[Message]:
         if (seen := as_seen_by(audience, entry)) is None:
             continue
         if target.format == "events":
-            bodies = [_as_event(now, seen, hash_ if audience.is_gm else None)]
+            bodies = [_as_payload(now, seen, view_recorded(audience, seen, hash_))]
         elif isinstance(seen.data, SessionEnded):
             recap = await session_recap(now.at(seen.command_end), audience, seen.data.number)
             bodies = [encode(message) for message in as_discord(recap).messages]
@@ -54,8 +54,7 @@ async def owed(now: Moment, hook: Hook) -> AsyncIterator[Message]:
             yield Message(entry.seq, part, part == len(bodies) - 1, body)
 
 
-def _as_event(now: Moment, entry: AnyEntry, hash_: bytes | None) -> bytes:
-    event = view_event(entry, hash_=hash_)
+def _as_payload(now: Moment, entry: AnyEntry, event: AnyEvent) -> bytes:
     return encode(
         WebhookPayload(
             type=entry.type, timestamp=entry.timestamp, campaign_id=now.world.id, data=event

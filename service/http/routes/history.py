@@ -10,7 +10,7 @@ from domain.refusals import Missing, Refusal
 from domain.rewind import Rewind, Seq, go_back
 from domain.undo import Undo
 from domain.values import Name, Names
-from projections.events import VIEWS, AnyEvent, view_event
+from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
 from service.commands.receipts import Outcome, Receipt, receipt, result_of
@@ -80,7 +80,7 @@ async def list_events(view: View, query: EventsQuery) -> Page[AnyEvent]:
             if seen and query.matches(seen, undone):
                 yield (
                     seen.seq,
-                    view_event(seen, undone=undone, hash_=hash_ if reader.is_gm else None),
+                    view_recorded(reader, seen, hash_, undone=undone),
                 )
 
     return await first_page(matching(), query.limit)
