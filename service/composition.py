@@ -14,9 +14,11 @@ from service.delivery.courier import Courier
 from service.delivery.hooks import Hooks
 from service.delivery.hub import Hub
 from service.history.worlds import Worlds
+from service.metrics import Metrics
 from service.rulesets.library import Library
 from service.settings import Settings
 from service.sources import Clock, SystemChance, system_clock
+from service.store.committer import Committer
 from service.store.database import Database
 from service.store.opening import open_database
 from service.throttle import Throttle
@@ -39,6 +41,7 @@ class Services:
     hooks: Hooks
     addresses: AddressGuard
     courier: Courier
+    metrics: Metrics
 
 
 def compose(
@@ -50,6 +53,8 @@ def compose(
 ) -> Services:
     users, worlds, library = Users(database, clock), Worlds(database), Library(database)
     hooks, addresses = Hooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
+    metrics = Metrics()
+    committer = Committer(database, metrics)
     return Services(
         settings=settings,
         database=database,
@@ -59,13 +64,14 @@ def compose(
         invites=Invites(database, clock, users),
         library=library,
         worlds=worlds,
-        pipeline=Pipeline(database, worlds, library, clock, chance),
+        pipeline=Pipeline(database, committer, worlds, library, clock, chance),
         throttle=Throttle(settings.rate_limit),
         tickets=Tickets(database, clock),
-        hub=Hub(database, worlds),
+        hub=Hub(database, worlds, metrics),
         hooks=hooks,
         addresses=addresses,
-        courier=Courier(hooks, worlds, addresses, clock),
+        courier=Courier(hooks, worlds, addresses, clock, metrics),
+        metrics=metrics,
     )
 
 

@@ -7,6 +7,8 @@ from typing import ClassVar
 
 from platformdirs import user_data_path
 
+from service.logs import LogFormat
+
 DEFAULT_DATA_DIR = user_data_path("scribe", appauthor=False)
 SHORTEST_OWNER_TOKEN = 20
 
@@ -22,3 +24,5 @@ class Settings:
     cors_origins: tuple[str, ...] = ("*",)
     webhook_allow: tuple[IPv4Network | IPv6Network, ...] = ()
     send_webhooks: bool = True
+    log_format: LogFormat = "auto"
+    log_level: str = "info"

@@ -8,8 +8,9 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from service.delivery import courier
-from service.http.request_log import configure_logging
+from service.logs import configure_logging
 from service.settings import Settings
+from tests import support
 from tests.support import postgres
 from tests.support.receiver import Receiver, no_resolver
 from tests.support.servers import OWNER_TOKEN, Process, Threaded
@@ -30,7 +31,12 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
-def pytest_configure():
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run faults and fuzzing for long")
+
+
+def pytest_configure(config):
+    support.THOROUGH = config.getoption("--thorough")
     if os.environ.get("CI", "").lower() == "true" and not postgres.available():
         raise pytest.UsageError(f"Under CI=true it is a failure that {NO_POSTGRES}.")
 

@@ -15,11 +15,17 @@ from service.history import rebuilding
 from service.settings import Settings
 
 
+def sqlite_file(data_dir: Path) -> Path:
+    """A mistyped folder must not quietly become a new, empty database."""
+    if not (data_dir / Settings.sqlite_name).exists():
+        raise click.ClickException(f"There is no Scribe database in {data_dir}. Set --data-dir.")
+    return data_dir / Settings.sqlite_name
+
+
 @asynccontextmanager
 async def existing_store(data_dir: Path, database_url: str | None) -> AsyncIterator[Services]:
-    """A mistyped folder must not quietly become a new, empty database."""
-    if database_url is None and not (data_dir / Settings.sqlite_name).exists():
-        raise click.ClickException(f"There is no Scribe database in {data_dir}. Set --data-dir.")
+    if database_url is None:
+        sqlite_file(data_dir)
     async with open_services(Settings(data_dir=data_dir, database_url=database_url)) as services:
         yield services
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 from uuid import UUID
 
@@ -20,8 +19,10 @@ from service.commands.receipts import Receipt
 from service.composition import open_services
 from service.history.moment import Moment
 from service.settings import Settings
+from service.store.database import StoreError
 from service.transfer import format as exports
 from service.transfer.copying import Copy, import_of
+from service.transfer.spooling import spool
 from service.transfer.verifying import Verification, verify_export, verify_stored
 
 
@@ -66,7 +67,7 @@ def _written_whole(output: str) -> Iterator[IO[bytes]]:
 @contextmanager
 def _rereadable(source: IO[bytes]) -> Iterator[tuple[IO[bytes], int]]:
     """A private copy and its size: an export is read more than once, and must not change."""
-    with TemporaryFile() as file:
+    with spool() as file:
         shutil.copyfileobj(source, file)
         yield file, file.tell()
 
@@ -155,3 +156,5 @@ def _in_file(path: str, head: bytes | None) -> Verification:
             )
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None
+    except StoreError as error:
+        raise click.ClickException(str(error)) from None

@@ -64,9 +64,7 @@ def append_copy(
         partial(enrol, world, now),
     ]
     if world.head > _BULK:
-        also.append(
-            lambda transaction: transaction.execute(world.log.database.dialect.after_bulk_load)
-        )
+        also.append(lambda transaction: transaction.execute(transaction.dialect.after_bulk_load))
     return Append(
         campaign_id=world.id,
         revision=0,

@@ -48,14 +48,20 @@ class Command(Sender):
 
 class Pipeline:
     def __init__(
-        self, database: Database, worlds: Worlds, library: Library, clock: Clock, chance: Chance
+        self,
+        database: Database,
+        committer: Committer,
+        worlds: Worlds,
+        library: Library,
+        clock: Clock,
+        chance: Chance,
     ) -> None:
         self._database = database
         self._worlds = worlds
         self._library = library
         self._clock = clock
         self._chance = chance
-        self._committer = Committer(database)
+        self._committer = committer
         self._locks = Locks()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:

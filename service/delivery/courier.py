@@ -17,6 +17,7 @@ from service.delivery.messages import Message
 from service.delivery.posting import TIMEOUT_SECONDS, Reply, post
 from service.history.moment import Moment
 from service.history.worlds import Worlds
+from service.metrics import Metrics
 from service.sources import Clock, new_id
 from service.store.database import StoreUnavailable
 
@@ -31,7 +32,10 @@ log = structlog.get_logger()
 
 
 class Courier:
-    def __init__(self, hooks: Hooks, worlds: Worlds, guard: AddressGuard, clock: Clock) -> None:
+    def __init__(
+        self, hooks: Hooks, worlds: Worlds, guard: AddressGuard, clock: Clock, metrics: Metrics
+    ) -> None:
+        self._metrics = metrics
         self._hooks = hooks
         self._worlds = worlds
         self._guard = guard
@@ -90,6 +94,7 @@ class Courier:
     async def _attempt(self, hook: Hook, message: Message) -> tuple[Hook, Delivery]:
         message_id = f"{hook.target.id.hex}_{message.seq}_{message.part}"
         reply = await post(self._guard, hook.target, message_id, message.body, self._clock())
+        self._metrics.deliveries.labels("ok" if reply.ok else "failed").inc()
         now = self._clock()
         delivery = Delivery(
             id=new_id(),

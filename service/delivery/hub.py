@@ -12,6 +12,7 @@ from domain.refusals import Missing
 from service.delivery.frames import Announcement, announcements
 from service.history.moment import Moment
 from service.history.worlds import World, Worlds
+from service.metrics import Metrics
 from service.store.database import Database, StoreUnavailable
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
@@ -49,7 +50,8 @@ class Feed:
 
 
 class Hub:
-    def __init__(self, database: Database, worlds: Worlds) -> None:
+    def __init__(self, database: Database, worlds: Worlds, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._database = database
         self._worlds = worlds
         self._feeds: dict[UUID, Feed] = {}
@@ -65,7 +67,8 @@ class Hub:
             self._polling = asyncio.create_task(self._poll())
         feed.followers += 1
         try:
-            yield feed
+            with self._metrics.streams.track_inprogress():
+                yield feed
         finally:
             feed.followers -= 1
             if not feed.followers:

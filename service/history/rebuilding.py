@@ -20,9 +20,16 @@ Progress = Callable[[int], object]
 _SNAPSHOTS_A_WRITE = 200
 
 
-async def campaign_heads(database: Database, *, outdated_only: bool = False) -> dict[UUID, int]:
-    rows = await database.fetch("SELECT id, head, projection_version FROM campaigns ORDER BY id")
-    return {row[0]: row[1] for row in rows if not outdated_only or row[2] != PROJECTION_VERSION}
+async def campaign_heads(queries: Queries) -> dict[UUID, int]:
+    rows = await queries.fetch("SELECT id, head FROM campaigns ORDER BY id")
+    return {row[0]: row[1] for row in rows}
+
+
+async def rebuild_outdated(database: Database) -> None:
+    """Those that a release with other shapes of sheet or snapshot projected."""
+    sql = "SELECT id FROM campaigns WHERE projection_version <> $1"
+    for [campaign_id] in await database.fetch(sql, PROJECTION_VERSION):
+        await rebuild(database, campaign_id)
 
 
 async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int) -> None:

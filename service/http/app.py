@@ -26,7 +26,7 @@ _RESPONSE_HEADERS = ["ETag", "Retry-After", "Scribe-Seq", "X-Request-Id"]
 
 
 def create_app(services: Services) -> ASGIApp:
-    return logged(create_api(services))
+    return logged(create_api(services), services.metrics)
 
 
 def create_api(services: Services) -> Litestar:

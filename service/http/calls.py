@@ -9,6 +9,7 @@ from uuid import UUID
 
 import structlog
 from litestar import Request, Response
+from litestar.exceptions import InternalServerException
 
 from service.accounts.users import Bearer, User
 from service.commands.idempotency import Key
@@ -95,11 +96,15 @@ class Call:
 
     async def chunks(self, most: int) -> AsyncIterator[bytes]:
         size = 0
-        async for chunk in self.request.stream():
-            size += len(chunk)
-            if size > most:
-                raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
-            yield chunk
+        try:
+            async for chunk in self.request.stream():
+                size += len(chunk)
+                if size > most:
+                    raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+                yield chunk
+        except InternalServerException:
+            # Litestar's word for a client that hung up, which is no fault of the server's.
+            raise HttpProblem(400, "bad-request", "The body broke off.") from None
 
     def require_media_type(self, *accepted: str) -> None:
         if self.media_type not in accepted:

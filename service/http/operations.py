@@ -8,7 +8,6 @@ from typing import Any, Literal, get_type_hints
 from uuid import UUID
 
 from litestar import Response
-from litestar.response import Stream
 from msgspec import Struct
 
 from domain.log.envelope import ResultKind
@@ -51,10 +50,6 @@ class Operation:
     @property
     def name(self) -> str:
         return self.function.__name__
-
-    @property
-    def streams(self) -> bool:
-        return self.hints["return"] is Stream
 
     @cached_property
     def hints(self) -> dict[str, Any]:

@@ -1,49 +1,21 @@
 """One log line for each request, with an id, and with no header, query or body in it."""
 
-import logging
 import re
 import secrets
-import sys
 import time
-from typing import Literal
 
-import msgspec
 import structlog
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-LogFormat = Literal["auto", "console", "json"]
+from service.metrics import Metrics
 
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 
 log = structlog.get_logger()
 
 
-def configure_logging(log_format: LogFormat = "auto", level: str = "info") -> None:
-    """To standard error: for people on a terminal, and as JSON Lines anywhere else."""
-    for_people = log_format == "console" or (log_format == "auto" and sys.stderr.isatty())
-    structlog.configure(
-        processors=[
-            structlog.contextvars.merge_contextvars,
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso"),
-            # A plain traceback: the richer ones print local variables, and so tokens.
-            structlog.processors.format_exc_info,
-            structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
-            if for_people
-            else structlog.processors.JSONRenderer(_as_json),
-        ],
-        wrapper_class=structlog.make_filtering_bound_logger(logging.getLevelName(level.upper())),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-        cache_logger_on_first_use=True,
-    )
-
-
-def _as_json(line: object, **_: object) -> str:
-    return msgspec.json.encode(line, enc_hook=repr).decode()
-
-
-def logged(app: ASGIApp) -> ASGIApp:
+def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != ScopeType.HTTP:
             return await app(scope, receive, send)
@@ -57,6 +29,8 @@ def logged(app: ASGIApp) -> ASGIApp:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
+                operation = structlog.contextvars.get_contextvars().get("operation", "other")
+                metrics.requests.labels(operation, status).observe(time.perf_counter() - started)
                 message["headers"] = [
                     *message["headers"],
                     (b"x-request-id", request_id.encode()),

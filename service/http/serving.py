@@ -85,6 +85,8 @@ async def serve_plain(operation: Operation, call: Call) -> Response[Any]:
     answer = await operation.invoke(call, arguments)
     if isinstance(answer, Response):
         return answer
+    if isinstance(answer, Rendered):
+        return call.respond(*answer)
     return call.respond(b"" if answer is None else encode(answer))
 
 

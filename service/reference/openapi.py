@@ -221,7 +221,7 @@ class _Document:
 def _returned(operation: Operation) -> Any:
     """The type of a JSON answer that the route's function makes itself, if it makes one."""
     returned = operation.hints["return"]
-    made_elsewhere = operation.result or operation.streams or operation.answers
+    made_elsewhere = operation.result or operation.produces or operation.answers
     return None if made_elsewhere or returned is NoneType else returned
 
 

@@ -43,7 +43,7 @@ async def append(database: Database, batch: Sequence[Append]) -> list[bool]:
     """True for each that was committed; False for each that lost a race and wrote nothing."""
     try:
         async with database.transaction() as transaction:
-            won = await _compare(database, transaction, batch)
+            won = await _compare(transaction, batch)
             await _write(transaction, [each for each, ok in zip(batch, won, strict=True) if ok])
     except DuplicateKey:
         # Another process has just used one of these idempotency keys. Only that command loses.
@@ -53,8 +53,8 @@ async def append(database: Database, batch: Sequence[Append]) -> list[bool]:
     return won
 
 
-async def _compare(database: Database, transaction: Queries, batch: Sequence[Append]) -> list[bool]:
-    dialect = database.dialect
+async def _compare(transaction: Queries, batch: Sequence[Append]) -> list[bool]:
+    dialect = transaction.dialect
     # Locked in id order, so that two processes' batches cannot deadlock.
     rows = await transaction.fetch(
         f"SELECT id, revision FROM campaigns WHERE id {dialect.one_of('$1')} "

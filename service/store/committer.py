@@ -1,7 +1,9 @@
 """Grouped commits: commands that arrive during one commit share the next."""
 
 import asyncio
+from itertools import compress
 
+from service.metrics import Metrics
 from service.store.appending import Append, append
 from service.store.database import Database
 
@@ -9,7 +11,8 @@ _LARGEST_BATCH = 256
 
 
 class Committer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, metrics: Metrics) -> None:
+        self._metrics = metrics
         self._database = database
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -31,10 +34,19 @@ class Committer:
         while batch := self._waiting[:_LARGEST_BATCH]:
             del self._waiting[:_LARGEST_BATCH]
             try:
-                outcomes = await append(self._database, [command for command, _ in batch])
+                outcomes = await self._append([command for command, _ in batch])
             except Exception as error:
                 for _, waiter in batch:
                     waiter.set_exception(error)
             else:
                 for (_, waiter), committed in zip(batch, outcomes, strict=True):
                     waiter.set_result(committed)
+
+    async def _append(self, batch: list[Append]) -> list[bool]:
+        with self._metrics.commits.time():
+            outcomes = await append(self._database, batch)
+        won = list(compress(batch, outcomes))
+        self._metrics.commands.inc(len(won))
+        self._metrics.events.inc(sum(len(each.records) for each in won))
+        self._metrics.lost_races.inc(len(batch) - len(won))
+        return outcomes

@@ -19,14 +19,6 @@ class DuplicateKey(Exception):
     pass
 
 
-class Queries(Protocol):
-    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]: ...
-
-    async def execute(self, sql: str, *args: Any) -> None: ...
-
-    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
-
-
 class Dialect(Protocol):
     """The few places where the two disagree."""
 
@@ -46,10 +38,18 @@ class Dialect(Protocol):
         """Follows a column, to test it against a list passed as one parameter."""
 
 
-class Database(Queries, Protocol):
+class Queries(Protocol):
     @property
     def dialect(self) -> Dialect: ...
 
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]: ...
+
+    async def execute(self, sql: str, *args: Any) -> None: ...
+
+    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+
+class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
 
     async def close(self) -> None: ...

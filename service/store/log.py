@@ -8,7 +8,7 @@ from uuid import UUID
 from domain.log.aggregate import Held
 from domain.log.envelope import AnyEntry
 from domain.log.timeline import Jump, Rewound
-from service.store.database import Database, Row, fetch_one
+from service.store.database import Queries, Row, fetch_one
 from service.store.records import Record, read_snapshot
 
 _FIRST_CHUNK = 128
@@ -16,7 +16,7 @@ _LARGEST_CHUNK = 2048
 
 
 class Log:
-    def __init__(self, database: Database, campaign_id: UUID) -> None:
+    def __init__(self, database: Queries, campaign_id: UUID) -> None:
         self.database = database
         self.campaign_id = campaign_id
         self._jumps: tuple[int, int, list[Jump]] | None = None

@@ -12,6 +12,8 @@ from service.store.database import DuplicateKey, Queries, Row, StoreError, Store
 _OLDEST_VERSION = 15
 _CONNECT_SECONDS = 10
 _POOL_SIZE = 10
+_CACHED_STATEMENTS = 200
+_POOLED = "pgbouncer=true"
 
 _UNAVAILABLE = (
     OSError,
@@ -43,6 +45,8 @@ class PostgresDialect:
 class _Statements:
     """Runs statements on a pool or on one connection, and translates their errors."""
 
+    dialect = PostgresDialect()
+
     def __init__(self, target: Any, address: str) -> None:
         self._target = target
         self._address = address
@@ -63,8 +67,6 @@ class _Statements:
 
 
 class Postgres(_Statements):
-    dialect = PostgresDialect()
-
     @classmethod
     async def open(cls, url: str) -> Self:
         try:
@@ -72,9 +74,7 @@ class Postgres(_Statements):
             # Without user, password or query, since it goes into messages and logs.
             address = parts.netloc.rpartition("@")[2] + parts.path
             with _translated_errors(address):
-                pool = await asyncpg.create_pool(
-                    url, min_size=1, max_size=_POOL_SIZE, timeout=_CONNECT_SECONDS, reset=_keep
-                )
+                pool = await _pool(url)
         except (ValueError, OverflowError, asyncpg.PostgresError) as error:
             raise StoreError(
                 "The database URL is not usable. Write it as postgresql://user:password@host/name, "
@@ -95,6 +95,21 @@ class Postgres(_Statements):
 
     async def close(self) -> None:
         await self._target.close()
+
+
+async def _pool(url: str) -> "asyncpg.Pool[asyncpg.Record]":
+    """`pgbouncer=true` in the URL is Scribe's own: a pooler loses named statements."""
+    server, _, query = url.partition("?")
+    options = query.split("&")
+    pooled = _POOLED in options
+    return await asyncpg.create_pool(
+        f"{server}?{'&'.join(each for each in options if each != _POOLED)}",
+        min_size=1,
+        max_size=_POOL_SIZE,
+        timeout=_CONNECT_SECONDS,
+        statement_cache_size=0 if pooled else _CACHED_STATEMENTS,
+        reset=_keep,
+    )
 
 
 async def _keep(connection: object) -> None:

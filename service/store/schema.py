@@ -13,6 +13,11 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def tables() -> list[str]:
+    """In the order of their making, so that each comes after those it refers to."""
+    return re.findall(r"^CREATE TABLE (\w+)", "\n".join(migrations()), re.MULTILINE)
+
+
 async def migrate(database: Database, scripts: Sequence[str] | None = None) -> None:
     scripts = migrations() if scripts is None else scripts
     async with database.transaction() as transaction:

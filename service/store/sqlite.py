@@ -54,6 +54,8 @@ def _stored(value: Any) -> Any:
 class _Connection:
     """A connection and the one thread that uses it."""
 
+    dialect = SqliteDialect()
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")

@@ -15,7 +15,7 @@ from domain.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from domain.values import Value
 from service.history.rebuilding import Progress, rendered_sheets
-from service.store.database import Database, Row
+from service.store.database import Queries, Row
 from service.store.log import Log
 from service.store.records import encode
 from service.transfer.chain import Break, Chain
@@ -70,7 +70,7 @@ def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int)
 
 
 async def verify_stored(
-    database: Database, campaign_id: UUID, noted: bytes | None, advance: Progress = int
+    database: Queries, campaign_id: UUID, noted: bytes | None, advance: Progress = int
 ) -> Verification:
     # One statement, so that the head and the sheets are of one instant while play goes on.
     rows = await database.fetch(

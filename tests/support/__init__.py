@@ -1,8 +1,7 @@
-import os
 import time
 
-# The generated tests are short and seeded by default. This makes them run for many minutes.
-THOROUGH = bool(os.environ.get("SCRIBE_TEST_THOROUGH"))
+# The generated tests and the faults are short and seeded. `--thorough` sets this.
+THOROUGH = False
 
 
 def eventually(look):

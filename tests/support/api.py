@@ -64,6 +64,14 @@ class Client:
     def items(self, path, /, **query):
         return self.get(path, **{"limit": 1000} | query)["items"]
 
+    def everything(self, path):
+        page = self.get(path, limit=1000)
+        items = page["items"]
+        while page["next"] is not None:
+            page = self.get(path, limit=1000, after=page["next"])
+            items += page["items"]
+        return items
+
     def post(self, path="", /, **body):
         return self.send("POST", path, json=_on_the_wire(body))
 

@@ -38,9 +38,9 @@ class Cluster:
         self.port = free_port()
         self.url = f"postgresql://scribe@127.0.0.1:{self.port}/postgres"
         # PostgreSQL refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
-        if self._user:
-            shutil.chown(self.folder, self._user)
+        self.user = "nobody" if os.geteuid() == 0 else None
+        if self.user:
+            shutil.chown(self.folder, self.user)
         self._run(
             "initdb",
             "--auth=trust",
@@ -60,7 +60,7 @@ class Cluster:
     def _run(self, program, *arguments):
         command = [binaries() / program, "-D", self.folder / "data", *arguments]
         done = subprocess.run(
-            command, user=self._user, cwd=self.folder, capture_output=True, text=True
+            command, user=self.user, cwd=self.folder, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stdout + done.stderr
 
@@ -86,17 +86,17 @@ def server_url():
 
 
 @contextmanager
-def empty_database(server):
+def empty_database(server, options=""):
     name = f"scribe_test_{uuid4().hex}"
-    _execute(server, f"CREATE DATABASE {name}")
+    execute(server, f"CREATE DATABASE {name} {options}")
     try:
         yield urlsplit(server)._replace(path=f"/{name}").geturl()
     finally:
-        _execute(server, f"DROP DATABASE {name} WITH (FORCE)")
+        execute(server, f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _execute(url, sql):
-    async def execute():
+def execute(url, sql):
+    async def run():
         connection = await asyncpg.connect(url)
         try:
             await connection.execute(sql)
@@ -105,4 +105,4 @@ def _execute(url, sql):
 
     # On a thread, since an async test's own loop may still be open on this one.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, execute()).result()
+        thread.submit(asyncio.run, run()).result()

@@ -43,6 +43,13 @@ def scribe(*arguments, settings=None, **variables):
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
 
 
+def one_line(run):
+    """What a command that failed had to say."""
+    assert (run.returncode, run.stdout) == (1, "")
+    [line] = run.stderr.splitlines()
+    return line
+
+
 def sql(settings, statement, *arguments):
     """Reach into a store behind the server's back."""
 
@@ -73,9 +80,9 @@ class _Server:
 
 
 class Process(_Server):
-    def __init__(self, settings, *flags, program=SCRIBE, cwd=None, **variables):
+    def __init__(self, settings, *flags, program=SCRIBE, cwd=None, log=None, **variables):
         self.settings = settings
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._log = log or tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
             [program, "serve", "--port=0", *flags],
             env=environment(settings, **variables),
@@ -95,6 +102,10 @@ class Process(_Server):
     def log(self):
         self._log.seek(0)
         return self._log.read()
+
+    def kill(self):
+        self.process.kill()
+        self.stop()
 
     def stop(self):
         self.http.close()

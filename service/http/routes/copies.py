@@ -1,7 +1,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from hashlib import sha256
-from tempfile import TemporaryFile
 from uuid import UUID
 
 from litestar.response import Stream
@@ -17,6 +16,7 @@ from service.http.routing import Routes
 from service.http.serving import Source, View
 from service.transfer.copying import Copy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
+from service.transfer.spooling import spool
 
 routes = Routes("Copies", "Forks, exports and imports. Each keeps every id and every hash.")
 
@@ -70,7 +70,7 @@ async def import_campaign(call: Call) -> AsyncIterator[Source]:
     require_host(call)
     call.require_media_type(MEDIA_TYPE, *_ALSO_ACCEPTED)
     digest = sha256()
-    with TemporaryFile() as file:
+    with spool() as file:
         async for chunk in call.chunks(MAX_EXPORT):
             file.write(chunk)
             digest.update(chunk)

@@ -1,10 +1,12 @@
 from typing import Literal
 
+from domain.refusals import Forbidden
 from domain.values import Value
-from service.http.calls import Call
+from service import metrics
+from service.http.calls import Call, Rendered
 from service.http.routing import Routes
 
-routes = Routes("Server", "Checks for a supervisor or a load balancer.")
+routes = Routes("Server", "For a supervisor, a load balancer or a monitor.")
 
 
 class Liveness(Value):
@@ -22,3 +24,14 @@ async def check_ready(call: Call) -> Liveness:
     """Check that the store answers too."""
     await call.services.database.fetch("SELECT 1 FROM schema_migrations")
     return Liveness(status="ok")
+
+
+@routes.plain("GET", "/metrics", produces={"text/plain": None})
+def get_metrics(call: Call) -> Rendered:
+    """Get metrics in Prometheus's text format.
+
+    For the owner.
+    """
+    if call.user.kind != "owner":
+        raise Forbidden("Only the server's owner may read its metrics.")
+    return Rendered(call.services.metrics.render(), metrics.MEDIA_TYPE)

@@ -9,29 +9,26 @@ import pytest
 
 from tests.support import postgres
 from tests.support.api import Client, Table
-from tests.support.servers import Process, scribe, sql
+from tests.support.servers import Process, one_line, scribe, sql
 
 
 def printed_token(server):
     return Client(server.http, re.search(r"Owner token: (\S+)", server.banner)[1])
 
 
-def one_line(run):
-    assert (run.returncode, run.stdout) == (1, "")
-    [line] = run.stderr.splitlines()
-    return line
-
-
 def test_only_the_first_start_prints_the_owners_token_and_a_lost_one_can_be_replaced(sqlite_store):
     settings = replace(sqlite_store, owner_token=None)
     with Process(settings) as server:
         first = printed_token(server).token
-    assert (server.process.returncode, server.log) == (0, "")
+        pip = printed_token(server).found().create()
+    assert (server.process.returncode, server.log.count("\n")) == (0, 2)
 
     with Process(settings) as server:
         assert "token" not in server.banner
         for token in (first, scribe("token", settings=settings).stdout.strip()):
-            assert Client(server.http, token).get("/v1/me")["kind"] == "owner"
+            owner = Client(server.http, token)
+            assert owner.get("/v1/me")["kind"] == "owner"
+            assert owner.post(f"{pip.path}/xp", amount=1)["result"]["id"] == pip.id
 
 
 def test_a_newly_supplied_owner_token_retires_the_last(sqlite_store):
@@ -55,6 +52,7 @@ def test_the_demo_holds_one_sample_campaign_however_often_it_starts(store):
         gm = Table(server.http, owner.token, campaign["id"])
 
         assert gm.path in server.banner
+        assert f"{server.url}/#token={owner.token}&campaign={gm.id}\n" in server.banner
         assert [bool(session["ended"]) for session in gm.items("sessions")] == [True] * 3
         types = {event["type"] for event in gm.items("events")}
         assert {"LeveledUp", "SavedLegacy", "Died", "Respawned", "BondResolved", "Rewound"} < types

@@ -1,7 +1,6 @@
-import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import timedelta
 
 from service.delivery import stream
@@ -10,38 +9,7 @@ from service.sources import system_clock
 from tests.support import eventually
 from tests.support.api import Client, Table, refused
 from tests.support.servers import Process, Threaded
-
-
-def parsed(lines):
-    frame = {}
-    for line in lines:
-        if line:
-            name, _, value = line.partition(": ")
-            frame[name or "comment"] = json.loads(value) if name == "data" else value
-        else:
-            yield frame
-            frame = {}
-
-
-@contextmanager
-def following(member, headers=None, **query):
-    bearer = {"Authorization": f"Bearer {member.token}"} if member.token else {}
-    with member.http.stream(
-        "GET", f"{member.path}/stream", headers=bearer | (headers or {}), params=query
-    ) as answer:
-        assert answer.headers["Content-Type"].startswith("text/event-stream")
-        frames = parsed(answer.iter_lines())
-        assert next(frames) == {"retry": "2000"}
-        yield frames
-
-
-def one_command(frames):
-    """Its events' ids, and its commit."""
-    ids = []
-    while "id" in (frame := next(frames)):
-        ids.append(int(frame["id"]))
-    assert frame["event"] == "commit"
-    return ids, frame["data"]
+from tests.support.streams import following, one_command
 
 
 def ids_up_to(frames, last):

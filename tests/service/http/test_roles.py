@@ -86,7 +86,7 @@ def test_the_owner_has_no_way_into_anothers_campaign(server):
         Table(server.http, server.owner.token, theirs.id).get()
 
 
-def test_only_the_owner_manages_users_and_guests_cannot_host(server, gm):
+def test_only_the_owner_manages_users_or_reads_metrics_and_guests_cannot_host(server, gm):
     host, guest = server.owner.host(), gm.invite("gm")
 
     with refused("forbidden"):
@@ -95,5 +95,7 @@ def test_only_the_owner_manages_users_and_guests_cannot_host(server, gm):
         host.get("/v1/users")
     with refused("forbidden"):
         host.delete(f"/v1/users/{gm.user_id}/tokens")
+    with refused("forbidden"):
+        host.get("/metrics")
     with refused("forbidden", saying="host"):
         guest.found()

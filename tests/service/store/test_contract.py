@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 
 from domain.log.envelope import GENESIS, ResultRef
+from service.metrics import Metrics
 from service.store.appending import Append, append
 from service.store.committer import Committer
 from service.store.database import StoreError
@@ -116,7 +117,7 @@ async def test_of_two_processes_the_one_that_commits_second_loses_its_swap(store
 async def test_commands_that_wait_together_commit_together(database):
     opened, begin = [], database.transaction
     database.transaction = lambda: opened.append(1) or begin()
-    committer = Committer(database)
+    committer = Committer(database, Metrics())
 
     outcomes = await asyncio.gather(*(committer.commit(command(uuid4(), 0)) for _ in range(20)))
 
@@ -124,7 +125,7 @@ async def test_commands_that_wait_together_commit_together(database):
 
 
 async def test_a_caller_who_goes_away_does_not_abort_the_commit(database):
-    committer, campaign = Committer(database), uuid4()
+    committer, campaign = Committer(database, Metrics()), uuid4()
     caller = asyncio.create_task(committer.commit(command(campaign, 0)))
     await asyncio.sleep(0)
 

@@ -1,30 +1,11 @@
 """An export is untrusted: it comes in whole and the same, or not at all."""
 
 import json
-from hashlib import sha256
 
 import pytest
-import rfc8785
 
 from tests.support.api import Refused, Table, refused
-
-
-def lines_of(export):
-    return [json.loads(line) for line in export.split(b"\n")[:-1]]
-
-
-def saved(lines, **options):
-    return "".join(json.dumps(line, **options) + "\n" for line in lines).encode()
-
-
-def rechained(lines):
-    """What a forger does after editing."""
-    previous = bytes(32)
-    for line in lines[1:-1]:
-        previous = sha256(previous + rfc8785.dumps(line["event"])).digest()
-        line["hash"] = previous.hex()
-    lines[-1] = {"events": len(lines) - 2, "head_hash": previous.hex()}
-    return saved(lines)
+from tests.support.exports import lines_of, rechained, saved
 
 
 def refusal_of(gm, export):

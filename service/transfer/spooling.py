@@ -1,0 +1,21 @@
+"""Temporary files, for what is too large to hold."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryFile, gettempdir
+from typing import IO
+
+from service.store.database import StoreUnavailable
+
+
+@contextmanager
+def spool() -> Iterator[IO[bytes]]:
+    """A full disk here is told as one under the store is: it may be mended, and then retried."""
+    try:
+        with TemporaryFile() as file:
+            yield file
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise StoreUnavailable(f"There is no room in {gettempdir()}. Set TMPDIR.") from error
