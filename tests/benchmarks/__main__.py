@@ -1,49 +1,68 @@
 """`./run bench`: measurements, which are never tests."""
 
 import json
+import resource
 import tempfile
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
 
 from service.settings import Settings
-from tests.benchmarks import growth
+from tests.benchmarks import growth, memory, streams, throughput, whole_log
+from tests.benchmarks.report import table
 from tests.support import postgres
-from tests.support.servers import OWNER_TOKEN
+from tests.support.servers import OWNER_TOKEN, sql
+
+PARTS = {
+    "throughput": throughput,
+    "growth": growth,
+    "whole-log": whole_log,
+    "streams": streams,
+    "memory": memory,
+}
+# The limiter does its work on every request, and never refuses one.
+_OUT_OF_REACH = 1_000_000
+
+
+@contextmanager
+def empty_store(server_url):
+    with ExitStack() as stack:
+        yield Settings(
+            data_dir=Path(stack.enter_context(tempfile.TemporaryDirectory())),
+            database_url=server_url and stack.enter_context(postgres.empty_database(server_url)),
+            owner_token=OWNER_TOKEN,
+            rate_limit=_OUT_OF_REACH,
+        )
+
+
+def require_durability(empty):
+    with empty() as settings:
+        for setting in ("fsync", "synchronous_commit"):
+            if sql(settings, f"SHOW {setting}") == [("off",)]:
+                raise click.ClickException(f"PostgreSQL has {setting} off, which flatters it.")
 
 
 @click.command()
-@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a table.")
-def bench(as_json):
-    """Measure Scribe on SQLite and on a throwaway PostgreSQL, both with fsync on."""
-    with tempfile.TemporaryDirectory() as name, postgres.server_url() as server:
-        folder, results = Path(name), {}
-        with postgres.empty_database(server) as url:
-            for store, database_url in (("SQLite", None), ("PostgreSQL", url)):
-                settings = Settings(
-                    data_dir=folder,
-                    database_url=database_url,
-                    owner_token=OWNER_TOKEN,
-                    rate_limit=0,
-                )
-                results[store] = growth.measure(settings, folder)
+@click.argument("parts", type=click.Choice(list(PARTS)), nargs=-1)
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def bench(parts, as_json):
+    """Measure Scribe on a throwaway PostgreSQL and on SQLite: these PARTS, or all of them."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+    results = {}
+    with postgres.server_url() as url:
+        stores = {"PostgreSQL": partial(empty_store, url), "SQLite": partial(empty_store, None)}
+        require_durability(stores["PostgreSQL"])
+        for name in parts or PARTS:
+            results[name] = PARTS[name].measure(stores)
+            if not as_json:
+                click.echo(f"## {name}\n\n{table(results[name])}\n")
     if as_json:
-        click.echo(json.dumps(results, indent=2))
-        return
-    small, large = growth.SIZES
-    click.echo(f"| Store | Request | {small:,} events | {large:,} events | Ratio |")
-    click.echo("| --- | --- | --- | --- | --- |")
-    for store, result in results.items():
-        by_size = result["milliseconds"]
-        for request, before in by_size[small].items():
-            after = by_size[large][request]
-            click.echo(
-                f"| {store} | {request} | {before:.1f} ms | {after:.1f} ms | {after / before:.2f} |"
-            )
-    click.echo("\n| Store | Work | Events a second |\n| --- | --- | --- |")
-    for store, result in results.items():
-        for work, rate in result["events_a_second"].items():
-            click.echo(f"| {store} | {work} | {round(rate, -2):,.0f} |")
+        plain = {k: [asdict(f) | {"met": f.met} for f in figures] for k, figures in results.items()}
+        click.echo(json.dumps(plain, indent=2))
 
 
 bench()

@@ -1,7 +1,10 @@
 """A campaign of any length, played through the real pipeline without HTTP or commits."""
 
+import asyncio
 import random
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from domain.campaign import scenes, sessions, setup
 from domain.character import creation, resources
@@ -23,6 +26,19 @@ from tests.support.api import BLORBS_STATS
 
 MOVES = ["take-cover", "live-dangerously", "empathy", "whats-going-on", "familiar-faces"]
 CAMPAIGN = ResultRef(kind="campaign")
+
+
+@cache
+def _folder():
+    return TemporaryDirectory()
+
+
+@cache
+def export_of(events):
+    file = Path(_folder().name) / f"{events}.jsonl"
+    with file.open("wb") as out:
+        asyncio.run(Author(out).write(events))
+    return file
 
 
 class Author:
