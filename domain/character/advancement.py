@@ -117,9 +117,11 @@ def advancement_from(rules: Ruleset, pick: AdvancementPick, level: int) -> Advan
         return replace(taken, stat=rules.stat(pick.stat).id)
     if pick.move:
         return replace(taken, move=class_move(rules, pick.move).id)
-    if takes and not (rule.gives == "move-or-note" and pick.note):
-        wanted = "`move` or `note`" if rule.gives == "move-or-note" else f"`{takes[0]}`"
-        raise Refusal(f"{takes[0]}-required", f"The advancement {rule.id} needs a {wanted}.")
+    if "stat" in takes:
+        raise Refusal("stat-required", f"The advancement {rule.id} needs a `stat`.")
+    if "move" in takes and not (rule.gives == "move-or-note" and pick.note):
+        wanted = "`move` or `note`" if rule.gives == "move-or-note" else "`move`"
+        raise Refusal("move-required", f"The advancement {rule.id} needs a {wanted}.")
     return taken
 
 
@@ -151,7 +153,7 @@ def _require_something_new(
     lacking = [move for move in own if move not in build.moves]
     if rule.gives == "class-move" and lacking and taken.move not in lacking:
         raise Refusal(
-            "not-of-class", f"Pick a move of the character's class: {', '.join(lacking)}."
+            "move-of-other-class", f"Pick a move of the character's class: {', '.join(lacking)}."
         )
     if rule.gives == "other-move" and taken.move in own:
-        raise Refusal("of-own-class", f"Pick a move of another class than {build.class_}.")
+        raise Refusal("move-of-own-class", f"Pick a move of another class than {build.class_}.")

@@ -164,7 +164,7 @@ def drop_proposal(table: Table, character: Character, only_for: Bond | None = No
 
 def _bond_rules(table: Table) -> Bonds:
     if table.rules.bonds is None:
-        raise Refusal("no-bonds", f"{table.rules.name} has no bonds.")
+        raise Refusal("not-in-this-game", f"{table.rules.name} has no bonds.")
     return table.rules.bonds
 
 

@@ -101,7 +101,7 @@ class AddModifier(Request):
 
 def require_mode_allowed(rules: Ruleset, mode: Mode | None) -> None:
     if mode and not rules.advantage_dice:
-        raise Refusal("no-advantage-dice", f"{rules.name} has no {mode} dice. Leave out `mode`.")
+        raise Refusal("not-in-this-game", f"{rules.name} has no {mode} dice. Leave out `mode`.")
 
 
 def add_modifier(table: Table, character: Character, request: AddModifier) -> None:

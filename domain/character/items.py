@@ -84,5 +84,5 @@ def _picked_options(blueprint: Blueprint, picks: Mapping[str, Names | str]) -> l
         needed = part.count + sum(option.widens == part.id for option in options)
         if len(by_part[part.id]) != needed and (by_part[part.id] or not part.optional):
             offered = ", ".join(option.id for option in part.options)
-            raise Refusal("bad-setup", f"`{part.id}` takes {needed} of: {offered}.")
+            raise Refusal("wrong-setup", f"`{part.id}` takes {needed} of: {offered}.")
     return options

@@ -61,7 +61,7 @@ class Respawn(Request):
 
 def _legacies(rules: Ruleset) -> Legacies:
     if rules.legacies is None:
-        raise Refusal("no-legacies", f"{rules.name} has no legacies: death is final.")
+        raise Refusal("not-in-this-game", f"{rules.name} has no legacies: death is final.")
     return rules.legacies
 
 
@@ -103,7 +103,7 @@ def respawn(table: Table, character: Character, request: Respawn) -> None:
 
 def _restore(table: Table, restorer: Character, legacies: Legacies) -> Whereabouts:
     if legacies.restore_item is None:
-        raise Refusal("no-restoring", f"In {table.rules.name} nobody can restore another.")
+        raise Refusal("not-in-this-game", f"In {table.rules.name} nobody can restore another.")
     restorer.require_status(("active",))
     use_item(table, restorer, legacies.restore_item)
     return restorer.state.where

@@ -159,5 +159,5 @@ class Character(Aggregate[CharacterState]):
         name, status = self.state.name, self.state.status
         if status in allowed:
             return
-        code = f"not-{allowed[0]}" if status == "active" else f"character-{status}"
-        raise Refusal(code, f"{name} is {status}, and must be {' or '.join(allowed)} for this.")
+        detail = f"{name} is {status}, and must be {' or '.join(allowed)} for this."
+        raise Refusal(f"character-{status}", detail)

@@ -68,6 +68,6 @@ def _pool(term: re.Match[str], sign: int) -> Pool:
     count = int(term["count"] or 1)
     keep = int(term["keep"] or count)
     if keep > count:
-        raise Refusal("too-few-dice", f"'{term[0]}' keeps more dice than it rolls.")
+        raise Refusal("keeps-too-many-dice", f"'{term[0]}' keeps more dice than it rolls.")
     end: Literal["highest", "lowest"] = "lowest" if term["end"] == "l" else "highest"
     return Pool(count=count, sides=int(term["sides"]), keep=keep, end=end, sign=sign)

@@ -55,9 +55,9 @@ def with_defaults(move: Move, inputs: Inputs) -> Inputs:
 def _checked(rule: Input, value: int | tuple[str, ...] | str) -> int | tuple[str, ...]:
     if rule.type == "debilities":
         if isinstance(value, int):
-            raise Refusal("bad-input", f"`inputs.{rule.id}` is a list of debility ids.")
+            raise Refusal("wrong-input", f"`inputs.{rule.id}` is a list of debility ids.")
         return (value,) if isinstance(value, str) else value
     if not isinstance(value, int) or not rule.min <= value <= rule.max:
         detail = f"`inputs.{rule.id}` is a whole number from {rule.min} to {rule.max}."
-        raise Refusal("bad-input", detail)
+        raise Refusal("wrong-input", detail)
     return value

@@ -105,7 +105,7 @@ def _cure(now: Circumstances, who: Character, effect: do.Cure) -> None:
             detail = (
                 f"`inputs.{effect.input}` names a debility that is not marked. Marked: {known}."
             )
-            raise Refusal("unknown-debility", detail) from None
+            raise Refusal("debility-not-marked", detail) from None
         count = now.amount(effect.count)
         if effect.required and not named:
             if len(marked) > count:

@@ -37,7 +37,9 @@ class AddressGuard:
         except (httpx.InvalidURL, ValueError):
             usable = False
         if not usable or parsed.userinfo:
-            raise Refusal("bad-url", "`url` needs a host, and cannot hold a user name or password.")
+            raise Refusal(
+                "invalid-url", "`url` needs a host, and cannot hold a user name or password."
+            )
         if address := _literal("127.0.0.1" if parsed.host == "localhost" else parsed.host):
             self._permitted([address])
 

@@ -55,7 +55,7 @@ def _any_json(raw: bytes) -> Any:
         cause = str(error).removeprefix("JSON is malformed: ")
         if _HALF_A_PAIR.search(raw):
             cause = "it has half of a surrogate pair, as when a text is cut inside an emoji"
-        raise HttpProblem(400, "not-json", f"The body is not UTF-8 JSON: {cause}.") from None
+        raise HttpProblem(400, "unreadable-body", f"The body is not UTF-8 JSON: {cause}.") from None
 
 
 def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:

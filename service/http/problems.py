@@ -73,7 +73,7 @@ class StaleSheet(Refusal):
         super().__init__("stale-sheet", "The sheet has changed. Read it again, then retry.")
 
 
-_REFUSAL_STATUSES = {Forbidden: 403, Missing: 404, StaleSheet: 412}
+REFUSAL_STATUSES = {Forbidden: 403, Missing: 404, StaleSheet: 412}
 
 
 def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -100,7 +100,7 @@ def _as_problem(error: Exception) -> HttpProblem:
         case HttpProblem():
             return error
         case Refusal():
-            return HttpProblem(_REFUSAL_STATUSES.get(type(error), 409), error.code, error.detail)
+            return HttpProblem(REFUSAL_STATUSES.get(type(error), 409), error.code, error.detail)
         case Invalid() | BadRuleset() | Unreadable() | BadExport():
             return _bad_document(error)
         case KeyReused():
@@ -124,7 +124,7 @@ def _as_problem(error: Exception) -> HttpProblem:
             detail = "This route does not take that method. See the Allow header."
             return HttpProblem(405, "method-not-allowed", detail, headers=error.headers)
         case HTTPException() if error.status_code < 500:
-            return HttpProblem(error.status_code, "bad-request", error.detail)
+            return HttpProblem(400, "bad-request", error.detail)
     log.error("unhandled error", exc_info=error)
     return HttpProblem(
         500, "internal-error", "Scribe failed. The server's log has this request_id."
@@ -132,21 +132,29 @@ def _as_problem(error: Exception) -> HttpProblem:
 
 
 def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpProblem:
-    if isinstance(error, Unreadable | BadExport):
-        status, code = (
-            (409, "invalid-export") if isinstance(error, BadExport) else (400, "unreadable-body")
-        )
-        errors = [FieldError(pointer="", detail=error.detail, line=error.line)]
-    elif isinstance(error, BadRuleset):
-        status, code = 422 if error.schema else 409, "invalid-ruleset"
-        errors = [
-            FieldError(pointer=pointer(fault.path), detail=fault.detail, line=line)
-            for fault, line in error.faults
-        ]
-    else:
-        status, code = 422, "invalid-request"
-        errors = [FieldError(pointer=pointer(f.path), detail=f.detail) for f in error.faults]
+    errors = _field_errors(error)
     first = errors[0]
     where = ", ".join(filter(None, [first.pointer, f"line {first.line}" if first.line else ""]))
     more = f" See `errors` for {len(errors) - 1} more." if errors[1:] else ""
-    return HttpProblem(status, code, f"{where}{where and ': '}{first.detail}{more}", errors)
+    detail = f"{where}{where and ': '}{first.detail}{more}"
+    match error:
+        case Unreadable():
+            return HttpProblem(400, "unreadable-body", detail, errors)
+        case BadExport():
+            return HttpProblem(409, "invalid-export", detail, errors)
+        case BadRuleset() if error.schema:
+            return HttpProblem(422, "invalid-ruleset", detail, errors)
+        case BadRuleset():
+            return HttpProblem(409, "invalid-ruleset", detail, errors)
+    return HttpProblem(422, "invalid-request", detail, errors)
+
+
+def _field_errors(error: Invalid | BadRuleset | Unreadable | BadExport) -> list[FieldError]:
+    if isinstance(error, Unreadable | BadExport):
+        return [FieldError(pointer="", detail=error.detail, line=error.line)]
+    if isinstance(error, BadRuleset):
+        return [
+            FieldError(pointer=pointer(fault.path), detail=fault.detail, line=line)
+            for fault, line in error.faults
+        ]
+    return [FieldError(pointer=pointer(f.path), detail=f.detail) for f in error.faults]

@@ -1,1 +1,1 @@
-"""The generated reference: the OpenAPI document, the ruleset schema and the event list."""
+"""The generated reference: the OpenAPI document, the ruleset schema, events and error codes."""

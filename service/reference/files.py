@@ -3,6 +3,7 @@
 import inspect
 
 from domain.log.catalogue import EVENTS
+from service.reference.errors_page import errors_page
 from service.reference.openapi import openapi_json
 from service.reference.schemas import as_json, ruleset_schema
 from service.shapes import fields_of
@@ -25,6 +26,7 @@ def generated_files() -> dict[str, bytes]:
         "openapi/openapi.json": openapi_json(),
         "openapi/ruleset.schema.json": as_json(ruleset_schema()),
         "docs/events.md": (_EVENTS_PAGE + "".join(map(_event_row, EVENTS))).encode(),
+        "docs/errors.md": errors_page().encode(),
     }
 
 

@@ -201,5 +201,5 @@ def test_odds_count_criticals_and_a_moves_own_bands(server, value):
     assert moves["make-camp"]["odds"] == counted(value, CAMP)
     helped = counted(value, HARDER, critical_from=12, at_least=12)
     assert listed(hero)["melee-attack"]["odds"] == helped
-    with refused("no-advantage-dice"):
+    with refused("not-in-this-game"):
         listed(hero, mode="advantage")

@@ -61,7 +61,9 @@ async def list_sheet_changes(view: View, character: UUID, query: HistoryQuery) -
     fields = sheet_fields(await view.moment.sheet(character))
     wanted = query.field and query.field.strip().lower()
     if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
-        raise Refusal("unknown-field", f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}")
+        raise Refusal(
+            "unknown-sheet-field", f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}"
+        )
 
     def shown(change: SheetChange) -> bool:
         taken_back = change.undone or change.type == "Rewound"

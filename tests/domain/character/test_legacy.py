@@ -30,7 +30,7 @@ def test_a_legacy_is_saved_in_a_town_and_only_for_a_new_level(gm, pip):
 
 
 def test_only_the_dead_respawn(pip):
-    with refused("not-dead"):
+    with refused("character-active"):
         pip.post("respawn")
     pip.post("harm", amount=6)
     with refused("character-dying"):

@@ -151,12 +151,12 @@ def test_a_customized_weapon_takes_every_base_range_and_look(table):
 @pytest.mark.parametrize(
     ("parts", "code"),
     [
-        ({"enhancements": ["sharp"]}, "bad-setup"),
-        ({"enhancements": ["sharp", "sharp"]}, "bad-setup"),
-        ({"enhancements": ["sharp", "huge", "hooked"]}, "bad-setup"),
-        ({"enhancements": ["versatile", "huge"]}, "bad-setup"),
-        ({"range": ["near", "far"]}, "bad-setup"),
-        ({"base": []}, "bad-setup"),
+        ({"enhancements": ["sharp"]}, "wrong-setup"),
+        ({"enhancements": ["sharp", "sharp"]}, "wrong-setup"),
+        ({"enhancements": ["sharp", "huge", "hooked"]}, "wrong-setup"),
+        ({"enhancements": ["versatile", "huge"]}, "wrong-setup"),
+        ({"range": ["near", "far"]}, "wrong-setup"),
+        ({"base": []}, "wrong-setup"),
         ({"base": ["spoon"]}, "unknown-option"),
     ],
 )

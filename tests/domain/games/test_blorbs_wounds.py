@@ -109,7 +109,7 @@ def test_cloth_armour_softens_the_harm_move_only_while_worn(pip):
 
 def test_hold_on_is_for_the_dying_and_a_strong_hit_makes_them_stable(gm):
     hero = blorb(gm, might=2)
-    with refused("not-dying"):
+    with refused("character-active"):
         hero.move("hold-on")
     hero.post("harm", amount=6)
 
@@ -176,7 +176,7 @@ def test_the_gm_returns_masked_harm_once_and_past_armour(medic, pip):
 def test_a_days_rest_restores_all_health_and_clears_masked_harm(medic, pip):
     pip.post("harm", amount=5)
     medic.move("mend-wounds", 3, 3, target=pip)
-    with refused("bad-input"):
+    with refused("wrong-input"):
         pip.move("rest-and-relaxation", inputs={"days": 0})
 
     with watching(pip) as changed:

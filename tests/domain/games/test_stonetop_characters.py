@@ -89,7 +89,7 @@ def test_the_dazed_keep_the_worst_two_through_any_move(wren):
     ],
 )
 def test_deaths_door_is_for_the_dying_and_adds_nothing(wren, faces, pending, changes):
-    with refused("not-dying"):
+    with refused("character-active"):
         wren.move("deaths-door")
     wren.post("harm", amount=25)
 

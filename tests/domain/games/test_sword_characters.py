@@ -38,9 +38,9 @@ def test_a_character_outside_the_rules_is_refused(gm, body, code):
 
 
 def test_there_is_no_third_die(ash):
-    with refused("no-advantage-dice"):
+    with refused("not-in-this-game"):
         ash.move("melee-attack", mode="advantage")
-    with refused("no-advantage-dice"):
+    with refused("not-in-this-game"):
         ash.post("modifiers", label="Edge", lasts="forward", mode="disadvantage")
 
 
@@ -156,12 +156,12 @@ def test_the_six_stat_games_have_no_bonds_and_no_legacy(server, ruleset):
     table = server.owner.found(ruleset)
     hero, other = table.create("Ash"), table.create("Bea")
 
-    with refused("no-bonds"):
+    with refused("not-in-this-game"):
         hero.post("bonds", with_=other, text="Sisters")
-    with refused("no-legacies"):
+    with refused("not-in-this-game"):
         hero.post("save-legacy")
     hero.post("death")
-    with refused("no-legacies"):
+    with refused("not-in-this-game"):
         hero.post("respawn")
 
 

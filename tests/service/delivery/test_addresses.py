@@ -105,7 +105,7 @@ def test_a_url_that_can_never_be_called_is_refused_at_once(sqlite_server, receiv
         "http://hooks.example:99999/",
         "http:///path",
     ):
-        with refused("bad-url"):
+        with refused("invalid-url"):
             gm.post("webhooks", url=url)
     with refused("invalid-request", saying="https://"):
         gm.post("webhooks", url="ftp://hooks.example/")

@@ -27,7 +27,7 @@ def test_why_is_this_might_plus_two(gm, pip):
     standing = pip.items("history", field="stats.might", undone=False)
     assert [change["after"] for change in standing] == [0, 1, 2]
     assert standing[-1]["text"] == "owner corrected Pip's stats.might (Blessed by the pond)."
-    with refused("unknown-field", saying="stats.might"):
+    with refused("unknown-sheet-field", saying="stats.might"):
         pip.get("history", field="stats.mihgt")
 
 

@@ -56,7 +56,7 @@ def test_another_request_under_the_same_key_is_422(pip, key):
 
 
 def test_refusals_and_dry_runs_use_up_no_key(pip, key):
-    with refused("not-dead"):
+    with refused("character-active"):
         pip.send("POST", "respawn", headers=key)
     pip.send("POST", "xp?dry_run=true", json={"amount": 5}, headers=key)
 
