@@ -16,7 +16,7 @@ from service.http.calls import JSON
 from service.http.operations import Operation
 from service.http.paging import IdPage, Page
 from service.http.routes import OPERATIONS, SUBJECTS
-from service.reference import responses
+from service.reference import responses, tolerance
 from service.reference.examples import examples
 from service.reference.schemas import Schema, Schemas, as_json
 
@@ -31,7 +31,8 @@ _DESCRIPTION = """\
 An event-sourced campaign tracker for 2d6 "Powered by the Apocalypse" games.
 
 Every command answers with a receipt, and every read of the game takes `?at=<seq>`.
-Ignore event types and fields that you do not know. Prose (`text`, `detail`) may be reworded.
+Tolerate fields, event types and error codes that you do not know.
+Prose (`text`, `detail`) may be reworded.
 """
 
 
@@ -51,6 +52,8 @@ class _Document:
         ]
         types += [each for operation in OPERATIONS for each in _types_of(operation)]
         self._schemas = Schemas(types, "#/components/schemas/")
+        tolerance.open_the_event_union(self._schemas)
+        tolerance.part_drafts_from_answers(self._schemas)
 
     def build(self) -> Schema:
         paths: Schema = {}
@@ -101,7 +104,8 @@ class _Document:
         answered = schemas.reachable(
             [answers, pushed, [error["content"] for error in errors.values()]]
         )
-        for name in answered - sent:
+        # Rules leave their defaults out.
+        for name in answered - sent - schemas.reachable(schemas.ref("Ruleset")):
             # A default makes a field optional in a request; an answer always has it.
             if "properties" in (schema := schemas.components[name]):
                 schema["required"] = [
@@ -158,9 +162,9 @@ class _Document:
         return {"required": required, "content": content} if content else None
 
     def _media(self, names: Any) -> Schema:
-        text = {"type": "string"}
         return {
-            m: {"schema": self._schemas.ref(name) if name else text} for m, name in names.items()
+            media_type: {"schema": self._schemas.ref(name) if name else _unparsed(media_type)}
+            for media_type, name in names.items()
         }
 
     def _responses(self, operation: Operation) -> Iterator[tuple[str, Schema]]:
@@ -216,6 +220,10 @@ class _Document:
             {"headers": {"Retry-After": _header_ref("Retry-After")}} if status in (429, 503) else {}
         )
         return {"description": responses.ERRORS[status], **retry, "content": content}
+
+
+def _unparsed(media_type: str) -> Schema:
+    return {"type": "string"} | ({} if media_type.startswith("text/") else {"format": "binary"})
 
 
 def _returned(operation: Operation) -> Any:

@@ -34,6 +34,10 @@ class Schemas:
         listed = list(dict.fromkeys([*types, Ruleset, *_NAMED_UNIONS.values()]))
         made = msgspec.json.schema_components(listed, ref_template=prefix + "{name}")
         schemas, self.components = _renamed(made, list(made[1]), prefix)
+        for node in nodes(self.components):
+            # `maxItems` says the same of a tuple, and some generators cannot read this form.
+            if node.get("items") is False and "maxItems" in node:
+                del node["items"]
         self.of: dict[Any, Schema] = dict(zip(listed, schemas, strict=True))
         for name, union in _NAMED_UNIONS.items():
             self._name_union(name, dict(self.of[union]))

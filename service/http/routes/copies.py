@@ -58,7 +58,7 @@ def export_campaign(view: View) -> Stream:
 @routes.copy(
     "/v1/campaigns/import",
     None,
-    accepts={MEDIA_TYPE: None, "text/plain": None},
+    accepts={MEDIA_TYPE: None, "application/octet-stream": None},
     yields={"campaign": "/result/id"},
 )
 @asynccontextmanager

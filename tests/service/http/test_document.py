@@ -59,9 +59,43 @@ def test_every_event_type_has_exactly_typed_data():
 
     assert {"RolledMove", "MarkedXP", "LeveledUp", "SavedLegacy", "Respawned"} < set(mapping)
     for name in mapping:
-        event = schemas[f"{name}Event"]
+        base, event = schemas[f"{name}Event"]["allOf"]
         assert event["properties"]["data"] == {"$ref": f"#/components/schemas/{name}"}
-        assert {"type", "data", "seq"} < set(event["required"])
+        assert event["required"] == ["type", "data"]
+        assert base == {"$ref": "#/components/schemas/EventBase"}
+    assert schemas["EventBase"]["required"] == list(schemas["EventBase"]["properties"])
+
+
+def test_an_event_of_a_newer_type_fits_but_a_known_one_with_the_wrong_data_does_not():
+    event = {"$ref": "#/components/schemas/Event"}
+    [rolled] = DOCUMENT["components"]["schemas"]["RolledMoveEvent"]["examples"]
+
+    assert schema_faults(rolled | {"type": "Teleported", "data": {"to": "Mars"}}, event) == []
+    assert schema_faults(rolled | {"data": {"to": "Mars"}}, event) != []
+    assert schema_faults(rolled | {"seq": "first"}, event) != []
+
+
+def _objects_under(tree):
+    """Each schema of an object with fixed fields that `tree` leads to."""
+    found, waiting = {}, [tree]
+    while waiting:
+        for section, name in re.findall(r"#/components/(\w+)/(\w+)", str(waiting.pop())):
+            if (section, name) not in found:
+                found[section, name] = DOCUMENT["components"][section].get(name, {})
+                waiting.append(found[section, name])
+    return {
+        name: schema for (_, name), schema in found.items() if {"properties", "allOf"} & set(schema)
+    }
+
+
+def test_every_answer_may_gain_fields_and_no_request_may():
+    operations = [described for _, _, described in OPERATIONS.values()]
+    answers = _objects_under([[each["responses"] for each in operations], DOCUMENT["webhooks"]])
+    requests = _objects_under([each.get("requestBody") for each in operations])
+
+    assert {"Sheet", "Ruleset", "Problem"} < set(answers)
+    assert [name for name in answers if "additionalProperties" in answers[name]] == []
+    assert {schema.get("additionalProperties") for schema in requests.values()} == {False}
 
 
 @pytest.mark.parametrize("needed", ["campaign", "character", "play", "gear", "bond", "session"])
