@@ -40,6 +40,7 @@ REQUEST_HEADERS = {
     },
     "If-Match": _header("If-Match", "Act only if the sheet still has this ETag."),
     "If-None-Match": _header("If-None-Match", "Answer 304 if the ETag is still this."),
+    "X-Request-Id": _header("X-Request-Id", "An id for this request in the log and in any error."),
 }
 
 RESPONSE_HEADERS = {
@@ -69,6 +70,9 @@ def request_headers(operation: Operation) -> list[str]:
         "If-Match": _writes_a_sheet(operation),
         "If-None-Match": has_etag(operation),
         "Last-Event-ID": "text/event-stream" in operation.produces,
+        # Every route takes it. It is listed here since openapi-python-client writes a module that
+        # cannot be imported for an operation with several media types and no optional parameter.
+        "X-Request-Id": len(operation.accepts) > 1,
     }
     return [name for name, applies in used.items() if applies]
 

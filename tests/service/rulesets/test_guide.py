@@ -2,13 +2,11 @@
 
 import os
 import re
-import shutil
 import subprocess
 
-import pytest
-
-from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, WREN, blocks
+from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, WREN
 from tests.support.api import refused
+from tests.support.manual import needs, shown
 from tests.support.servers import SCRIBE, environment
 
 
@@ -92,13 +90,11 @@ def test_the_guides_extension_can_be_adopted_and_played(author, table, wren):
     assert wren.move("brave-the-dark", 4, 5)["band"] == "critical"
 
 
-@pytest.mark.skipif(
-    not all(map(shutil.which, ["bash", "curl", "jq"])), reason="the guide needs bash, curl and jq"
-)
+@needs("bash", "curl", "jq")
 def test_the_guides_commands_print_what_it_shows(sqlite_server, tmp_path):
     (tmp_path / "lowlight.yaml").write_text(LOWLIGHT, encoding="utf-8")
     (tmp_path / "spring-tide.yaml").write_text(SPRING_TIDE, encoding="utf-8")
-    session = "".join(blocks("console"))
+    session = shown("docs/homebrew.md", "console")
     commands = re.findall(r"^\$ (.*)", session, re.MULTILINE)
     variables = environment(
         PATH=f"{SCRIBE.parent}{os.pathsep}{os.environ['PATH']}",

@@ -1,45 +1,27 @@
-"""The README and the docs, run as a reader would run them."""
+"""The README and the reference pages: their examples work, and they are whole."""
 
 import os
 import re
-import shutil
 import subprocess
 
-import pytest
-
 from service.cli.serve import serve
-from tests.support.servers import ROOT, environment
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def needs(*programs):
-    missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing), reason=f"install {' and '.join(missing)} to run it")
-
-
-def block(page, heading, language):
-    section = (ROOT / page).read_text(encoding="utf-8").partition(f"## {heading}\n")[2]
-    return re.search(f"```{language}\n(.*?)```", section, re.DOTALL)[1]
+from tests.support.manual import PAGES, needs, printed_by, promised, shown
+from tests.support.servers import ROOT
 
 
 @needs("bash", "curl", "jq")
-def test_the_readmes_walk_through_prints_what_it_says(server):
-    script = block("README.md", "Walk-through", "sh")
-    variables = environment(SCRIBE=server.url, TOKEN=server.owner.token)
+def test_the_readmes_walk_through_prints_what_it_says(server, tmp_path):
+    script = shown("README.md", "sh", "Walk-through")
 
-    run = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script], env=variables, capture_output=True, text=True
-    )
+    printed = printed_by(script, tmp_path, SCRIBE=server.url, TOKEN=server.owner.token)
 
-    assert (run.returncode, run.stderr) == (0, "")
-    assert run.stdout.splitlines() == re.findall("^#> (.*)", script, re.MULTILINE)
+    assert printed == promised(script)
 
 
 @needs("node")
 def test_the_documented_checker_agrees_with_scribe_in_twenty_lines(gm, tmp_path):
     gm.create('Pip "\\ \x01 \x7f \u2028 é 🐸')
-    source = block("docs/exports.md", "The hash chain", "js")
+    source = shown("docs/exports.md", "js", "The hash chain")
     (tmp_path / "check.js").write_text(source)
 
     def check(export):
@@ -86,10 +68,16 @@ def test_every_link_between_pages_leads_somewhere():
         headings = re.findall("^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
-    for page in PAGES:
+    for page in map(ROOT.joinpath, PAGES):
         for path, anchor in re.findall(
             r"]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
         ):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
             assert not anchor or anchor in anchors(target), (page.name, path, anchor)
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+
+    assert [page for page in PAGES[1:] if f"]({page})" not in readme] == []
