@@ -43,9 +43,9 @@ def demo(tmp_path_factory):
 
 def test_the_readmes_test_command_starts_pytest():
     # Only so far, since this is one of the tests that it would run.
-    run = printed_by(f"exec 2>&1; {TEST}", ROOT, PYTEST_ADDOPTS="--version")
+    run = printed_by(TEST, ROOT, PYTEST_ADDOPTS="--collect-only --quiet tests/domain/dice")
 
-    assert run == [f"pytest {pytest.__version__}"]
+    assert re.match(r"\d+ tests collected", run[-1])
 
 
 def test_the_audit_prints_what_it_says(demo, tmp_path):
