@@ -13,9 +13,9 @@ from service.accounts.users import User
 from service.commands.idempotency import Key
 from service.history.rebuilding import rendered_sheets
 from service.history.worlds import World
-from service.store.appending import Append
 from service.store.database import Queries
 from service.store.log import Log
+from service.store.writes import Append
 from service.transfer.copying import Copy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")

@@ -22,10 +22,10 @@ from service.history.worlds import World, Worlds
 from service.rulesets.library import Library
 from service.sources import Clock, NoDice
 from service.store import appending
-from service.store.appending import Append
 from service.store.committer import Committer
 from service.store.database import Database, StoreUnavailable
 from service.store.log import Log
+from service.store.writes import Append
 from service.transfer.copying import Copy
 
 _MOST_ATTEMPTS = 100

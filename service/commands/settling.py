@@ -15,8 +15,8 @@ from service.commands.turn import Turn
 from service.history.folding import load_rules
 from service.history.moment import Moment
 from service.history.worlds import World
-from service.store.appending import Append
 from service.store.records import Record, encode, snapshot_due
+from service.store.writes import Append
 
 
 async def outcome_of(turn: Turn, command_id: UUID, name: str, result: ResultRef) -> Outcome:

@@ -2,10 +2,9 @@
 
 import re
 from collections import defaultdict
-from typing import Any
 
 import structlog
-from litestar import HttpMethod, Litestar, Response
+from litestar import HttpMethod, Litestar
 from litestar.config.cors import CORSConfig
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
@@ -56,7 +55,7 @@ def _handlers(services: Services) -> list[HTTPRouteHandler]:
 def _handler(services: Services, path: str, methods: dict[str, Operation]) -> HTTPRouteHandler:
     """One for all of a path's methods: given several, Litestar's OPTIONS lists only the first's."""
 
-    async def handle(request: AnyRequest) -> Response[Any]:
+    async def handle(request: AnyRequest) -> ASGIApp:
         operation = methods[request.method]
         structlog.contextvars.bind_contextvars(operation=operation.name)
         call = Call(services, request, operation.status)

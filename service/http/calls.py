@@ -8,12 +8,14 @@ from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 import structlog
-from litestar import Request, Response
-from litestar.exceptions import InternalServerException
+from litestar import Request
+from litestar.response import Stream
+from litestar.types import ASGIApp
 
 from service.accounts.users import Bearer, User
 from service.commands.idempotency import Key
 from service.composition import Services
+from service.http.answers import Answer
 from service.http.decoding import decode_path
 from service.http.problems import FieldError, HttpProblem
 
@@ -95,16 +97,16 @@ class Call:
         return body
 
     async def chunks(self, most: int) -> AsyncIterator[bytes]:
-        size = 0
-        try:
-            async for chunk in self.request.stream():
-                size += len(chunk)
-                if size > most:
-                    raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
-                yield chunk
-        except InternalServerException:
-            # Litestar's word for a client that hung up, which is no fault of the server's.
-            raise HttpProblem(400, "bad-request", "The body broke off.") from None
+        size, more = 0, True
+        while more:
+            message = await self.request.receive()
+            if message["type"] != "http.request":
+                raise HttpProblem(400, "bad-request", "The body broke off.")
+            chunk, more = message.get("body", b""), message.get("more_body", False)
+            size += len(chunk)
+            if size > most:
+                raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+            yield chunk
 
     def require_media_type(self, *accepted: str) -> None:
         if self.media_type not in accepted:
@@ -129,7 +131,7 @@ class Call:
         # A proxy that compresses a response weakens its tag, and shells eat its quotes.
         return any(each.strip().removeprefix("W/") in (tag, tag.strip('"'), "*") for each in listed)
 
-    def respond(self, body: bytes, media_type: str = JSON) -> Response[bytes]:
+    def respond(self, body: bytes, media_type: str = JSON) -> Answer:
         """To a GET, with an ETag, and without the body if the client has it already."""
         if media_type == "text/html":
             self.headers["Content-Security-Policy"] = (
@@ -142,7 +144,10 @@ class Call:
                 body, self.status = b"", 304
         else:
             self.headers["Cache-Control"] = "no-store"
-        return Response(body, status_code=self.status, media_type=media_type, headers=self.headers)
+        return Answer(self.status, self.headers, body, media_type)
+
+    def respond_in_parts(self, stream: Stream) -> ASGIApp:
+        return stream.to_asgi_response(None, self.request, headers=self.headers)
 
 
 def etag(body: bytes) -> str:

@@ -8,6 +8,7 @@ from datetime import datetime
 from functools import cache
 from typing import Any, TypeVar, get_origin
 from urllib.parse import parse_qsl
+from uuid import UUID
 
 import msgspec
 
@@ -60,6 +61,8 @@ def _any_json(raw: bytes) -> Any:
 
 def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:
     """One value for each type. A parameter that none has is refused: it may be a typo of one."""
+    if not raw:
+        return [_defaults(each) for each in query_types]
     given: dict[str, list[str]] = defaultdict(list)
     for name, value in parse_qsl(raw.decode(errors="replace"), keep_blank_values=True):
         given[name].append(value)
@@ -70,6 +73,11 @@ def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:
             [Fault(path=(n,), detail=f"Unknown parameter. {h}") for n, h in hints.items()]
         )
     return [_converted(given, each) for each in query_types]
+
+
+@cache
+def _defaults(query_type: type) -> Any:
+    return _convert({}, query_type)
 
 
 def _converted(given: dict[str, list[str]], query_type: type[T]) -> T:
@@ -100,7 +108,8 @@ def _split(value: str) -> list[str]:
 
 def decode_path(name: str, value: str, annotation: Any) -> Any:
     try:
-        return msgspec.convert(_typed([value], annotation), annotation)
+        typed = value if annotation in (UUID, str) else _typed([value], annotation)
+        return msgspec.convert(typed, annotation)
     except msgspec.ValidationError:
         raise Missing(name) from None
 

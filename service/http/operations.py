@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, get_type_hints
 from uuid import UUID
 
-from litestar import Response
+from litestar.types import ASGIApp
 from msgspec import Struct
 
 from domain.log.envelope import ResultKind
@@ -32,7 +32,7 @@ class Operation:
     path: str
     function: Callable[..., Any]
     tag: str
-    serve: Callable[["Operation", Call], Awaitable[Response[Any]]]
+    serve: Callable[["Operation", Call], Awaitable[ASGIApp]]
     style: Literal["plain", "read", "command"]
     shared_query: tuple[type[Struct], ...] = ()
     status: int = 200

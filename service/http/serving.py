@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 from uuid import UUID
 
-from litestar import Response
 from litestar.response import Stream
+from litestar.types import ASGIApp
 from msgspec import Meta
 
 from domain.log.envelope import ResultKind, ResultRef
@@ -66,7 +66,7 @@ async def _admit(operation: Operation, call: Call, path: Mapping[str, Any]) -> N
         (operation.guard or guards.members)(members[call.user.id], None)
 
 
-async def serve_copy(operation: Operation, call: Call) -> Response[Any]:
+async def serve_copy(operation: Operation, call: Call) -> ASGIApp:
     path = operation.path_values(call)
     await _admit(operation, call, path)
     queries = decode_query(call.query_string, *operation.query_types)
@@ -77,20 +77,20 @@ async def serve_copy(operation: Operation, call: Call) -> Response[Any]:
         return call.respond(encode(await call.services.pipeline.copy_in(source.read, sender)))
 
 
-async def serve_plain(operation: Operation, call: Call) -> Response[Any]:
+async def serve_plain(operation: Operation, call: Call) -> ASGIApp:
     path = operation.path_values(call)
     await _admit(operation, call, path)
     queries = decode_query(call.query_string, *operation.query_types)
     arguments = operation.arguments(path, queries, await operation.raw_body(call))
     answer = await operation.invoke(call, arguments)
-    if isinstance(answer, Response):
-        return answer
+    if isinstance(answer, Stream):
+        return call.respond_in_parts(answer)
     if isinstance(answer, Rendered):
         return call.respond(*answer)
     return call.respond(b"" if answer is None else encode(answer))
 
 
-async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) -> Response[Any]:
+async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) -> ASGIApp:
     found = None
     if stored and not call.query_string:
         found = await stored(call, operation.path_values(call))
@@ -99,8 +99,7 @@ async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) 
     if isinstance(answer, Stream):
         # Too large to hash, but fixed by its campaign and its point, since a log never changes.
         unchanged = call.respond(f"{call.request.scope['path']} {seq}".encode())
-        answer.headers.update(call.headers)
-        return unchanged if call.status == 304 else answer
+        return unchanged if call.status == 304 else call.respond_in_parts(answer)
     return call.respond(*answer) if isinstance(answer, Rendered) else call.respond(answer)
 
 
@@ -118,7 +117,7 @@ async def _read(operation: Operation, call: Call) -> tuple[int, bytes | Rendered
 
 async def serve_command(
     result: ResultKind, founding: RulesFor | None, operation: Operation, call: Call
-) -> Response[Any]:
+) -> ASGIApp:
     path = operation.path_values(call)
     queries = decode_query(call.query_string, *operation.query_types)
     raw = await operation.raw_body(call)

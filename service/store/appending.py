@@ -1,13 +1,15 @@
 """`append(batch)`: many commands, one transaction, an outcome for each."""
 
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 from uuid import UUID
 
 from domain.log.aggregate import Held
+from service.store import one_statement
 from service.store.database import Database, DuplicateKey, Queries
-from service.store.records import PROJECTION_VERSION, Record, UsedKey, encode
+from service.store.records import PROJECTION_VERSION, Record
+from service.store.writes import Append, Rows, event_row, snapshot_row
 
 _FOUND = "INSERT INTO campaigns VALUES ($1, $2, $3, $4, $5, NULL, NULL)"
 _SWAP = "UPDATE campaigns SET revision = $2, head = $3, head_hash = $4 WHERE id = $1"
@@ -21,30 +23,14 @@ _SNAPSHOT = "INSERT INTO snapshots VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NO
 _KEY = "INSERT INTO idempotency_keys VALUES ($1, $2, $3, $4)"
 
 
-@dataclass(frozen=True, slots=True)
-class Append:
-    """All that one command writes, if its campaign is still at `revision` (0: not yet founded).
-
-    A sheet of None is removed. `also` writes to the ordinary tables in the same transaction.
-    """
-
-    campaign_id: UUID
-    revision: int
-    head: int
-    head_hash: bytes
-    records: Sequence[Record] = ()
-    sheets: Mapping[UUID, bytes | None] = field(default_factory=dict)
-    snapshots: Sequence[Held[Any]] = ()
-    key: tuple[UUID, str, UsedKey] | None = None
-    also: Sequence[Callable[[Queries], Awaitable[None]]] = ()
-
-
 async def append(database: Database, batch: Sequence[Append]) -> list[bool]:
     """True for each that was committed; False for each that lost a race and wrote nothing."""
     try:
+        if database.dialect.has_writable_ctes and one_statement.fits(batch):
+            return await one_statement.append(database, batch)
         async with database.transaction() as transaction:
             won = await _compare(transaction, batch)
-            await _write(transaction, [each for each, ok in zip(batch, won, strict=True) if ok])
+            await _write(transaction, list(compress(batch, won)))
     except DuplicateKey:
         # Another process has just used one of these idempotency keys. Only that command loses.
         if len(batch) == 1:
@@ -71,30 +57,25 @@ async def _compare(transaction: Queries, batch: Sequence[Append]) -> list[bool]:
 
 
 async def _write(transaction: Queries, batch: Sequence[Append]) -> None:
-    heads = [(a.campaign_id, a.revision + 1, a.head, a.head_hash) for a in batch]
-    founded = [(*head, PROJECTION_VERSION) for head in heads if head[1] == 1]
-    sheets = [(a.campaign_id, who, body) for a in batch for who, body in a.sheets.items()]
-    keys = [(a.key[0], a.key[1], a.campaign_id, encode(a.key[2])) for a in batch if a.key]
-    await transaction.execute_many(_FOUND, founded)
+    heads, keys, events, sheets, snapshots = Rows.of(batch)
+    await transaction.execute_many(_FOUND, ((*h, PROJECTION_VERSION) for h in heads if h[1] == 1))
     await transaction.execute_many(_SWAP, (head for head in heads if head[1] > 1))
-    await transaction.execute_many(_KEY, sorted(keys))
-    await insert_events(transaction, ((a.campaign_id, r) for a in batch for r in a.records))
+    await transaction.execute_many(_KEY, keys)
+    await transaction.execute_many(_EVENT, events)
     await transaction.execute_many(_SHEET, (sheet for sheet in sheets if sheet[2]))
     await transaction.execute_many(_NO_SHEET, (sheet[:2] for sheet in sheets if not sheet[2]))
-    await insert_snapshots(transaction, ((a.campaign_id, s) for a in batch for s in a.snapshots))
+    await transaction.execute_many(_SNAPSHOT, snapshots)
     for each in batch:
         for write in each.also:
             await write(transaction)
 
 
 async def insert_events(queries: Queries, records: Iterable[tuple[UUID, Record]]) -> None:
-    rows = ((campaign, *record.lookups, record.hash, record.body) for campaign, record in records)
-    await queries.execute_many(_EVENT, rows)
+    await queries.execute_many(_EVENT, (event_row(*each) for each in records))
 
 
 async def insert_snapshots(queries: Queries, snapshots: Iterable[tuple[UUID, Held[Any]]]) -> None:
-    rows = ((campaign, held.id, held.seq, held.kind, encode(held)) for campaign, held in snapshots)
-    await queries.execute_many(_SNAPSHOT, rows)
+    await queries.execute_many(_SNAPSHOT, (snapshot_row(*each) for each in snapshots))
 
 
 async def erase(database: Database, campaign_id: UUID) -> None:

@@ -4,8 +4,9 @@ import asyncio
 from itertools import compress
 
 from service.metrics import Metrics
-from service.store.appending import Append, append
+from service.store.appending import append
 from service.store.database import Database
+from service.store.writes import Append
 
 _LARGEST_BATCH = 256
 

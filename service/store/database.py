@@ -26,6 +26,9 @@ class Dialect(Protocol):
     def types(self) -> Mapping[str, str]: ...
 
     @property
+    def has_writable_ctes(self) -> bool: ...
+
+    @property
     def for_update(self) -> str: ...
 
     @property

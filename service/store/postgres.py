@@ -33,6 +33,7 @@ _UNAVAILABLE = (
 
 class PostgresDialect:
     types = {"uuid": "uuid", "time": "timestamptz", "bytes": "bytea"}  # noqa: RUF012
+    has_writable_ctes = True
     for_update = "FOR NO KEY UPDATE"
     schema_lock = "SELECT pg_advisory_xact_lock(hashtext('scribe schema'))"
     # Until autovacuum came round, the planner would take a long new log for a short one.

@@ -27,6 +27,7 @@ sqlite3.register_converter("INSTANT", lambda stored: datetime.fromisoformat(stor
 class SqliteDialect:
     # The first word picks the converter above, and the second the column's affinity.
     types = {"uuid": "UUID TEXT", "time": "INSTANT TEXT", "bytes": "BLOB"}  # noqa: RUF012
+    has_writable_ctes = False
     # A transaction holds the whole file, so neither lock needs a statement.
     for_update = ""
     schema_lock = "SELECT 1"

@@ -5,15 +5,17 @@ from uuid import uuid4
 
 import pytest
 
+from domain.log.aggregate import Held
 from domain.log.envelope import GENESIS, ResultRef
 from service.metrics import Metrics
-from service.store.appending import Append, append
+from service.store.appending import append
 from service.store.committer import Committer
 from service.store.database import StoreError
 from service.store.log import Log
 from service.store.opening import open_database
 from service.store.records import Record, UsedKey
 from service.store.schema import migrate, migrations
+from service.store.writes import Append
 from tests.support.entries import marked_xp
 
 pytestmark = pytest.mark.anyio
@@ -68,17 +70,34 @@ async def test_each_command_in_a_batch_has_its_own_outcome(database):
     assert (await seqs(database, one), await seqs(database, other)) == ([1], [1, 2, 3])
 
 
-async def test_a_used_key_fails_its_own_command_and_no_other(database):
-    user, campaigns = uuid4(), [uuid4(), uuid4(), uuid4()]
-    await append(database, [command(campaigns[0], 0, key=key(user, "k"))])
+async def test_only_the_winners_in_a_batch_leave_rows(database):
+    winner, loser, erased = uuid4(), uuid4(), uuid4()
+    await append(database, [command(winner, 0), command(loser, 0), command(loser, 1)])
+    more = {"sheets": {uuid4(): b"{}"}, "snapshots": [Held(id=uuid4(), kind="character")]}
+
+    batch = [command(c, 1, first=3, key=key(c, "k"), **more) for c in (loser, winner, erased)]
+
+    assert await append(database, batch) == [False, True, False]
+    for table in ("events WHERE seq = 3", "sheets", "snapshots", "idempotency_keys"):
+        assert [row[0] for row in await database.fetch(f"SELECT campaign_id FROM {table}")] == [
+            winner
+        ]
+
+
+@pytest.mark.parametrize("revision", [0, 1], ids=["founding", "founded"])
+async def test_a_used_key_fails_its_own_command_and_no_other(database, revision):
+    user, one, other = uuid4(), uuid4(), uuid4()
+    await append(database, [command(uuid4(), 0, key=key(user, "k"))])
+    if revision:
+        await append(database, [command(one, 0), command(other, 0)])
 
     batch = [
-        command(campaigns[1], 0, key=key(user, "k")),
-        command(campaigns[2], 0, key=key(user, "j")),
+        command(one, revision, key=key(user, "k")),
+        command(other, revision, key=key(user, "j")),
     ]
 
     assert await append(database, batch) == [False, True]
-    assert await seqs(database, campaigns[1]) == []
+    assert len(await seqs(database, one)) == revision
 
 
 async def test_a_command_writes_everything_or_nothing(database):
