@@ -1,6 +1,7 @@
 """What `/metrics` reports. No label holds a user's text or an id, so the series stay few."""
 
 import os
+from functools import cache
 
 from prometheus_client import (
     CollectorRegistry,
@@ -23,13 +24,14 @@ class Metrics:
     def __init__(self) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
-        self.requests = Histogram(
+        requests = Histogram(
             "scribe_request_seconds",
             "The time to the start of each answer.",
             ["operation", "status"],
             buckets=_SECONDS,
             registry=registry,
         )
+        self.requests = cache(requests.labels)
         self.commits = Histogram(
             "scribe_commit_seconds",
             "The time of each transaction of grouped commands.",

@@ -72,11 +72,12 @@ def _passive_sources(state: CharacterState, rules: Ruleset) -> Iterator[tuple[st
     for move_id in state.build.moves:
         if (move := rules.moves_by_id.get(move_id)) and move.passives:
             yield move.name, move.passives
-    for item_id in dict.fromkeys(gear.item for gear in state.gear if gear.worn and gear.item):
+    for item_id in {gear.item: None for gear in state.gear if gear.worn and gear.item}:
         if (item := rules.items_by_id.get(item_id)) and item.passives:
             yield item.name, item.passives
+    marked = [each.id for each in state.debilities]
     for debility in rules.debilities:
-        if any(marked.id == debility.id for marked in state.debilities):
+        if debility.id in marked:
             yield debility.name, debility.passives
 
 

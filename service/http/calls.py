@@ -1,7 +1,7 @@
 """One HTTP request, and the conventions that every route shares."""
 
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b, sha256
 from typing import Any, Literal, NamedTuple
@@ -34,11 +34,17 @@ class Rendered(NamedTuple):
 
 @dataclass(slots=True)
 class Call:
+    """`sent` are the request's headers, and `headers` the answer's."""
+
     services: Services
     request: AnyRequest
     status: int
     caller: Bearer | None = None
     headers: dict[str, str] = field(default_factory=dict)
+    sent: Mapping[str, str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.sent = self.request.headers
 
     @property
     def bearer(self) -> Bearer:
@@ -56,21 +62,23 @@ class Call:
 
     @property
     def media_type(self) -> str:
-        return self.request.headers.get("content-type", JSON).partition(";")[0].strip().lower()
+        return self.sent.get("content-type", JSON).partition(";")[0].strip().lower()
+
+    @property
+    def _address(self) -> str | None:
+        return self.request.client.host if self.request.client else None
 
     async def authenticate(self, need: TokenNeed) -> None:
-        sent = "authorization" in self.request.headers
-        if sent or (need == "or-ticket" and "ticket" in self.request.query_params):
+        by_token = "authorization" in self.sent
+        if by_token or (need == "or-ticket" and "ticket" in self.request.query_params):
             self.caller = await self._identified()
             if self.caller is None:
-                what = "bearer token" if sent else "ticket for this stream"
+                what = "bearer token" if by_token else "ticket for this stream"
                 raise _unauthorised(f"That is not a valid {what}. It may have been revoked.")
         if need != "optional" or self.caller:
             structlog.contextvars.bind_contextvars(user=str(self.user.id))
-        address = self.request.client and self.request.client.host
-        if wait := self.services.throttle.wait_for(
-            self.caller.token_id if self.caller else address
-        ):
+        who = self.caller.token_id if self.caller else self._address
+        if wait := self.services.throttle.wait_for(who):
             headers = {"Retry-After": str(math.ceil(wait))}
             raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
 
@@ -78,7 +86,7 @@ class Call:
         return await self._identified() is not None
 
     async def _identified(self) -> Bearer | None:
-        if (header := self.request.headers.get("authorization")) is None:
+        if (header := self.sent.get("authorization")) is None:
             campaign = decode_path("campaign", self.request.path_params["campaign"], UUID)
             return await self.services.tickets.bearer_of(
                 self.request.query_params["ticket"], campaign
@@ -115,7 +123,7 @@ class Call:
 
     def idempotency_key(self, body: bytes) -> Key | None:
         """`body` may be a digest of the body, where that is too large to hold."""
-        value = self.request.headers.get("idempotency-key")
+        value = self.sent.get("idempotency-key")
         if value is None:
             return None
         if not 0 < len(value) <= MAX_KEY or "\0" in value:
@@ -127,7 +135,7 @@ class Call:
         return Key(value, sha256(b"".join(sha256(part).digest() for part in parts)).digest())
 
     def lists_tag(self, header: str, tag: str) -> bool:
-        listed = self.request.headers.get(header, "").split(",")
+        listed = self.sent.get(header, "").split(",")
         # A proxy that compresses a response weakens its tag, and shells eat its quotes.
         return any(each.strip().removeprefix("W/") in (tag, tag.strip('"'), "*") for each in listed)
 

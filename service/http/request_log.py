@@ -1,8 +1,8 @@
 """One log line for each request, with an id, and with no header, query or body in it."""
 
 import re
-import secrets
 import time
+from random import randbytes
 
 import structlog
 from litestar.enums import ScopeType
@@ -20,7 +20,7 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
         if scope["type"] != ScopeType.HTTP:
             return await app(scope, receive, send)
         sent = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
-        request_id = sent.decode() if _REQUEST_ID.fullmatch(sent) else secrets.token_hex(8)
+        request_id = sent.decode() if _REQUEST_ID.fullmatch(sent) else randbytes(8).hex()
         structlog.contextvars.clear_contextvars()
         structlog.contextvars.bind_contextvars(request_id=request_id)
         method, path, status, started = scope.get("method"), scope["path"], 0, time.perf_counter()
@@ -30,7 +30,7 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 operation = structlog.contextvars.get_contextvars().get("operation", "other")
-                metrics.requests.labels(operation, status).observe(time.perf_counter() - started)
+                metrics.requests(operation, status).observe(time.perf_counter() - started)
                 message["headers"] = [
                     *message["headers"],
                     (b"x-request-id", request_id.encode()),

@@ -128,7 +128,7 @@ async def serve_command(
             turn.character(character)
         if operation.guard:
             operation.guard(turn.member, character)
-        if character and "if-match" in call.request.headers:
+        if character and "if-match" in call.sent:
             await _require_match(call, turn, character)
         key = await operation.invoke(turn, operation.arguments(path, queries, raw))
         in_path = character if result == "sheet" else path.get(result)

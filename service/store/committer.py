@@ -19,13 +19,12 @@ class Committer:
         self._draining: asyncio.Task[None] | None = None
 
     async def commit(self, command: Append) -> bool:
-        outcome = asyncio.get_running_loop().create_future()
+        outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((command, outcome))
         if self._draining is None or self._draining.done():
             # A task of its own, so that a caller who goes away cannot abort the others' commit.
             self._draining = asyncio.create_task(self._drain())
-        committed: bool = await asyncio.shield(outcome)
-        return committed
+        return await outcome
 
     async def finish(self) -> None:
         if self._draining:
@@ -38,10 +37,12 @@ class Committer:
                 outcomes = await self._append([command for command, _ in batch])
             except Exception as error:
                 for _, waiter in batch:
-                    waiter.set_exception(error)
+                    if not waiter.cancelled():
+                        waiter.set_exception(error)
             else:
                 for (_, waiter), committed in zip(batch, outcomes, strict=True):
-                    waiter.set_result(committed)
+                    if not waiter.cancelled():
+                        waiter.set_result(committed)
 
     async def _append(self, batch: list[Append]) -> list[bool]:
         with self._metrics.commits.time():

@@ -85,7 +85,7 @@ async def stream_events(call: Call, campaign: UUID, query: StreamQuery) -> Strea
     A frame named `commit`, which holds a `Commit`, closes each command.
     """
     world = await call.services.worlds.current(campaign)
-    resumed = decode_header(call.request.headers, "Last-Event-ID", Position)
+    resumed = decode_header(call.sent, "Last-Event-ID", Position)
     after = next(each for each in (resumed, query.after, world.head) if each is not None)
     if after > world.head:
         raise Refusal("past-the-head", f"The log ends at seq {world.head}.")
