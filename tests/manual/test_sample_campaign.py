@@ -19,9 +19,10 @@ SERVE, TEST = shown("README.md", "sh", "Run it").splitlines()
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     """The variables that the pages ask their reader to set, from what the server prints."""
+    data_dir = str(tmp_path_factory.mktemp("demo"))
     variables = environment(
         SCRIBE_PORT="0",
-        SCRIBE_DATA_DIR=str(tmp_path_factory.mktemp("demo")),
+        SCRIBE_DATA_DIR=data_dir,
         SCRIBE_LOG_LEVEL="error",
         SCRIBE_WEBHOOK_ALLOW="127.0.0.1",
     )
@@ -34,6 +35,7 @@ def demo(tmp_path_factory):
                 assert line, banner
                 banner += line.decode()
             yield {
+                "SCRIBE_DATA_DIR": data_dir,
                 "TOKEN": re.search(r"Owner token: (\S+)", banner)[1],
                 "CAMPAIGN": re.search(r"http\S+/v1/campaigns/\S+", banner)[0],
             }
@@ -50,6 +52,12 @@ def test_the_readmes_test_command_starts_pytest():
 
 def test_the_audit_prints_what_it_says(demo, tmp_path):
     script = shown("docs/auditing.md", "sh")
+
+    assert printed_by(script, tmp_path, **demo) == promised(script)
+
+
+def test_the_backup_commands_restore_a_running_servers_store(demo, tmp_path):
+    script = shown("docs/operations.md", "sh", "Backups")
 
     assert printed_by(script, tmp_path, **demo) == promised(script)
 
