@@ -12,6 +12,7 @@ from litestar.types import ASGIApp
 
 from service.composition import Services
 from service.http.calls import AnyRequest, Call
+from service.http.console import console_handlers
 from service.http.docs import reference_handlers
 from service.http.operations import Operation
 from service.http.problems import respond_with_problem
@@ -36,7 +37,7 @@ def create_api(services: Services) -> Litestar:
         expose_headers=_RESPONSE_HEADERS,
     )
     return Litestar(
-        route_handlers=[*_handlers(services), *reference_handlers()],
+        route_handlers=[*_handlers(services), *reference_handlers(), *console_handlers()],
         cors_config=cors,
         exception_handlers={Exception: respond_with_problem},
         # Scribe writes its own OpenAPI document and request log, and limits each body itself.

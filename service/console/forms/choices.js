@@ -1,0 +1,153 @@
+// What follows a move: its outcome, the choices that it leaves, and hold to spend.
+/** @import { Table } from "../state/table.js" */
+/** @import { Answers } from "../ui/fields.js" */
+/** @import { Input } from "./inputs.js" */
+/** @import { Child, MoveRule, OptionRule, Receipt, Schemas, Sheet } from "../types.js" */
+import { ask } from "../ui/dialog.js";
+import { rollLine } from "../ui/dice.js";
+import { h } from "../ui/dom.js";
+import { diceField, numberField, pickField, textField } from "../ui/fields.js";
+import { nameIn } from "../ui/words.js";
+import { inputField, inputValues } from "./inputs.js";
+
+/** @typedef {Receipt<Schemas["Play"]>} PlayReceipt */
+
+/** Events that the outcome already tells. */
+const TOLD = ["RolledMove", "MadeMove", "OfferedChoice"];
+
+/**
+ * The outcome, with the first choice that it puts to this member.
+ * @param {Table} table
+ * @param {PlayReceipt} receipt
+ */
+export function showPlay(table, { result: play, events }) {
+  const outcome = () =>
+    h("div.outcome",
+      play.roll && rollLine(play.roll),
+      h("p", play.text),
+      h("ul.consequences", events.map(({ type, text }) => !TOLD.includes(type) && h("li", text))),
+    );
+  const choice = nextChoice(table, play.id);
+  if (choice) return answerChoice(table, choice, outcome);
+  return ask({ title: `${table.nameOf(play.character_id)}: ${play.move_name}`, body: outcome, dismiss: "Done" });
+}
+
+/** @type {(table: Table, playId: string) => Schemas["WaitingChoice"] | undefined} */
+const nextChoice = (table, playId) =>
+  table.now.pending
+    .filter((each) => each.kind === "choice")
+    .find(({ play_id, answered_by }) => play_id === playId && table.mayActFor(answered_by));
+
+/**
+ * @param {Table} table
+ * @param {Schemas["WaitingChoice"]} choice
+ * @param {() => Child} [preamble]
+ * @returns {Promise<void>}
+ */
+export async function answerChoice(table, choice, preamble) {
+  const { min, max, options } = choice;
+  const sheet = table.sheet(choice.character_id);
+  const move = table.now.rules.moves.find(({ id }) => id === choice.move);
+  if (!sheet || !move) return;
+  const countable = options.filter(({ repeatable }) => repeatable && max > 1);
+  const single = options.filter((option) => !countable.includes(option));
+
+  /** @param {Answers} answers */
+  const picked = (answers) => [
+    ...answers.list("options"),
+    ...countable.flatMap(({ id }) => Array(Math.min(max, Math.max(0, Math.trunc(answers.number(`times.${id}`) ?? 0)))).fill(id)),
+  ];
+  /** @param {Answers} answers */
+  const details = (answers) => detailsFor(table, sheet, move, picked(answers));
+
+  /** @type {PlayReceipt | undefined} */
+  const receipt = await ask({
+    title: `${sheet.name}: ${move.name}`,
+    confirm: "Choose",
+    dismiss: "Later",
+    body: (answers) => [
+      preamble?.(),
+      h("p.label", `${picked(answers).length} picked`),
+      pickField(`Pick ${min === max ? max : `${min} to ${max}`}`, "options", single.map(labelled), { one: max === 1 }),
+      countable.map(({ id, text }) => numberField(`${text} (how many times)`, `times.${id}`, { min: 0, max })),
+      details(answers).fields,
+    ],
+    submit: (answers) =>
+      table.command(choice.href, { ...details(answers).read(answers), choice: choice.id, options: picked(answers) }),
+  });
+  if (receipt && (receipt.events.length > 1 || nextChoice(table, choice.play_id))) await showPlay(table, receipt);
+}
+
+/**
+ * @param {Table} table
+ * @param {Sheet} sheet
+ * @param {string} moveId
+ */
+export function spendHold(table, sheet, moveId) {
+  const { moves } = table.now.rules;
+  const move = moves.find(({ id }) => id === moveId);
+  if (!move) return;
+  /** @param {Answers} answers */
+  const details = (answers) => detailsFor(table, sheet, move, answers.list("option"), true);
+  const options = move.options.filter(({ list }) => list === "main").map(labelled);
+  return ask({
+    title: `${sheet.name} spends hold: ${nameIn(moves, moveId)}`,
+    confirm: "Spend 1 hold",
+    body: (answers) => [pickField("Spend it on", "option", options, { one: true }), details(answers).fields],
+    submit: (answers) =>
+      table.command(`characters/${sheet.id}/holds/${moveId}/spend`, {
+        ...details(answers).read(answers),
+        option: answers.text("option"),
+      }),
+  });
+}
+
+/** @param {{ id: string, text: string }} option */
+const labelled = ({ id, text }) => ({ id, name: text });
+
+/**
+ * What else the picked options want to know, going by their rules.
+ * @param {Table} table
+ * @param {Sheet} sheet
+ * @param {MoveRule} move
+ * @param {string[]} picked
+ * @param {boolean} [withHold] Hold has no play behind it to name a target and a weapon.
+ */
+function detailsFor(table, sheet, move, picked, withHold = false) {
+  const options = move.options.filter(({ id }) => picked.includes(id));
+  const needs = options.flatMap((option) => option.needs);
+  const effects = options.flatMap((option) => option.effects);
+  const strikes = effects.some((effect) => effect.do === "damage");
+  const names = effects.some((e) => ("to" in e && e.to === "ally") || ("against" in e && e.against === "named"));
+  const read = effects.map(inputReadBy);
+
+  /** @type {Input[]} */
+  const inputs = [];
+  if (needs.includes("stat")) inputs.push({ name: "stat", type: "option", required: true, options: Object.keys(sheet.stats) });
+  if (names || (withHold && options.length > 0)) inputs.push({ name: "target", type: "target" });
+  if (withHold && strikes) inputs.push({ name: "weapon", type: "gear" });
+  for (const { id, type, ...rule } of move.inputs.filter(({ id }) => read.includes(id))) {
+    const marked = sheet.debilities.map((debility) => debility.id);
+    inputs.push({ ...rule, name: `inputs.${id}`, type: type === "integer" ? type : "options", options: marked });
+  }
+  const rollsDamage = strikes || options.some(({ damage }) => damage?.dice);
+  return {
+    fields: [
+      needs.includes("text") && textField("In your words", "text", { required: true }),
+      inputs.map((input) => inputField(table, sheet, input)),
+      rollsDamage && table.mayEnterDice && diceField("Damage dice", "damage_dice"),
+    ],
+    /** @param {Answers} answers */
+    read: (answers) => ({
+      ...inputValues(inputs, answers),
+      text: answers.text("text"),
+      damage_dice: answers.dice("damage_dice"),
+    }),
+  };
+}
+
+/** @param {OptionRule["effects"][number]} effect */
+function inputReadBy(effect) {
+  if (effect.do === "cure") return effect.input;
+  return "amount" in effect && typeof effect.amount === "object" ? effect.amount.input : null;
+}

@@ -1,0 +1,62 @@
+// Notes, NPCs and clocks.
+/** @import { Table } from "../state/table.js" */
+/** @import { Schemas } from "../types.js" */
+import { hint } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { numberField, proseField, row, secretField, textField } from "../ui/fields.js";
+import { blowFields, blowValues } from "./health.js";
+
+/** @param {Table} table */
+export const writeNote = (table) =>
+  ask({
+    title: "Write a note",
+    confirm: "Write",
+    body: () => [
+      proseField("What happened", "text", { required: true }),
+      hint("The recap tells it word for word, so the past tense reads best."),
+      secretField(),
+    ],
+    submit: (answers) => table.command("notes", { text: answers.text("text"), visibility: answers.visibility }),
+  });
+
+/** @param {Table} table */
+export const addNpc = (table) =>
+  ask({
+    title: "New NPC",
+    confirm: "Add",
+    body: () => [
+      textField("Name", "name", { required: true }),
+      row(numberField("Health", "health", { min: 1 }), numberField("Armour", "armour", { min: 0 })),
+      secretField(),
+    ],
+    submit: (answers) =>
+      table.command("npcs", {
+        name: answers.text("name"),
+        health: answers.number("health"),
+        armour: answers.number("armour"),
+        visibility: answers.visibility,
+      }),
+  });
+
+/** @type {(table: Table, npc: Schemas["Npc"]) => Promise<unknown>} */
+export const harmNpc = (table, npc) =>
+  ask({
+    title: `${npc.name} takes harm`,
+    confirm: "Take harm",
+    body: blowFields,
+    submit: (answers) => table.command(`npcs/${npc.id}/harm`, blowValues(answers)),
+  });
+
+/** @param {Table} table */
+export const addClock = (table) =>
+  ask({
+    title: "New clock",
+    confirm: "Add",
+    body: () => [
+      textField("What is coming", "name", { required: true }),
+      numberField("Segments", "segments", { min: 1, value: 6, required: true }),
+      secretField(),
+    ],
+    submit: (answers) =>
+      table.command("clocks", { name: answers.text("name"), segments: answers.number("segments"), visibility: answers.visibility }),
+  });

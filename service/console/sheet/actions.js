@@ -1,0 +1,67 @@
+// The buttons under a sheet. Each appears only when this member could use it on this character.
+/** @import { Table } from "../state/table.js" */
+/** @import { Sheet } from "../types.js" */
+import { addGear, adjust, handleGear } from "../forms/belongings.js";
+import { resolveBond, writeBond } from "../forms/bonds.js";
+import { spendHold } from "../forms/choices.js";
+import { levelUp, markXp, respawn, restorersOf } from "../forms/growth.js";
+import { clearCondition, die, heal, takeHarm } from "../forms/health.js";
+import { pickMove } from "../forms/moves.js";
+import { assignPlayer } from "../forms/people.js";
+import { actions, button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { nameIn } from "../ui/words.js";
+
+/**
+ * @param {Table} table
+ * @param {Sheet} sheet
+ */
+export function sheetActions(table, sheet) {
+  const { rules, campaign, sheets } = table.now;
+  const mine = table.mayActFor(sheet.id);
+  /**
+   * @param {string} label
+   * @param {(table: Table, sheet: Sheet) => unknown} form
+   * @param {string} [tone]
+   */
+  const offer = (label, form, tone) => button(label, () => form(table, sheet), { class: tone });
+
+  if (sheet.status === "dead") {
+    const mayRespawn = rules.legacies && (mine || restorersOf(table).length > 0);
+    return mayRespawn && h("footer", actions(offer("Respawn", respawn, "primary")));
+  }
+  if (!mine || sheet.status === "retired") return null;
+
+  const active = sheet.status === "active";
+  const mayLevel = active && rules.advancements.length > 0 && sheet.xp >= sheet.xp_to_level;
+  const maySave = active && sheet.saved_level !== null && sheet.level > sheet.saved_level;
+  const save = () => table.command(`characters/${sheet.id}/save-legacy`);
+  return h("footer",
+    actions(
+      offer("Make a move", pickMove, "primary"),
+      offer("Harm", takeHarm),
+      offer("Heal", heal),
+      mayLevel && offer("Level up", levelUp, "earned"),
+      maySave && offer("Save legacy", save, "earned"),
+      active &&
+        sheet.holds.map(({ move }) =>
+          offer(`Spend hold: ${nameIn(rules.moves, move)}`, () => spendHold(table, sheet, move), "earned"),
+        ),
+    ),
+    h("details",
+      h("summary", "More"),
+      actions(
+        offer("Mark XP", markXp),
+        offer("Barter", () => adjust(table, sheet, "Barter", "barter")),
+        rules.meters.map(({ id, name }) => offer(name, () => adjust(table, sheet, name, `meters/${id}`))),
+        offer("Add gear", addGear),
+        sheet.gear.length > 0 && offer("Use or drop gear", handleGear),
+        rules.bonds && sheets.length > 1 && offer("Write a bond", writeBond),
+        campaign.session && sheet.bonds.length > 0 && offer("Resolve a bond", resolveBond),
+        sheet.debilities.length + sheet.modifiers.length > 0 && offer("Clear a condition", clearCondition),
+        table.isGm && offer("Assign player", assignPlayer),
+        offer("Die", die),
+      ),
+    ),
+  );
+}

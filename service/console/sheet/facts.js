@@ -1,0 +1,87 @@
+// What a sheet says, in words, and how two sheets differ.
+/** @import { Rules, Schemas, Sheet } from "../types.js" */
+import { counted, dotted, nameIn, signed, titled } from "../ui/words.js";
+
+/** @param {Schemas["Gear"]} gear */
+export const gearText = ({ name, uses }) => (uses === null ? name : `${name} (${counted(uses, "use")})`);
+
+/** @param {Schemas["Modifier"]} modifier */
+export const modifierText = ({ label, value, mode, lasts, at_least }) =>
+  `${label}: ${mode ?? (at_least === null ? signed(value) : `at least ${at_least}`)} ${lasts}`;
+
+/**
+ * The sheet's lists, by heading.
+ * @param {Rules} rules
+ * @param {Sheet} sheet
+ * @returns {Record<string, string[]>}
+ */
+export const listsOf = (rules, sheet) => ({
+  Debilities: sheet.debilities.map(({ text }) => text),
+  Carrying: [
+    ...sheet.modifiers.map(modifierText),
+    ...sheet.holds.map(({ move, amount }) => `${nameIn(rules.moves, move)}: hold ${amount}`),
+  ],
+  Moves: sheet.moves.map((move) => nameIn(rules.moves, move)),
+  Gear: sheet.gear.map(gearText),
+  Bonds: sheet.bonds.map(({ text }) => text),
+  Other: sheet.advancements.flatMap(({ advancement, stat, move, class: class_, note }) =>
+    stat || move || class_ ? [] : [dotted(nameIn(rules.advancements, advancement), note)],
+  ),
+});
+
+/**
+ * The sheet's single values, as label and text.
+ * @param {Rules} rules
+ * @param {Sheet} sheet
+ * @returns {Map<string, string>}
+ */
+const valuesOf = (rules, sheet) =>
+  new Map([
+    ["Name", sheet.name],
+    ["Class", sheet.class ? nameIn(rules.classes, sheet.class) : "none"],
+    ["Status", titled(sheet.status)],
+    ["Level", `${sheet.level}`],
+    ["Saved level", `${sheet.saved_level}`],
+    ["XP", `${sheet.xp}`],
+    ["Health", `${sheet.health.current} of ${sheet.health.max}`],
+    ["Armour", `${sheet.armour}`],
+    ["Barter", `${sheet.barter}`],
+    ["Deaths", `${sheet.deaths}`],
+    ["Place", sheet.place ?? "nowhere"],
+    ["Outfit", sheet.outfit || "none"],
+    ...Object.entries(sheet.stats).map(([id, value]) => pair(nameIn(rules.stats, id), signed(value))),
+    ...sheet.meters.map(({ id, current }) => pair(nameIn(rules.meters, id), `${current}`)),
+  ]);
+
+/** @type {(label: string, text: string) => [string, string]} */
+const pair = (label, text) => [label, text];
+
+/**
+ * What is left of `list` once each of `others` has taken away one equal entry.
+ * @param {string[]} list
+ * @param {string[]} others
+ */
+export function without(list, others) {
+  const left = [...list];
+  for (const other of others) if (left.includes(other)) left.splice(left.indexOf(other), 1);
+  return left;
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Sheet} before
+ * @param {Sheet} after
+ * @returns {{ label: string, gone: string[], come: string[] }[]}
+ */
+export function differences(rules, before, after) {
+  const [oldValues, oldLists] = [valuesOf(rules, before), listsOf(rules, before)];
+  const values = [...valuesOf(rules, after)]
+    .filter(([label, text]) => text !== oldValues.get(label))
+    .map(([label, text]) => ({ label, gone: [oldValues.get(label) ?? "none"], come: [text] }));
+  const lists = Object.entries(listsOf(rules, after)).map(([label, list]) => ({
+    label,
+    gone: without(oldLists[label], list),
+    come: without(list, oldLists[label]),
+  }));
+  return [...values, ...lists.filter(({ gone, come }) => gone.length + come.length > 0)];
+}

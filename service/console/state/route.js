@@ -1,0 +1,24 @@
+// Where the user is lives in the URL's fragment, which a browser never sends to a server.
+
+/** @param {Record<string, string>} fields */
+export const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
+
+/** For sending to someone. @param {Record<string, string>} fields */
+export const fullLinkTo = (fields) => `${location.origin}/${linkTo(fields)}`;
+
+/** Reads the fragment, and takes its secrets out of the address bar. */
+export function takeRoute() {
+  const route = new URLSearchParams(location.hash.slice(1));
+  const secrets = { token: route.get("token"), invite: route.get("invite") };
+  route.delete("token");
+  route.delete("invite");
+  history.replaceState(null, "", route.size ? `#${route}` : location.pathname);
+  return { route, ...secrets };
+}
+
+/** Goes there, even if the address is the same already. @param {Record<string, string>} fields */
+export function navigate(fields) {
+  const link = linkTo(fields);
+  if (link !== (location.hash || "#")) history.pushState(null, "", link);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}

@@ -1,0 +1,143 @@
+// One member's seat at one campaign: what is on the table now, and what they may do about it.
+/** @import { Client } from "../api/client.js" */
+/** @import { Snapshot } from "./snapshot.js" */
+/** @import { LogEvent, Receipt, User } from "../types.js" */
+import { isPassing } from "../api/client.js";
+import { follow } from "../api/stream.js";
+import { coalesced } from "./coalesced.js";
+import { readSnapshot } from "./snapshot.js";
+
+/**
+ * @typedef {object} Watcher
+ * @property {() => void} changed
+ * @property {(events: LogEvent[]) => void} heard
+ * @property {(error: unknown) => void} shutOut
+ */
+
+export class Table {
+  live = false;
+  /** @type {Watcher | null} */
+  #watcher = null;
+
+  /**
+   * @param {Client} api
+   * @param {User} me
+   * @param {string} campaignId
+   */
+  static async open(api, me, campaignId) {
+    const snapshot = await readSnapshot(api, `/v1/campaigns/${encodeURIComponent(campaignId)}`);
+    return new Table(api, me, snapshot);
+  }
+
+  /**
+   * @param {Client} api
+   * @param {User} me
+   * @param {Snapshot} snapshot
+   */
+  constructor(api, me, snapshot) {
+    this.api = api;
+    this.me = me;
+    this.now = snapshot;
+    this.id = snapshot.campaign.id;
+    this.path = `/v1/campaigns/${this.id}`;
+  }
+
+  /**
+   * Keeps `now` current until the signal.
+   * @param {Watcher} watcher
+   * @param {AbortSignal} signal
+   */
+  watch(watcher, signal) {
+    this.#watcher = watcher;
+    signal.addEventListener("abort", () => (this.#watcher = null));
+    // Roles and who plays whom are outside the log, so the stream does not tell of them.
+    addEventListener("focus", this.refresh, { signal });
+    const listener = {
+      /** @param {LogEvent[]} events */
+      committed: (events) => {
+        this.#watcher?.heard(events);
+        this.refresh();
+      },
+      /** @param {boolean} live */
+      connected: (live) => {
+        this.live = live;
+        if (live && this.#behind) this.refresh();
+        this.#watcher?.changed();
+      },
+      /** @param {unknown} error */
+      shutOut: (error) => this.#watcher?.shutOut(error),
+    };
+    follow(this.api, this.path, this.now.seq, listener, signal);
+  }
+
+  #behind = false;
+
+  refresh = coalesced(async () => {
+    try {
+      this.now = await readSnapshot(this.api, this.path, this.now.rules);
+      this.#behind = false;
+      this.#watcher?.changed();
+    } catch (error) {
+      this.#behind = true;
+      if (!isPassing(error)) this.#watcher?.shutOut(error);
+    }
+  });
+
+  /**
+   * Sends a command, and settles once its effect is on the screen.
+   * @template T
+   * @param {string} path Under the campaign, or an `href` that the API gave.
+   * @param {object} [body]
+   * @param {string} [method]
+   * @returns {Promise<Receipt<T>>}
+   */
+  async command(path, body, method = "POST") {
+    const url = path.startsWith("/") ? path : `${this.path}/${path}`;
+    /** @type {Receipt<T>} */
+    const receipt = await this.api.command(method, url, body);
+    if (receipt.seq > this.now.seq) await this.refresh();
+    return receipt;
+  }
+
+  get #member() {
+    return this.now.members.find(({ user }) => user.id === this.me.id);
+  }
+
+  get role() {
+    return this.#member?.role ?? "viewer";
+  }
+
+  get isGm() {
+    return this.role === "gm";
+  }
+
+  get mayPlay() {
+    return this.role !== "viewer";
+  }
+
+  get mayEnterDice() {
+    const who = this.now.campaign.settings.table_dice;
+    return who === "anyone" || (who === "gm" && this.isGm);
+  }
+
+  /** @param {string | null} characterId Null stands for the GM's own part. */
+  mayActFor(characterId) {
+    const mine = this.#member?.characters ?? [];
+    return this.isGm || (this.mayPlay && characterId !== null && mine.includes(characterId));
+  }
+
+  /** @param {string} characterId */
+  playerOf(characterId) {
+    return this.now.members.find(({ characters }) => characters.includes(characterId))?.user;
+  }
+
+  /** @param {string | null} characterId */
+  sheet(characterId) {
+    return this.now.sheets.find(({ id }) => id === characterId);
+  }
+
+  /** @param {string | null} characterId */
+  nameOf(characterId) {
+    return this.sheet(characterId)?.name ?? "someone";
+  }
+}

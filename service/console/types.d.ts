@@ -1,0 +1,33 @@
+// Short names for the API's types. api.d.ts is generated from openapi/openapi.json.
+import type { components } from "./api.js";
+
+export type Schemas = components["schemas"];
+
+/** One schema describes a ruleset both ways: an upload may omit a field, but an answer never does. */
+type Filled<T> = T extends object ? { [K in keyof T]-?: Filled<T[K]> } : T;
+
+export type Rules = Filled<Schemas["Ruleset"]>;
+export type ClassRule = Rules["classes"][number];
+export type MoveRule = Rules["moves"][number];
+export type OptionRule = MoveRule["options"][number];
+
+export type Campaign = Schemas["Campaign"];
+export type LogEvent = Schemas["Event"];
+export type Move = Schemas["Move"];
+export type Problem = Schemas["Problem"];
+export type Session = Schemas["Session"];
+export type Sheet = Schemas["Sheet"];
+export type User = Schemas["User"];
+
+export type Page<Item> = { items: Item[]; next: number | string | null };
+export type Receipt<Result> = Omit<Schemas["SheetReceipt"], "result"> & { result: Result };
+export type Query = Record<string, string | number | boolean | string[] | null | undefined>;
+
+/** What may stand inside an element. Strings become text, and the empty values nothing. */
+export type Child = Node | string | number | false | null | undefined | Child[];
+
+/** One tab of a campaign. `load` runs on opening it and after each change; `draw` is pure. */
+export type View = { load?: () => Promise<void>; draw: () => Child };
+
+/** What a view may ask of the page around it. */
+export type Host = { redraw: () => void; reload: () => Promise<void>; route: URLSearchParams };

@@ -1,0 +1,34 @@
+// Telling the user things: refusals in words, brief confirmations, and news for screen readers.
+import { Refusal } from "../api/client.js";
+import { h, landmark, render } from "./dom.js";
+
+const TOAST_MS = 6000;
+const ANNOUNCEMENTS_KEPT = 5;
+let toastTimer = 0;
+
+/** The API marks field names with backticks. @param {unknown} error */
+export function problem(error) {
+  const words = error instanceof Refusal ? error.message : "The console failed. Reload the page.";
+  const parts = words.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+  return h("p.problem", { role: "alert" }, parts);
+}
+
+/** Gives a refusal back to be shown, and logs anything else as the bug that it is. @param {unknown} error */
+export function caught(error) {
+  if (!(error instanceof Refusal)) reportError(error);
+  return error;
+}
+
+/** @param {string | Element} message */
+export function toast(message) {
+  render(landmark("toast"), typeof message === "string" ? h("p", message) : message);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => render(landmark("toast"), null), TOAST_MS);
+}
+
+/** @param {string} text */
+export function announce(text) {
+  const announcer = landmark("announcer");
+  announcer.append(h("p", text));
+  if (announcer.childElementCount > ANNOUNCEMENTS_KEPT) announcer.firstElementChild?.remove();
+}

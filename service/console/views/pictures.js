@@ -1,0 +1,69 @@
+// Each character's growth and luck, drawn.
+/** @import { Growth } from "../charts/growth.js" */
+/** @import { Table } from "../state/table.js" */
+/** @import { Schemas, Session, Sheet, View } from "../types.js" */
+import { growthChart } from "../charts/growth.js";
+import { rollCharts } from "../charts/rolls.js";
+import { hueOf } from "../sheet/card.js";
+import { linkTo } from "../state/route.js";
+import { hint, panel } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * @param {Table} table
+ * @returns {View}
+ */
+export function picturesView(table) {
+  /** @type {{ head: number, sessions: Session[], stats: Schemas["Statistics"], cast: { sheet: Sheet, growth: Growth }[] }} */
+  let shown;
+
+  return {
+    async load() {
+      const { seq: at, sheets } = table.now;
+      /** @type {[Session[], Schemas["Statistics"]]} */
+      const [sessions, stats] = await Promise.all([
+        table.api.all(`${table.path}/sessions`, { at }),
+        table.api.get(`${table.path}/stats`, { at }),
+      ]);
+      const cast = [];
+      // One character at a time keeps a large party within the rate limit.
+      for (const sheet of sheets) cast.push({ sheet, growth: await readGrowth(table, sheet, at) });
+      shown = { head: at, sessions, stats, cast };
+    },
+    draw() {
+      const { head, sessions, stats, cast } = shown;
+      const log = { head, sessions, linkTo: (/** @type {number} */ seq) => linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) };
+      return [
+        panel("The table's dice",
+          hint("A bar is how often a result came up. Its upright mark is how often the odds of those very rolls said that it would."),
+          h("div.tallies", rollCharts(stats)),
+        ),
+        cast.map(({ sheet, growth }) => {
+          const tallies = stats.characters.find(({ character_id }) => character_id === sheet.id);
+          return h("section.panel.portrait", { key: sheet.id, class: hueOf(table, sheet.id), "aria-label": sheet.name },
+            h("h2", sheet.name),
+            growthChart(growth, log),
+            h("div.stack", tallies ? rollCharts(tallies) : hint("No rolls yet.")),
+          );
+        }),
+      ];
+    },
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {Sheet} sheet
+ * @param {number} at
+ * @returns {Promise<Growth>}
+ */
+async function readGrowth({ api, path }, { id }, at) {
+  /** @param {string} field */
+  async function series(field) {
+    /** @type {Schemas["SheetChange"][]} */
+    const changes = await api.all(`${path}/characters/${id}/history`, { field, at, undone: false });
+    return changes.map(({ seq, after }) => ({ seq, value: Number(after) }));
+  }
+  const [level, xp, lives] = await Promise.all([series("level"), series("xp"), api.all(`${path}/characters/${id}/lives`, { at })]);
+  return { level, xp, lives };
+}
