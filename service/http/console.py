@@ -20,7 +20,7 @@ _MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-# With Trusted Types required and no policy allowed, the browser refuses to parse any string as HTML.
+# With Trusted Types required and no policy allowed, the browser parses no string as HTML.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
