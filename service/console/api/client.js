@@ -7,8 +7,9 @@ const DOUBT_LASTS_MS = 120_000;
 /** The API said no, or could not be reached. `message` is fit to show. */
 export class Refusal extends Error {
   /** @param {Partial<Problem> & { detail: string }} problem */
-  constructor({ detail, status = 0, code = "", dependents = [] }) {
+  constructor({ detail, status = 0, code = "", errors = [], dependents = [] }) {
     super(detail);
+    this.faults = errors;
     this.status = status;
     this.code = code;
     this.dependents = dependents;

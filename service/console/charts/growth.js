@@ -1,54 +1,38 @@
 // A character's level and XP through the log, with their saves, deaths and respawns.
+/** @import { Milestone } from "./milestones.js" */
 /** @import { Schemas, Session } from "../types.js" */
 import { h, svg } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
+import { milestoneIcon, milestoneMark } from "./milestones.js";
 import { axis, sessionBands } from "./sessions.js";
 
 /** @typedef {{ seq: number, value: number }[]} Series */
-/** @typedef {{ seq: number, kind: keyof typeof SHAPES, text: string }} Milestone */
 /** @typedef {{ level: Series, xp: Series, lives: Schemas["Life"][] }} Growth */
 
 const HEIGHT = 216;
 const MARKER_ROW = 34;
 const LEVEL_LANE = { top: 56, height: 62 };
 const XP_LANE = { top: 144, height: 64 };
-const SHAPES = {
-  save: "M0-7 7 0 0 7-7 0Z",
-  death: "M-2-7h4v4h4v4H2v7h-4V1h-4v-4h4Z",
-  respawn: "M0-7 7 6H-7Z",
-};
 
 /**
  * @param {Growth} growth
+ * @param {Growth[]} party Everyone is drawn to one scale, so that their pictures compare.
  * @param {{ sessions: Session[], head: number, linkTo: (seq: number) => string }} log
  */
-export function growthChart({ level, xp, lives }, { sessions, head, linkTo }) {
+export function growthChart({ level, xp, lives }, party, { sessions, head, linkTo }) {
   const along = axis(1, head);
   const milestones = lives.flatMap(milestonesOf);
   const summary = `Level ${course(level)}. XP ${course(xp)}.`;
   return h("figure.growth",
     svg("svg", { height: HEIGHT, role: "img", "aria-label": summary },
       sessionBands(sessions, 1, head),
-      milestones.map(({ seq, kind, text }) =>
-        svg("svg.milestone", { class: kind, x: `${along(seq)}%`, y: MARKER_ROW },
-          svg("title", text),
-          svg("line", { y2: HEIGHT - MARKER_ROW }),
-          svg("path", { d: SHAPES[kind] }),
-        ),
-      ),
-      lane("Level", level, LEVEL_LANE, along),
-      lane("XP", xp, XP_LANE, along),
+      milestones.map((each) => milestoneMark(each, { percent: along(each.seq), y: MARKER_ROW, drop: HEIGHT - MARKER_ROW })),
+      lane("Level", level, { ...LEVEL_LANE, peak: peakOf(party.flatMap((each) => each.level)) }, along),
+      lane("XP", xp, { ...XP_LANE, peak: peakOf(party.flatMap((each) => each.xp)) }, along),
     ),
     h("figcaption",
       milestones.length === 0 && h("p.hint", "No saves or deaths so far."),
-      h("ul.milestones",
-        milestones.map(({ seq, kind, text }) =>
-          h("li",
-            svg("svg.milestone", { class: kind, viewBox: "-8 -8 16 16", "aria-hidden": "true" }, svg("path", { d: SHAPES[kind] })),
-            h("a", { href: linkTo(seq) }, text),
-          ),
-        ),
-      ),
+      h("ul.milestones", milestones.map((each) => h("li", milestoneIcon(each), h("a", { href: linkTo(each.seq) }, each.text)))),
     ),
   );
 }
@@ -60,15 +44,16 @@ const peakOf = (series) => series.reduce((peak, { value }) => Math.max(peak, val
 const course = (series) => `began at ${series[0]?.value}, peaked at ${peakOf(series)} and is now ${series.at(-1)?.value}`;
 
 /**
- * One series as steps, on a scale of its own.
+ * One series as steps.
  * @param {string} name
  * @param {Series} series
- * @param {{ top: number, height: number }} place
+ * @param {{ top: number, height: number, peak: number }} place
  * @param {(seq: number) => number} along
  */
-function lane(name, series, { top, height }, along) {
+function lane(name, series, { top, height, peak: highest }, along) {
   if (series.length === 0) return null;
-  const peak = Math.max(1, peakOf(series));
+  const peak = Math.max(1, highest);
+  const last = series[series.length - 1].value;
   const start = along(series[0].seq);
   const steps = series.map(({ seq, value }) => `H${along(seq)}V${peak - value}`).join("");
   const line = `M${start} ${peak - series[0].value}${steps}H100`;
@@ -78,6 +63,7 @@ function lane(name, series, { top, height }, along) {
       svg("path.area", { d: `${line}V${peak}H${start}Z` }),
       svg("path.line", { d: line }),
     ),
+    svg("text.last", { x: "100%", dx: 6, y: top + height * (1 - last / peak) + 4 }, last),
     svg("text", { x: -8, y: top + 4 }, peak),
     svg("text.name", { x: -8, y: top + height / 2 + 4 }, name),
     svg("text", { x: -8, y: top + height + 4 }, 0),

@@ -3,7 +3,7 @@
 /** @import { Sheet } from "../types.js" */
 import { gearText } from "../sheet/facts.js";
 import { ask } from "../ui/dialog.js";
-import { numberField, pickField, selectField, textField } from "../ui/fields.js";
+import { numberField, pickField, row, selectField, textField } from "../ui/fields.js";
 
 /**
  * @param {Table} table
@@ -30,7 +30,11 @@ export const addGear = (table, sheet) =>
       const item = items.find(({ id }) => id === answers.text("item"));
       return [
         selectField("Item", "item", items, { blank: "Something else" }),
-        !item && textField("Name", "name", { required: true }),
+        !item && [
+          textField("Name", "name", { required: true }),
+          row(textField("Damage", "damage", { placeholder: "2, or 1d8+1" }), numberField("Piercing", "piercing", { min: 0 })),
+          row(numberField("Armour", "armour", { min: 0 }), numberField("Uses", "uses", { min: 0 })),
+        ],
         numberField(`Barter paid, of ${sheet.barter}`, "price", { min: 0, placeholder: item && `Usually ${item.price}` }),
       ];
     },
@@ -38,6 +42,10 @@ export const addGear = (table, sheet) =>
       table.command(`characters/${sheet.id}/gear`, {
         item: answers.text("item"),
         name: answers.text("name"),
+        damage: answers.text("damage"),
+        piercing: answers.number("piercing"),
+        armour: answers.number("armour"),
+        uses: answers.number("uses"),
         price: answers.number("price"),
       }),
   });

@@ -7,7 +7,7 @@ import { ask } from "../ui/dialog.js";
 import { rollLine } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { diceField, numberField, pickField, textField } from "../ui/fields.js";
-import { nameIn } from "../ui/words.js";
+import { dotted, nameIn } from "../ui/words.js";
 import { inputField, inputValues } from "./inputs.js";
 
 /** @typedef {Receipt<Schemas["Play"]>} PlayReceipt */
@@ -60,6 +60,9 @@ export async function answerChoice(table, choice, preamble) {
   /** @param {Answers} answers */
   const details = (answers) => detailsFor(table, sheet, move, picked(answers));
 
+  /** @param {Answers} answers */
+  const legend = (answers) => dotted(`Pick ${min === max ? max : `${min} to ${max}`}`, max > 1 && `${picked(answers).length} picked`);
+
   /** @type {PlayReceipt | undefined} */
   const receipt = await ask({
     title: `${sheet.name}: ${move.name}`,
@@ -67,8 +70,9 @@ export async function answerChoice(table, choice, preamble) {
     dismiss: "Later",
     body: (answers) => [
       preamble?.(),
-      h("p.label", `${picked(answers).length} picked`),
-      pickField(`Pick ${min === max ? max : `${min} to ${max}`}`, "options", single.map(labelled), { one: max === 1 }),
+      single.length > 0
+        ? pickField(legend(answers), "options", single.map(labelled), { one: min === 1 && max === 1 })
+        : h("p.label", legend(answers)),
       countable.map(({ id, text }) => numberField(`${text} (how many times)`, `times.${id}`, { min: 0, max })),
       details(answers).fields,
     ],

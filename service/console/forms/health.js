@@ -5,7 +5,7 @@
 import { modifierText } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { checkField, folded, numberField, pickField, row, textField } from "../ui/fields.js";
+import { checkField, folded, numberField, pickField, row, selectField, textField } from "../ui/fields.js";
 
 /** @typedef {(table: Table, sheet: Sheet) => Promise<unknown>} SheetForm */
 
@@ -57,6 +57,21 @@ export const heal = (table, sheet) =>
     ],
     submit: (answers) => table.command(`characters/${sheet.id}/healing`, { amount: answers.number("amount") }),
   });
+
+/** @type {SheetForm} */
+export function markDebility(table, sheet) {
+  const unmarked = table.now.rules.debilities.filter(({ id }) => !sheet.debilities.some((marked) => marked.id === id));
+  return ask({
+    title: `${sheet.name} marks a debility`,
+    confirm: "Mark",
+    body: (answers) => [
+      unmarked.length > 0 && selectField("Debility", "debility", unmarked, { blank: "Something else", value: unmarked[0].id }),
+      !answers.text("debility") && textField("What ails them", "text", { required: true }),
+    ],
+    submit: (answers) =>
+      table.command(`characters/${sheet.id}/debilities`, { debility: answers.text("debility"), text: answers.text("text") }),
+  });
+}
 
 /** @type {SheetForm} */
 export function clearCondition(table, sheet) {

@@ -35,7 +35,8 @@ export async function pickMove(table, sheet) {
       picked = move;
       close();
     };
-    const rolled = stat ? `${nameIn(rules.stats, stat)} ${signed(sheet.stats[stat])}` : odds ? "2d6" : "No roll";
+    const picksStat = move.inputs.some(({ name, required }) => name === "stat" && required);
+    const rolled = picksStat ? "Pick a stat" : stat ? `${nameIn(rules.stats, stat)} ${signed(sheet.stats[stat])}` : odds ? "2d6" : "No roll";
     return h("button.move", { type: "button", title: text, onclick }, h("strong", name), h("small", rolled), odds && oddsBar(odds));
   };
 

@@ -5,7 +5,7 @@ import { addGear, adjust, handleGear } from "../forms/belongings.js";
 import { resolveBond, writeBond } from "../forms/bonds.js";
 import { spendHold } from "../forms/choices.js";
 import { levelUp, markXp, respawn, restorersOf } from "../forms/growth.js";
-import { clearCondition, die, heal, takeHarm } from "../forms/health.js";
+import { clearCondition, die, heal, markDebility, takeHarm } from "../forms/health.js";
 import { pickMove } from "../forms/moves.js";
 import { assignPlayer } from "../forms/people.js";
 import { actions, button } from "../ui/controls.js";
@@ -38,9 +38,6 @@ export function sheetActions(table, sheet) {
   const save = () => table.command(`characters/${sheet.id}/save-legacy`);
   return h("footer",
     actions(
-      offer("Make a move", pickMove, "primary"),
-      offer("Harm", takeHarm),
-      offer("Heal", heal),
       mayLevel && offer("Level up", levelUp, "earned"),
       maySave && offer("Save legacy", save, "earned"),
       active &&
@@ -48,6 +45,7 @@ export function sheetActions(table, sheet) {
           offer(`Spend hold: ${nameIn(rules.moves, move)}`, () => spendHold(table, sheet, move), "earned"),
         ),
     ),
+    actions(offer("Make a move", pickMove, "primary"), offer("Harm", takeHarm), offer("Heal", heal)),
     h("details",
       h("summary", "More"),
       actions(
@@ -58,6 +56,7 @@ export function sheetActions(table, sheet) {
         sheet.gear.length > 0 && offer("Use or drop gear", handleGear),
         rules.bonds && sheets.length > 1 && offer("Write a bond", writeBond),
         campaign.session && sheet.bonds.length > 0 && offer("Resolve a bond", resolveBond),
+        offer("Mark a debility", markDebility),
         sheet.debilities.length + sheet.modifiers.length > 0 && offer("Clear a condition", clearCondition),
         table.isGm && offer("Assign player", assignPlayer),
         offer("Die", die),

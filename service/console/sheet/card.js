@@ -40,7 +40,7 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
    */
   function figure(label, field, read, format = String) {
     const [text, oldText] = [format(read(sheet) ?? 0), format(read(before) ?? 0)];
-    const why = () => explain(table, sheet, { label, field, format, at });
+    const why = () => explain(table, sheet, { label, field, shown: text, format, at });
     const named = { key: field, title: "Why?", "aria-label": `${label} ${text}: why?` };
     return h("span.figure", { class: text !== oldText && "changed" },
       text !== oldText && h("del", h("span.unseen", "was "), oldText),
@@ -85,10 +85,10 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
       }),
     ),
     h("p.sundries",
-      h("span", "Armour ", figure("Armour", "armour", (each) => each.armour)),
-      h("span", "Barter ", figure("Barter", "barter", (each) => each.barter)),
+      h("span", "Armour", figure("Armour", "armour", (each) => each.armour)),
+      h("span", "Barter", figure("Barter", "barter", (each) => each.barter)),
       sheet.saved_level !== null &&
-        h("span", "Saved level ", figure("Saved level", "saved_level", (each) => each.saved_level ?? 0)),
+        h("span", "Saved level", figure("Saved level", "saved_level", (each) => each.saved_level ?? 0)),
     ),
     lists(rules, sheet, before),
     footer,

@@ -11,20 +11,20 @@ const MOST_SHOWN = 200;
 /**
  * @param {Table} table
  * @param {Sheet} sheet
- * @param {{ label: string, field: string, format: (value: number) => string, at?: number }} figure
+ * @param {{ label: string, field: string, shown: string, format: (value: number) => string, at?: number }} figure
  */
-export async function explain(table, sheet, { label, field, format, at = table.now.seq }) {
+export async function explain(table, sheet, { label, field, shown, format, at = table.now.seq }) {
   /** @type {Schemas["SheetChange"][]} */
   const changes = await table.api.all(`${table.path}/characters/${sheet.id}/history`, { field, at });
 
-  /** @param {Schemas["SheetChange"]} change */
-  const line = ({ seq, before, after, text, actor, undone }) =>
+  /** @type {(change: Schemas["SheetChange"], close: () => void) => Element} */
+  const line = ({ seq, before, after, text, actor, undone }, close) =>
     h("li", { class: undone && "undone" },
       h("strong", before !== null && `${format(Number(before))} → `, format(Number(after))),
       h("div",
         h(undone ? "s" : "span", text),
         h("small",
-          h("a", { href: linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) }, `Event ${seq}`),
+          h("a", { href: linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }), onclick: close }, `Event ${seq}`),
           actor && ` · ${actor.name} `,
           undone && badge("Undone"),
         ),
@@ -32,9 +32,10 @@ export async function explain(table, sheet, { label, field, format, at = table.n
     );
 
   return ask({
-    title: `${sheet.name}: ${label}`,
-    body: () => [
-      h("ol.reasons", changes.slice(-MOST_SHOWN).reverse().map(line)),
+    title: `Why ${sheet.name} has ${label} ${shown}`,
+    body: (_, close) => [
+      hint(changes.length > 0 ? "Every change to it, newest first." : "It has never changed."),
+      h("ol.reasons", changes.slice(-MOST_SHOWN).reverse().map((change) => line(change, close))),
       changes.length > MOST_SHOWN && hint(`These are the latest ${MOST_SHOWN} of ${changes.length} changes.`),
     ],
   });

@@ -16,6 +16,9 @@ export function takeRoute() {
   return { route, ...secrets };
 }
 
+/** Makes the address say where the user already is. @param {Record<string, string>} fields */
+export const noteRoute = (fields) => history.replaceState(null, "", linkTo(fields));
+
 /** Goes there, even if the address is the same already. @param {Record<string, string>} fields */
 export function navigate(fields) {
   const link = linkTo(fields);

@@ -82,7 +82,7 @@ export function logPanel(table, host, scrubTo) {
     const isOwnSlip = table.mayPlay && lead.actor.id === table.me.id && !events.some(isFate);
     const mayUndo = !lead.undone && events[0].seq > 1 && (table.isGm || isOwnSlip);
     const footer = h("footer",
-      h("small", { title: when(lead.time) }, dotted(`${lead.seq}`, lead.actor.name)),
+      h("small", { title: when(lead.time) }, dotted(`Event ${lead.seq}`, lead.actor.name)),
       button("View", () => scrubTo(lead.command_end), { class: "quiet", "aria-label": `View the sheets after: ${lead.text}` }),
       mayUndo && button("Undo", () => undo(table, lead), { class: "quiet", "aria-label": `Undo: ${lead.text}` }),
     );

@@ -35,14 +35,14 @@ export function picturesView(table) {
       const log = { head, sessions, linkTo: (/** @type {number} */ seq) => linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) };
       return [
         panel("The table's dice",
-          hint("A bar is how often a result came up. Its upright mark is how often the odds of those very rolls said that it would."),
+          hint("Each bar is how often a result came up. The upright mark is how often the odds of those rolls predicted it."),
           h("div.tallies", rollCharts(stats)),
         ),
         cast.map(({ sheet, growth }) => {
           const tallies = stats.characters.find(({ character_id }) => character_id === sheet.id);
           return h("section.panel.portrait", { key: sheet.id, class: hueOf(table, sheet.id), "aria-label": sheet.name },
             h("h2", sheet.name),
-            growthChart(growth, log),
+            growthChart(growth, cast.map((each) => each.growth), log),
             h("div.stack", tallies ? rollCharts(tallies) : hint("No rolls yet.")),
           );
         }),
