@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import found
+from tests.support.seats import Seat
+
+
+@pytest.fixture
+def server(sqlite_server):
+    """The console cannot tell one store from the other."""
+    return sqlite_server
+
+
+@pytest.fixture(scope="module")
+def launch():
+    """For one module only: while Playwright is open, its thread can run no other asyncio loop."""
+    with sync_playwright() as playwright:
+        yield lambda: playwright.chromium.launch(executable_path=found("chromium"))
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    with launch() as browser:
+        yield browser
+
+
+@pytest.fixture
+def new_seat(browser, server):
+    """Fails the test if any of its pages threw an error or broke the content security policy."""
+    seats = []
+
+    def new(browser=browser, **options):
+        seats.append(Seat(browser, server.url, **options))
+        return seats[-1]
+
+    yield new
+    faults = [fault for seat in seats for fault in seat.faults]
+    for seat in seats:
+        seat.context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def seat(new_seat):
+    return new_seat()
