@@ -7,7 +7,7 @@ import { savedToken, saveToken } from "./state/token.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { caught } from "./ui/notices.js";
 import { openCampaign } from "./views/campaign.js";
-import { confirmSwitch, showInvite, showSignIn, showTrouble, whoIs } from "./views/entrance.js";
+import { confirmSwitch, showInvite, showOpening, showSignIn, showTrouble, whoIs } from "./views/entrance.js";
 import { showLobby } from "./views/lobby.js";
 
 /**
@@ -24,6 +24,7 @@ const arrive = coalesced(async () => {
   }
   open?.close();
   open = null;
+  showOpening();
   try {
     if (token) await adopt(token);
     const api = new Client(savedToken());

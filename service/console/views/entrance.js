@@ -91,6 +91,9 @@ export const confirmSwitch = (present, newcomer) =>
     submit: () => true,
   });
 
+/** Takes the last page away at once, since its buttons would still act on the last campaign. */
+export const showOpening = () => showPage({ title: "Opening", name: "opening" }, h("p.empty", "Opening…"));
+
 /** @param {unknown} error */
 export const showTrouble = (error) =>
   showPage({ title: "That did not open", name: "door" },
