@@ -1,23 +1,13 @@
 """The types that openapi-typescript makes of the document, under the strict compiler."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
 from tests.support.manual import needs, printed_by, shown
+from tests.support.npm import installed_packages
 from tests.support.servers import ROOT
 
 HERE = Path(__file__).parent
-
-
-def installed_packages():
-    folder = HERE / "node_modules"
-    # npm writes this file last, so an install that was cut short is done again.
-    finished = folder / ".package-lock.json"
-    if not finished.exists():
-        install = ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
-        subprocess.run(install, cwd=HERE, check=True, timeout=120)
-    return folder
 
 
 @needs("bash", "node", "npm")

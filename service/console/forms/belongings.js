@@ -56,7 +56,9 @@ export const addGear = (table, sheet) =>
  */
 export function handleGear(table, sheet) {
   const gear = sheet.gear.map((each) => ({ id: each.id, name: gearText(each) }));
-  const gifts = table.now.sheets.flatMap(({ id, name }) => (id === sheet.id ? [] : { id, name: `Give it to ${name}` }));
+  const gifts = table.now.sheets
+    .filter(({ id, status }) => id !== sheet.id && !["dead", "retired"].includes(status))
+    .map(({ id, name }) => ({ id, name: `Give it to ${name}` }));
   return ask({
     title: `${sheet.name}'s gear`,
     confirm: "Do it",

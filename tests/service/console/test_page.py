@@ -1,0 +1,134 @@
+"""What holds on every view: safety, plain words, the keyboard and small screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.programs import needs
+from tests.support.servers import ROOT
+
+pytestmark = needs("chromium")
+
+MARKUP = "<img src=x><b>bold</b>"
+TABS = ["Party", "Timeline", "Pictures", "Recaps", "Audit"]
+
+
+def furnish(server, text):
+    """A campaign that has this text wherever people can write."""
+    gm = server.owner.host(text).found(name=text)
+    hero = gm.create(text)
+    gm.post("sessions", title=text)
+    gm.post("scenes", place=text)
+    gm.post("npcs", name=text, health=3)
+    gm.post("notes", text=text)
+    hero.gain(name=text)
+    hero.move("take-cover", 1, 2, note=text)
+    hero.post("death", cause=text)
+    return gm
+
+
+def each_view(seat, text):
+    """Stops at each tab and at a dialog, once it shows the text."""
+    for tab in TABS:
+        seat.visit(tab)
+        expect(seat.page.locator(f"main > .{tab.lower()}")).to_contain_text(text)
+        yield tab
+    seat.visit("Party")
+    seat.press("New scene")
+    expect(seat.dialog).to_contain_text(text)
+    yield "dialog"
+
+
+def tab_to(seat, control):
+    expect(control).to_be_visible()
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        seat.page.keyboard.press("Tab")
+    pytest.fail(f"Tab never reaches {control}")
+
+
+def test_markup_that_users_write_stays_text(server, seat):
+    seat.open(furnish(server, MARKUP))
+
+    parsed = {view: seat.page.locator("b, img[src=x]").count() for view in each_view(seat, MARKUP)}
+
+    assert parsed == dict.fromkeys([*TABS, "dialog"], 0)
+
+
+def test_nothing_overflows_a_phone_even_with_long_names(server, new_seat):
+    name = "Llanfairpwllgwyngyll" * 6
+    seat = new_seat(viewport={"width": 360, "height": 740}, color_scheme="dark")
+    seat.open(furnish(server, name))
+    overflows = """() => [...document.querySelectorAll("html, dialog, dialog .stack")]
+        .some((each) => each.scrollWidth > each.clientWidth)"""
+
+    assert [view for view in each_view(seat, name) if seat.page.evaluate(overflows)] == []
+
+
+def test_a_refusal_is_shown_in_words_and_the_form_keeps_its_answers(gm, pip, seat):
+    seat.open(gm).pick_move("Pip", "Take Cover")
+    seat.fill({"Table dice": "7 1"})
+    seat.press("Roll")
+
+    refusal = pip.request("POST", "moves/take-cover", json={"dice": [7, 1]}).json()
+    expect(seat.dialog.get_by_role("alert")).to_have_text(refusal["detail"].replace("`", ""))
+    expect(seat.dialog.get_by_label("Table dice")).to_have_value("7 1")
+
+    seat.submit("Cancel")
+    seat.act("Pip", "Harm")
+    seat.fill({"Harm": "lots"})
+    seat.press("Take harm")
+    expect(seat.dialog.get_by_role("alert")).to_contain_text("Roll: Write dice like 2d6+1")
+
+
+def test_a_move_is_made_by_keyboard_alone(gm, pip, seat):
+    keyboard = seat.open(gm).page.keyboard
+    opener = seat.sheet("Pip").get_by_role("button", name="Make a move")
+
+    tab_to(seat, opener)
+    keyboard.press("Enter")
+    tab_to(seat, seat.dialog.get_by_role("button", name="Take Cover"))
+    keyboard.press("Space")
+    tab_to(seat, seat.dialog.get_by_label("Table dice"))
+    keyboard.type("1 2\n")
+    expect(seat.dialog).to_contain_text("Pip marked 1 XP")
+    keyboard.press("Escape")
+
+    expect(opener).to_be_focused()
+    pip.post("xp", amount=2)
+    expect(seat.figure("Pip", "XP")).to_have_text("3")
+    expect(opener).to_be_focused()
+
+
+def test_secrets_leave_the_address_bar_and_are_never_in_a_request_url(server, gm, seat):
+    code = gm.post("invites", role="viewer")["code"]
+    seat.page.goto(f"{server.url}/#invite={code}")
+    seat.page.get_by_label("Your name").fill("Vic")
+    assert seat.page.url == f"{server.url}/"
+    seat.press("Join")
+    expect(seat.page.get_by_text("Blorbs · Viewer")).to_be_visible()
+
+    seat.page.goto(f"{server.url}/#token={gm.token}&campaign={gm.id}")
+    seat.submit("Switch")
+
+    expect(seat.page.get_by_text("Blorbs · GM")).to_be_visible()
+    assert seat.page.url == f"{server.url}/#campaign={gm.id}"
+    assert [url for url in seat.requested if gm.token in url or code in url] == []
+    assert [url for url in seat.requested if not url.startswith(server.url)] == []
+
+
+def test_every_file_is_served_under_a_strict_policy(server):
+    folder = ROOT / "service/console"
+    assets = [each for kind in ("js", "css", "svg") for each in folder.rglob(f"*.{kind}")]
+    paths = ["/", *(f"/console/{each.relative_to(folder).as_posix()}" for each in assets)]
+
+    answers = [server.http.get(path).raise_for_status() for path in paths]
+
+    [policy] = {answer.headers["Content-Security-Policy"] for answer in answers}
+    directives = dict(each.split(" ", 1) for each in policy.split("; "))
+    assert directives.pop("require-trusted-types-for") == "'script'"
+    assert (directives["default-src"], directives["frame-ancestors"]) == ("'none'", "'none'")
+    assert set(directives.values()) == {"'none'", "'self'"}
+    unchanged = {"If-None-Match": answers[0].headers["ETag"]}
+    assert server.http.get("/", headers=unchanged).status_code == 304
+    assert server.http.get("/console/tsconfig.json").status_code == 404

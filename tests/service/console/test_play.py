@@ -1,0 +1,165 @@
+"""Whole stretches of play, in Chromium against a real server."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.programs import needs
+
+pytestmark = needs("chromium")
+
+
+def test_a_gm_and_a_player_play_a_session_in_two_browsers(server, new_seat, launch):
+    gm, player = new_seat(permissions=["clipboard-read", "clipboard-write"]), new_seat(launch())
+
+    gm.page.goto(server.url)
+    gm.page.get_by_label("Token").fill(server.owner.host("Gail").token)
+    gm.press("Sign in")
+    gm.press("New campaign")
+    gm.submit("Create", {"Name": "Puddlewick"}, ticked=["Blorbs"])
+    gm.press("Invite")
+    gm.submit("Make a link")
+    player.page.goto(gm.dialog.get_by_label("Link").input_value())
+    gm.submit("Close")
+    player.page.get_by_label("Your name").fill("Pat")
+    player.press("Join")
+    player.press("New character")
+    player.submit("Create", {"Name": "Pip"}, {"Class": "Tamer"}, ["Pack Mentality"])
+    expect(gm.sheet("Pip")).to_contain_text("Tamer · Pat")
+
+    gm.press("Start session")
+    gm.submit("Start", {"Title": "The pike"})
+    gm.press("New scene")
+    gm.submit("Open the scene", {"Place": "The mill"}, ticked=["It is a town"])
+    expect(player.page.get_by_role("heading", name="Session 1: The pike")).to_be_visible()
+    expect(player.sheet("Pip")).to_contain_text("at The mill")
+
+    player.pick_move("Pip", "Charm Creature")
+    expect(player.dialog).to_contain_text("Miss 17%")
+    player.submit("Roll", {"Table dice": "4 5"})
+    expect(gm.region("Waiting for an answer")).to_contain_text("Pip has a choice to make")
+    player.submit("Choose", ticked=["It lets you ride", "It fights at your side"])
+    expect(gm.region("Latest")).to_contain_text("It lets you ride")
+
+    gm.act_from_more("Pip", "Mark XP")
+    gm.submit("Mark XP", {"Amount": "20"})
+    player.act("Pip", "Level up")
+    player.submit("Level up", ticked=["Diplomacy"])
+    player.act("Pip", "Save legacy")
+    expect(gm.figure("Pip", "Saved level")).to_have_text("2")
+    player.act("Pip", "Level up")
+    player.submit("Level up", ticked=["Once More"])
+
+    player.act("Pip", "Harm")
+    player.submit("Take harm", {"Harm": "2"})
+    expect(gm.figure("Pip", "Health")).to_have_text("4")
+    gm.act_from_more("Pip", "Die")
+    gm.submit("Record the death", {"Cause": "A large pike"})
+    player.act("Pip", "Respawn")
+    player.submit("Respawn")
+    expect(gm.figure("Pip", "Level")).to_have_text("2")
+
+    gm.visit("Timeline")
+    expect(gm.sheet("Pip").get_by_role("deletion")).to_contain_text(["was 3", "Once More"])
+    gm.page.get_by_role("slider").press("ArrowLeft")
+    expect(gm.region("Scrubber").get_by_role("heading")).to_contain_text("A large pike")
+    gm.press("‹ Earlier")  # noqa: RUF001
+    expect(gm.region("Scrubber").get_by_role("heading")).to_contain_text("Pip suffered 2 harm")
+    expect(gm.figure("Pip", "Level")).to_have_text("3")
+    expect(gm.sheet("Pip").get_by_role("deletion")).to_have_text(["was 6"])
+
+    gm.page.get_by_role("button", name="Undo: Pip died").click()
+    expect(gm.dialog).to_contain_text("Pip respawned")
+    gm.submit("Undo these too…")
+    expect(gm.dialog).to_contain_text(re.compile(r"Level\s*2\s*3"))
+    expect(player.figure("Pip", "Level")).to_have_text("2")
+    gm.submit("Undo all")
+    expect(player.figure("Pip", "Level")).to_have_text("3")
+    expect(gm.region("Log").locator("s")).to_contain_text(["Pip respawned", "Pip died"])
+
+    gm.visit("Party")
+    gm.press("End session")
+    gm.submit("End the session")
+    player.visit("Recaps")
+    expect(player.sheet("Recap")).to_contain_text("Pip reached level 3")
+    expect(player.sheet("Recap")).not_to_contain_text("died")
+    gm.press("Copy as Markdown")
+    expect(gm.page.get_by_text("Copied as Markdown.")).to_be_visible()
+    assert gm.page.evaluate("navigator.clipboard.readText()").startswith("# Session 1: The pike\n")
+
+
+def test_the_sword_is_played_with_free_stats_and_a_weapon_of_ones_own(server, seat):
+    gm = server.owner.found("sword")
+    gm.post("npcs", name="Ogre", health=20)
+    seat.open(gm).press("New character")
+    seat.submit("Create", {"Name": "Ash", "Strength": "2", "Maximum health": "15"})
+    seat.act_from_more("Ash", "Add gear")
+    seat.submit("Add", {"Name": "Axe", "Damage": "1d8+str"})
+
+    seat.pick_move("Ash", "Melee Attack")
+    expect(seat.dialog).to_contain_text("Critical 3%")
+    dice = {"Table dice": "3 3", "Damage dice": "5"}
+    seat.submit("Roll", dice, {"Target": "Ogre", "Weapon": "Axe"})
+
+    expect(seat.region("NPCs and clocks")).to_contain_text("13 / 20")
+    expect(seat.figure("Ash", "Health")).to_have_text("15")
+
+
+def test_stonetop_is_played_with_debilities_that_change_the_odds(server, seat):
+    seat.open(server.owner.found("stonetop")).press("New character")
+    seat.submit("Create", {"Name": "Bryn"}, {"Class": "The Heavy"})
+    seat.act_from_more("Bryn", "Mark a debility")
+    seat.submit("Mark", selected={"Debility": "Weakened"})
+
+    seat.pick_move("Bryn", "Defy Danger")
+    seat.fill(selected={"Stat": "Strength +2"})
+    expect(seat.dialog).to_contain_text("disadvantage")
+    expect(seat.dialog).to_contain_text("Miss 36%")
+    seat.submit("Roll", {"Table dice": "1 2 6"})
+
+    expect(seat.dialog.get_by_role("img", name="Dropped die: 6")).to_be_visible()
+    expect(seat.figure("Bryn", "XP")).to_have_text("1")
+
+
+def test_a_number_says_why_and_a_rewind_and_a_fork_show_their_effect_first(gm, pip, seat):
+    gift = pip.post("xp", amount=3, reason="Saved the mill")
+    pip.post("harm", amount=2)
+    head = gm.head
+    seat.open(gm).figure("Pip", "XP").click()
+    expect(seat.dialog.get_by_role("listitem").first).to_contain_text("Saved the mill")
+    seat.dialog.get_by_role("link", name=f"Event {gift['seq']}").click()
+
+    seat.press("Rewind here")
+    expect(seat.dialog).to_contain_text(re.compile(r"Health\s*4 of 6\s*6 of 6"))
+    assert gm.head == head
+    seat.submit("Rewind")
+    assert pip.sheet["health"]["current"] == 6
+    seat.region("Log").get_by_label("Show").select_option("What was undone")
+    expect(seat.region("Log").locator(".entry")).to_have_text([re.compile("^Pip suffered 2 harm")])
+
+    seat.press("Fork here")
+    expect(seat.dialog).to_contain_text("Pip: level 1, active")
+    seat.submit("Fork", {"Name": "Another way"})
+    expect(seat.page.get_by_role("heading", level=1)).to_have_text("Another way")
+    expect(seat.figure("Pip", "XP")).to_have_text("3")
+
+
+def test_the_pictures_and_the_audit_tell_of_a_life(gm, pip, seat):
+    pip.level_up("stat", stat="heart")
+    pip.post("save-legacy")
+    pip.level_up("stat", stat="might")
+    pip.move("take-cover", 1, 2)
+    pip.post("death")
+    pip.post("respawn")
+
+    seat.open(gm).visit("Pictures")
+    portrait = seat.region("Pip")
+    expect(portrait.get_by_role("img", name="began at 1, peaked at 3 and is now 2")).to_be_visible()
+    expect(portrait.get_by_role("link")).to_contain_text(["Saved level 2", "Died", "Respawned"])
+    expect(portrait).to_contain_text("Miss1 (0.4 expected)")
+
+    seat.visit("Audit")
+    expect(seat.region("Verification")).to_contain_text("The record is whole")
+    expect(seat.region("Verification")).to_contain_text(gm.get("verification")["head_hash"])
+    seat.page.get_by_label("Kind").select_option("Table dice")
+    expect(seat.page.locator(".findings > li")).to_have_text([re.compile("Take Cover")])
