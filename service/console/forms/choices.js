@@ -3,6 +3,7 @@
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Input } from "./inputs.js" */
 /** @import { Child, MoveRule, OptionRule, Receipt, Schemas, Sheet } from "../types.js" */
+import { statsOf } from "../sheet/facts.js";
 import { ask } from "../ui/dialog.js";
 import { rollLine } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
@@ -127,7 +128,7 @@ function detailsFor(table, sheet, move, picked, withHold = false) {
 
   /** @type {Input[]} */
   const inputs = [];
-  if (needs.includes("stat")) inputs.push({ name: "stat", type: "option", required: true, options: Object.keys(sheet.stats) });
+  if (needs.includes("stat")) inputs.push({ name: "stat", type: "option", required: true, options: statsOf(table.now.rules, sheet) });
   if (names || (withHold && options.length > 0)) inputs.push({ name: "target", type: "target" });
   if (withHold && strikes) inputs.push({ name: "weapon", type: "gear" });
   for (const { id, type, ...rule } of move.inputs.filter(({ id }) => read.includes(id))) {

@@ -34,8 +34,11 @@ export function inputField(table, sheet, input, suggested) {
       return select(others, "Nobody");
     case "target":
       return select([...table.now.npcs, ...others, sheet], "Nobody in particular");
-    case "gear":
-      return select(sheet.gear.toSorted((a, b) => Number(isWeapon(b)) - Number(isWeapon(a))), "None");
+    case "gear": {
+      const weapons = sheet.gear.filter(isWeapon);
+      const gear = [...weapons, ...sheet.gear.filter((each) => !isWeapon(each))];
+      return selectField(label, name, gear, { required, blank: required ? "" : "None", value: weapons.length === 1 ? weapons[0].id : null });
+    }
     case "play":
       return select(recentRolls(table, required ? sheet.id : null), "Their next roll", "Roll to change");
     case "integer":

@@ -4,7 +4,7 @@
 import { badge, button } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
 import { counted, dotted, nameIn, signed, titled } from "../ui/words.js";
-import { listsOf, without } from "./facts.js";
+import { listsOf, statsOf, without } from "./facts.js";
 import { explain } from "./why.js";
 
 const HUES = 6;
@@ -79,7 +79,7 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
       ),
     ),
     h("dl.stats",
-      Object.keys(sheet.stats).map((id) => {
+      statsOf(rules, sheet).map((id) => {
         const name = nameIn(rules.stats, id);
         return h("div", h("dt", name), h("dd", figure(name, `stats.${id}`, (each) => each.stats[id], signed)));
       }),

@@ -10,6 +10,14 @@ export const modifierText = ({ label, value, mode, lasts, at_least }) =>
   `${label}: ${mode ?? (at_least === null ? signed(value) : `at least ${at_least}`)} ${lasts}`;
 
 /**
+ * The ids of a sheet's stats in the game's order, since the API sorts them by alphabet.
+ * @param {Rules} rules
+ * @param {Sheet} sheet
+ */
+export const statsOf = (rules, sheet) =>
+  [...new Set([...rules.stats.map(({ id }) => id), ...Object.keys(sheet.stats)])].filter((id) => id in sheet.stats);
+
+/**
  * The sheet's lists, by heading.
  * @param {Rules} rules
  * @param {Sheet} sheet
@@ -17,7 +25,7 @@ export const modifierText = ({ label, value, mode, lasts, at_least }) =>
  */
 export const listsOf = (rules, sheet) => ({
   Debilities: sheet.debilities.map(({ text }) => text),
-  Carrying: [
+  Effects: [
     ...sheet.modifiers.map(modifierText),
     ...sheet.holds.map(({ move, amount }) => `${nameIn(rules.moves, move)}: hold ${amount}`),
   ],

@@ -99,15 +99,17 @@ def test_the_sword_is_played_with_free_stats_and_a_weapon_of_ones_own(server, se
     seat.pick_move("Ash", "Melee Attack")
     expect(seat.dialog).to_contain_text("Critical 3%")
     dice = {"Table dice": "3 3", "Damage dice": "5"}
-    seat.submit("Roll", dice, {"Target": "Ogre", "Weapon": "Axe"})
+    seat.submit("Roll", dice, {"Target": "Ogre"})
+    seat.submit("Choose", ticked=["They get an attack in"])
 
     expect(seat.region("NPCs and clocks")).to_contain_text("13 / 20")
     expect(seat.figure("Ash", "Health")).to_have_text("15")
+    expect(seat.sheet("Ash").get_by_role("term").first).to_have_text("Strength")
 
 
 def test_stonetop_is_played_with_debilities_that_change_the_odds(server, seat):
     seat.open(server.owner.found("stonetop")).press("New character")
-    seat.submit("Create", {"Name": "Bryn"}, {"Class": "The Heavy"})
+    seat.submit("Create", {"Name": "Bryn"}, {"Class": "Heavy"})
     seat.act_from_more("Bryn", "Mark a debility")
     seat.submit("Mark", selected={"Debility": "Weakened"})
 
