@@ -38,6 +38,7 @@ export function picturesView(table) {
           hint("Each bar is how often a result came up. The upright mark is how often the odds of those rolls predicted it."),
           h("div.tallies", rollCharts(stats)),
         ),
+        cast.length === 0 && h("p.empty", "Each character's levels and XP will be drawn here."),
         cast.map(({ sheet, growth }) => {
           const tallies = stats.characters.find(({ character_id }) => character_id === sheet.id);
           return h("section.panel.portrait", { key: sheet.id, class: hueOf(table, sheet.id), "aria-label": sheet.name },
