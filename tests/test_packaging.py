@@ -24,6 +24,8 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path, sqlite_store, monk
     with Process(sqlite_store, **elsewhere) as server:
         games = [game["id"] for game in server.owner.items("/v1/rulesets")]
         sheet = server.owner.found().create().sheet
+        console = {server.http.get(path).status_code for path in ("/", "/console/ui/dom.js")}
 
     assert found.count(str(tmp_path / "site")) == 2
     assert (games, sheet["level"]) == (["blorbs", "stonetop", "sword"], 1)
+    assert console == {200}

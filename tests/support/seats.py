@@ -18,14 +18,13 @@ class Seat:
     """One person's browser window. `faults` gathers its page errors and policy violations."""
 
     def __init__(self, browser, url, **options):
-        self.url, self.faults, self.requested = url, [], []
+        self.url, self.faults = url, []
         self.context = browser.new_context(reduced_motion="reduce", **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_REPORT_VIOLATIONS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("console", self._heard)
-        self.page.on("request", lambda request: self.requested.append(request.url))
         self.dialog = self.page.locator("dialog[open]").last
 
     def _heard(self, message):

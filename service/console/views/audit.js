@@ -89,9 +89,13 @@ function verdict({ result, failure }) {
   const { ok, events, head_hash, problems } = result;
   return [
     ok ? h("h2.strong", "✓ The record is whole") : h("h2.miss", "✗ The record is damaged or was altered"),
-    hint(`${counted(events, "event")} checked against the hash chain, and the sheets against a fresh replay.`),
-    h("ul.consequences", problems.map(({ seq, detail }) => h("li", seq !== null && `Event ${seq}: `, detail))),
-    hint("Head hash ", h("code", head_hash)),
+    h("ul.consequences", problems.map(({ seq, detail }) => h("li", detail, seq !== null && h("small", ` (at event ${seq})`)))),
+    hint(
+      ok
+        ? `All ${counted(events, "event")} fit the hash chain, and the sheets match a fresh replay.`
+        : `The hash chain holds for the first ${counted(events, "event")}.`,
+    ),
+    hint(ok ? "Head hash " : "Last good hash ", h("code", head_hash)),
   ];
 }
 

@@ -4,6 +4,9 @@ from playwright.sync_api import sync_playwright
 from tests.support.programs import found
 from tests.support.seats import Seat
 
+# Without a graphics card, Chromium would spend most of its time emulating one.
+FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]
+
 
 @pytest.fixture
 def server(sqlite_server):
@@ -15,7 +18,7 @@ def server(sqlite_server):
 def launch():
     """For one module only: while Playwright is open, its thread can run no other asyncio loop."""
     with sync_playwright() as playwright:
-        yield lambda: playwright.chromium.launch(executable_path=found("chromium"))
+        yield lambda: playwright.chromium.launch(executable_path=found("chromium"), args=FLAGS)
 
 
 @pytest.fixture(scope="module")

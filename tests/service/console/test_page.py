@@ -101,7 +101,8 @@ def test_a_move_is_made_by_keyboard_alone(gm, pip, seat):
 
 
 def test_secrets_leave_the_address_bar_and_are_never_in_a_request_url(server, gm, seat):
-    code = gm.post("invites", role="viewer")["code"]
+    code, requested = gm.post("invites", role="viewer")["code"], []
+    seat.page.on("request", lambda request: requested.append(request.url))
     seat.page.goto(f"{server.url}/#invite={code}")
     seat.page.get_by_label("Your name").fill("Vic")
     assert seat.page.url == f"{server.url}/"
@@ -113,8 +114,8 @@ def test_secrets_leave_the_address_bar_and_are_never_in_a_request_url(server, gm
 
     expect(seat.page.get_by_text("Blorbs · GM")).to_be_visible()
     assert seat.page.url == f"{server.url}/#campaign={gm.id}"
-    assert [url for url in seat.requested if gm.token in url or code in url] == []
-    assert [url for url in seat.requested if not url.startswith(server.url)] == []
+    assert [url for url in requested if gm.token in url or code in url] == []
+    assert {url.startswith(server.url) for url in requested} == {True}
 
 
 def test_every_file_is_served_under_a_strict_policy(server):
