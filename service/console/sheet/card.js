@@ -67,7 +67,7 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
   return h("article.sheet", { key: sheet.id, class: classes, "aria-label": sheet.name, tabindex: -1 },
     h("header",
       h("span.monogram", { "aria-hidden": "true" }, [...sheet.name][0]),
-      h("div", h("h3", sheet.name), h("p.hint", look)),
+      h("div", h("h3", sheet.name), h("p.hint", look), whereabouts(sheet, before)),
       h("div.level", h("span.label", "Level"), figure("Level", "level", (each) => each.level)),
     ),
     standing(sheet, before),
@@ -99,7 +99,7 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
  * @param {Sheet} sheet
  * @param {Sheet} before
  */
-function standing({ status, health, place, deaths }, before) {
+function standing({ status, health, deaths }, before) {
   const fit = health.current === health.max ? "strong" : "weak";
   return h("p.standing",
     h("span.figure", { class: status !== before.status && "changed" },
@@ -107,9 +107,11 @@ function standing({ status, health, place, deaths }, before) {
       status === "active" ? badge(titled(health.condition), fit) : badge(titled(status), "miss"),
     ),
     deaths > 0 && badge(counted(deaths, "death")),
-    place && h(place === before.place ? "span.place" : "ins.place", `at ${place}`),
   );
 }
+
+/** @type {(sheet: Sheet, before: Sheet) => Child} */
+const whereabouts = ({ place }, before) => place && h("p.hint", h(place === before.place ? "span" : "ins", `at ${place}`));
 
 /**
  * @param {number} value

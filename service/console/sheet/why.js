@@ -32,7 +32,7 @@ export async function explain(table, sheet, { label, field, shown, format, at = 
     );
 
   return ask({
-    title: `Why ${sheet.name} has ${label} ${shown}`,
+    title: `Why ${sheet.name}'s ${label} is ${shown}`,
     body: (_, close) => [
       hint(changes.length > 0 ? "Every change to it, newest first." : "It has never changed."),
       h("ol.reasons", changes.slice(-MOST_SHOWN).reverse().map((change) => line(change, close))),

@@ -22,8 +22,8 @@ const KINDS = {
   "Sessions and scenes": { type: ["SessionStarted", "SessionEnded", "SceneStarted"] },
   Notes: { type: ["AddedNote", "ChangedNote", "RevealedNote"] },
   "Undos and rewinds": { type: ["Rewound"] },
-  "What was undone": { undone: true },
-  "What still stands": { undone: false },
+  Undone: { undone: true },
+  "Not undone": { undone: false },
 };
 
 /**

@@ -42,6 +42,7 @@ export function timelineView(table, host) {
     const shown = scrubTo(seq);
     noteRoute({ campaign: table.id, view: "timeline", ...(point && { at: `${point}` }) });
     await shown;
+    document.querySelector(".scrubber")?.scrollIntoView({ block: "nearest" });
     revealChangedSheet();
   }
 

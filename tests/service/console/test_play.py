@@ -136,7 +136,7 @@ def test_a_number_says_why_and_a_rewind_and_a_fork_show_their_effect_first(gm, p
     assert gm.head == head
     seat.submit("Rewind")
     assert pip.sheet["health"]["current"] == 6
-    seat.region("Log").get_by_label("Show").select_option("What was undone")
+    seat.region("Log").get_by_label("Show").select_option("Undone")
     expect(seat.region("Log").locator(".entry")).to_have_text([re.compile("^Pip suffered 2 harm")])
 
     seat.press("Fork here")
