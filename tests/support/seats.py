@@ -12,6 +12,11 @@ _REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`Violated ${event.violatedDirective}: ${event.blockedURI}`));
 """
+_TEXT_UNLESS_IT_CLOSES = """(dialog, patience) => new Promise((resolve) => {
+  if (!dialog.open) resolve(null);
+  dialog.addEventListener("close", () => resolve(null));
+  setTimeout(() => resolve(dialog.innerText), patience);
+})"""
 
 
 class Seat:
@@ -76,9 +81,10 @@ class Seat:
     def submit(self, button, typed=None, selected=None, ticked=()):
         """Answers the open dialog, and waits for it to close."""
         self.fill(typed, selected, ticked)
-        form = self.dialog.element_handle()
+        dialog = self.dialog.element_handle()
         self.press(button, self.dialog)
-        form.wait_for_element_state("hidden")
+        stuck = dialog.evaluate(_TEXT_UNLESS_IT_CLOSES, PATIENCE_MS)
+        assert stuck is None, stuck
 
     def pick_move(self, name, move):
         self.act(name, "Make a move")

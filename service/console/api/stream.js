@@ -8,7 +8,7 @@ const LONGEST_DELAY_MS = 15_000;
 
 /**
  * @typedef {object} Listener
- * @property {(events: LogEvent[]) => void} committed One command. A secret one has no events.
+ * @property {(events: LogEvent[], seq: number) => void} committed One command. A secret one has no events.
  * @property {(live: boolean) => void} connected
  * @property {(error: unknown) => void} shutOut The token or the membership is gone.
  */
@@ -37,7 +37,7 @@ export async function follow(api, campaignPath, after, listener, signal) {
     source.onmessage = ({ data }) => events.push(JSON.parse(data));
     source.addEventListener("commit", ({ data }) => {
       after = JSON.parse(data).seq;
-      listener.committed(events.splice(0));
+      listener.committed(events.splice(0), after);
     });
     return new Promise((resolve) => {
       const end = () => {

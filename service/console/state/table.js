@@ -53,10 +53,10 @@ export class Table {
     // Roles and who plays whom are outside the log, so the stream does not tell of them.
     addEventListener("focus", this.refresh, { signal });
     const listener = {
-      /** @param {LogEvent[]} events */
-      committed: (events) => {
+      /** @type {(events: LogEvent[], seq: number) => void} */
+      committed: (events, seq) => {
         this.#watcher?.heard(events);
-        this.refresh();
+        this.#reach(seq);
       },
       /** @param {boolean} live */
       connected: (live) => {
@@ -83,6 +83,18 @@ export class Table {
     }
   });
 
+  #newest = 0;
+
+  #catchUp = coalesced(async () => {
+    if (this.#newest > this.now.seq) await this.refresh();
+  });
+
+  /** One's own command is heard of twice, by receipt and by stream, and is read once. @param {number} seq */
+  #reach(seq) {
+    this.#newest = Math.max(this.#newest, seq);
+    return this.#catchUp();
+  }
+
   /**
    * Sends a command, and settles once its effect is on the screen.
    * @template T
@@ -95,7 +107,7 @@ export class Table {
     const url = path.startsWith("/") ? path : `${this.path}/${path}`;
     /** @type {Receipt<T>} */
     const receipt = await this.api.command(method, url, body);
-    if (receipt.seq > this.now.seq) await this.refresh();
+    await this.#reach(receipt.seq);
     return receipt;
   }
 

@@ -4,8 +4,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.programs import found
 from tests.support.seats import Seat
 
-# Without a graphics card, Chromium would spend most of its time emulating one.
-FLAGS = ["--disable-gpu", "--disable-software-rasterizer"]
+# Otherwise each window also loads the address bar's own pages, which cost as much as the console.
+FLAGS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
 
 
 @pytest.fixture
