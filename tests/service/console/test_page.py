@@ -8,7 +8,8 @@ from tests.support.servers import ROOT
 
 pytestmark = needs("chromium")
 
-MARKUP = "<img src=x><b>bold</b>"
+OVERFLOWS = """() => [...document.querySelectorAll("html, dialog, dialog .stack")]
+  .some((each) => each.scrollWidth > each.clientWidth)"""
 TABS = ["Party", "Timeline", "Pictures", "Recaps", "Audit"]
 
 
@@ -47,22 +48,14 @@ def tab_to(seat, control):
     pytest.fail(f"Tab never reaches {control}")
 
 
-def test_markup_that_users_write_stays_text(server, seat):
-    seat.open(furnish(server, MARKUP))
-
-    parsed = {view: seat.page.locator("b, img[src=x]").count() for view in each_view(seat, MARKUP)}
-
-    assert parsed == dict.fromkeys([*TABS, "dialog"], 0)
-
-
-def test_nothing_overflows_a_phone_even_with_long_names(server, new_seat):
-    name = "Llanfairpwllgwyngyll" * 6
+def test_users_text_stays_text_and_overflows_no_view_on_a_phone(server, new_seat):
+    text = "<img src=x><b>bold</b>" + "Llanfairpwllgwyngyll" * 6
     seat = new_seat(viewport={"width": 360, "height": 740}, color_scheme="dark")
-    seat.open(furnish(server, name))
-    overflows = """() => [...document.querySelectorAll("html, dialog, dialog .stack")]
-        .some((each) => each.scrollWidth > each.clientWidth)"""
+    seat.open(furnish(server, text))
 
-    assert [view for view in each_view(seat, name) if seat.page.evaluate(overflows)] == []
+    for view in each_view(seat, text):
+        assert seat.page.locator("b, img[src=x]").count() == 0, view
+        assert not seat.page.evaluate(OVERFLOWS), view
 
 
 def test_a_refusal_is_shown_in_words_and_the_form_keeps_its_answers(gm, pip, seat):
