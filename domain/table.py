@@ -123,7 +123,10 @@ class Table:
 
     @property
     def game(self) -> CampaignState:
-        return self.campaign.state
+        awake = self.awake.get(CAMPAIGN_ID)
+        held = awake.held if awake else self.at_start.get(CAMPAIGN_ID)
+        state: CampaignState = (held and held.state) or self.campaign.state
+        return state
 
     @property
     def settings(self) -> Settings:

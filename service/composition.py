@@ -20,6 +20,7 @@ from service.settings import Settings
 from service.sources import Clock, SystemChance, system_clock
 from service.store.committer import Committer
 from service.store.database import Database
+from service.store.lookups import Lookups
 from service.store.opening import open_database
 from service.throttle import Throttle
 
@@ -28,6 +29,7 @@ from service.throttle import Throttle
 class Services:
     settings: Settings
     database: Database
+    lookups: Lookups
     clock: Clock
     chance: Chance
     users: Users
@@ -58,6 +60,7 @@ def compose(
     return Services(
         settings=settings,
         database=database,
+        lookups=Lookups(database),
         clock=clock,
         chance=chance,
         users=users,

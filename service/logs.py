@@ -3,14 +3,31 @@
 import logging
 import sys
 from contextlib import suppress
-from typing import Literal
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any, Literal
 
 import msgspec
 import structlog
+from structlog.typing import EventDict
 
 LogFormat = Literal["auto", "console", "json"]
 
 _encode = msgspec.json.Encoder(enc_hook=repr).encode
+
+
+# What every line of a request says. One dict costs a fraction of structlog's variable for each.
+_context: ContextVar[dict[str, Any]] = ContextVar("log context")
+
+
+def new_context(**fields: Any) -> dict[str, Any]:
+    _context.set(fields)
+    return fields
+
+
+def context() -> dict[str, Any]:
+    """Add to it in place."""
+    return _context.get({})
 
 
 class _Lines:
@@ -23,13 +40,16 @@ class _Lines:
     info = warning = error = write
 
 
+def _stamped(logger: object, level: str, line: EventDict) -> EventDict:
+    level = "error" if level == "exception" else level
+    return {"timestamp": datetime.now(UTC), "level": level, **context(), **line}
+
+
 def configure_logging(log_format: LogFormat = "auto", level: str = "info") -> None:
     for_people = log_format == "console" or (log_format == "auto" and sys.stderr.isatty())
     structlog.configure(
         processors=[
-            structlog.contextvars.merge_contextvars,
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso"),
+            _stamped,
             # A plain traceback: the richer ones print local variables, and so tokens.
             structlog.processors.format_exc_info,
             structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)

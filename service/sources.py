@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from random import getrandbits
 from uuid import UUID
 
 from domain.refusals import Refusal
@@ -17,10 +18,13 @@ def system_clock() -> datetime:
 
 
 def new_id() -> UUID:
-    """A version 7 UUID: they sort by time, which keeps lists in order and indexes compact."""
+    """A version 7 UUID: they sort by time, which keeps lists in order and indexes compact.
+
+    An id is no secret and admits nobody, so it does without the system's slower randomness.
+    """
     milliseconds, nanoseconds = divmod(time.time_ns(), 1_000_000)
     fraction = nanoseconds * 4096 // 1_000_000
-    return UUID(int=milliseconds << 80 | 7 << 76 | fraction << 64 | 2 << 62 | secrets.randbits(62))
+    return UUID(int=milliseconds << 80 | 7 << 76 | fraction << 64 | 2 << 62 | getrandbits(62))
 
 
 class SystemChance:

@@ -1,10 +1,11 @@
 """The world that a new campaign starts from, and the rows that make it its founder's."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from domain.log.envelope import GENESIS, ResultRef
 from domain.rules.ruleset import Ruleset

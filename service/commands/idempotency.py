@@ -3,10 +3,8 @@
 from typing import NamedTuple
 from uuid import UUID
 
-import msgspec
-
 from domain.log.envelope import ResultRef
-from service.store.database import Queries, fetch_one
+from service.store.lookups import Lookups
 from service.store.records import UsedKey
 
 
@@ -33,13 +31,8 @@ class KeyReused(Exception):
     pass
 
 
-async def earlier_use(queries: Queries, user_id: UUID, key: Key) -> tuple[UUID, UsedKey] | None:
-    """The campaign and the command that this key was used for, if it was."""
-    sql = "SELECT campaign_id, body FROM idempotency_keys WHERE user_id = $1 AND key = $2"
-    row = await fetch_one(queries, sql, user_id, key.value)
-    if row is None:
-        return None
-    used = msgspec.json.decode(row[1], type=UsedKey)
-    if used.fingerprint != key.fingerprint:
+async def earlier_use(lookups: Lookups, user_id: UUID, key: Key) -> tuple[UUID, UsedKey] | None:
+    earlier = await lookups.key(user_id, key.value)
+    if earlier and earlier[1].fingerprint != key.fingerprint:
         raise KeyReused
-    return row[0], used
+    return earlier

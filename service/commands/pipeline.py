@@ -2,14 +2,16 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import dataclass, replace
 from functools import partial
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from domain.log.envelope import ResultRef
 from domain.refusals import Refusal
 from domain.rules.ruleset import Ruleset
 from domain.table import Chance, Table
+from domain.values import Value
 from service.accounts.users import User
 from service.commands import founding
 from service.commands.idempotency import Key, earlier_use
@@ -25,20 +27,19 @@ from service.store import appending
 from service.store.committer import Committer
 from service.store.database import Database, StoreUnavailable
 from service.store.log import Log
+from service.store.lookups import Lookups
 from service.store.writes import Append
 from service.transfer.copying import Copy
 
 _MOST_ATTEMPTS = 100
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Sender:
+class Sender(Value):
     user: User
     key: Key | None = None
     dry_run: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Command(Sender):
     """`decide` may run more than once, each time on a fresh table."""
 
@@ -62,6 +63,7 @@ class Pipeline:
         self._clock = clock
         self._chance = chance
         self._committer = committer
+        self._lookups = Lookups(database)
         self._locks = Locks()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
@@ -124,7 +126,7 @@ class Pipeline:
         return self._locks[command.user.id, command.key.value] if command.key else nullcontext()
 
     async def _retried(self, command: Sender) -> Receipt | None:
-        earlier = command.key and await earlier_use(self._database, command.user.id, command.key)
+        earlier = command.key and await earlier_use(self._lookups, command.user.id, command.key)
         if not earlier:
             return None
         campaign_id, used = earlier

@@ -1,12 +1,12 @@
 """Campaigns at their heads, in a bounded cache."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 from uuid import UUID
 
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.creation import CreatedCharacter
@@ -32,8 +32,7 @@ class Alias(Value):
     seq: Seq
 
 
-@dataclass(frozen=True, slots=True)
-class World:
+class World(Value):
     """What every command needs: the campaign, each character there ever was, and the members."""
 
     log: Log

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
-import structlog
 from litestar import HttpMethod, Litestar
 from litestar.config.cors import CORSConfig
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
 
+from service import logs
 from service.composition import Services
 from service.http.calls import AnyRequest, Call
 from service.http.console import console_handlers
@@ -58,7 +58,7 @@ def _handler(services: Services, path: str, methods: dict[str, Operation]) -> HT
 
     async def handle(request: AnyRequest) -> ASGIApp:
         operation = methods[request.method]
-        structlog.contextvars.bind_contextvars(operation=operation.name)
+        logs.context()["operation"] = operation.name
         call = Call(services, request, operation.status)
         if operation.token != "unused":
             await call.authenticate(operation.token)

@@ -7,11 +7,11 @@ from hashlib import blake2b, sha256
 from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
-import structlog
 from litestar import Request
 from litestar.response import Stream
 from litestar.types import ASGIApp
 
+from service import logs
 from service.accounts.users import Bearer, User
 from service.commands.idempotency import Key
 from service.composition import Services
@@ -76,7 +76,7 @@ class Call:
                 what = "bearer token" if by_token else "ticket for this stream"
                 raise _unauthorised(f"That is not a valid {what}. It may have been revoked.")
         if need != "optional" or self.caller:
-            structlog.contextvars.bind_contextvars(user=str(self.user.id))
+            logs.context()["user"] = self.user.id
         who = self.caller.token_id if self.caller else self._address
         if wait := self.services.throttle.wait_for(who):
             headers = {"Retry-After": str(math.ceil(wait))}
@@ -99,22 +99,29 @@ class Call:
         )
 
     async def body(self, *media_types: str) -> bytes:
-        body = b"".join([chunk async for chunk in self.chunks(MAX_BODY)])
+        body, more = await self._chunk(0, MAX_BODY)
+        if more:
+            body += b"".join([chunk async for chunk in self.chunks(MAX_BODY, len(body))])
         if body:
             self.require_media_type(*media_types or [JSON])
         return body
 
-    async def chunks(self, most: int) -> AsyncIterator[bytes]:
-        size, more = 0, True
+    async def chunks(self, most: int, taken: int = 0) -> AsyncIterator[bytes]:
+        more = True
         while more:
-            message = await self.request.receive()
-            if message["type"] != "http.request":
-                raise HttpProblem(400, "bad-request", "The body broke off.")
-            chunk, more = message.get("body", b""), message.get("more_body", False)
-            size += len(chunk)
-            if size > most:
-                raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+            chunk, more = await self._chunk(taken, most)
+            taken += len(chunk)
             yield chunk
+
+    async def _chunk(self, taken: int, most: int) -> tuple[bytes, bool]:
+        """The next part of the body, and whether there is more."""
+        message = await self.request.receive()
+        if message["type"] != "http.request":
+            raise HttpProblem(400, "bad-request", "The body broke off.")
+        chunk = message.get("body", b"")
+        if taken + len(chunk) > most:
+            raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+        return chunk, message.get("more_body", False)
 
     def require_media_type(self, *accepted: str) -> None:
         if self.media_type not in accepted:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_origin
 from urllib.parse import parse_qsl
 from uuid import UUID
@@ -106,10 +106,16 @@ def _split(value: str) -> list[str]:
     return [part for part in value.split(",") if any(each > " " for each in part)] or [value]
 
 
+@lru_cache(maxsize=4096)
+def _id(value: str) -> UUID:
+    return msgspec.convert(value, UUID)
+
+
 def decode_path(name: str, value: str, annotation: Any) -> Any:
     try:
-        typed = value if annotation in (UUID, str) else _typed([value], annotation)
-        return msgspec.convert(typed, annotation)
+        if annotation is UUID:
+            return _id(value)
+        return msgspec.convert(_typed([value], annotation), annotation)
     except msgspec.ValidationError:
         raise Missing(name) from None
 

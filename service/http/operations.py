@@ -1,9 +1,9 @@
 """A route, described once: the server and the OpenAPI document are both made from this."""
 
-import inspect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from types import CoroutineType
 from typing import Any, Literal, get_type_hints
 from uuid import UUID
 
@@ -83,7 +83,7 @@ class Operation:
 
     async def invoke(self, context: Any, arguments: Mapping[str, Any]) -> Any:
         answer = self.function(context, **arguments)
-        return await answer if inspect.isawaitable(answer) else answer
+        return await answer if isinstance(answer, CoroutineType) else answer
 
 
 class NoFields(Struct, forbid_unknown_fields=True):

@@ -12,6 +12,7 @@ from litestar.exceptions import HTTPException, MethodNotAllowedException, NotFou
 from domain.refusals import Forbidden, Missing, Refusal
 from domain.undo import CommandRef, InTheWay
 from domain.values import Value
+from service import logs
 from service.commands.idempotency import KeyReused
 from service.rulesets.documents import Unreadable
 from service.rulesets.reading import BadRuleset
@@ -78,8 +79,8 @@ REFUSAL_STATUSES = {Forbidden: 403, Missing: 404, StaleSheet: 412}
 
 def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     problem = _as_problem(error)
-    context = structlog.contextvars.get_contextvars()
-    structlog.contextvars.bind_contextvars(code=problem.code)
+    context = logs.context()
+    context["code"] = problem.code
     body = Problem(
         type="about:blank",
         title=HTTPStatus(problem.status).phrase,

@@ -8,6 +8,7 @@ import structlog
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from service import logs
 from service.metrics import Metrics
 
 _REQUEST_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
@@ -21,15 +22,14 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
             return await app(scope, receive, send)
         sent = next((value for name, value in scope["headers"] if name == b"x-request-id"), b"")
         request_id = sent.decode() if _REQUEST_ID.fullmatch(sent) else randbytes(8).hex()
-        structlog.contextvars.clear_contextvars()
-        structlog.contextvars.bind_contextvars(request_id=request_id)
+        context = logs.new_context(request_id=request_id)
         method, path, status, started = scope.get("method"), scope["path"], 0, time.perf_counter()
 
         async def send_with_id(message: Message) -> None:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                operation = structlog.contextvars.get_contextvars().get("operation", "other")
+                operation = context.get("operation", "other")
                 metrics.requests(operation, status).observe(time.perf_counter() - started)
                 message["headers"] = [
                     *message["headers"],

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
+import msgspec
+
 Row = Sequence[Any]
 
 
@@ -40,6 +42,9 @@ class Dialect(Protocol):
     def one_of(self, parameter: str) -> str:
         """Follows a column, to test it against a list passed as one parameter."""
 
+    def rows_in(self, parameter: str, **types: str) -> str:
+        """Selects the rows in a parameter made by `as_json`: these columns, and `place` from 0."""
+
 
 class Queries(Protocol):
     @property
@@ -56,6 +61,11 @@ class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
 
     async def close(self) -> None: ...
+
+
+def as_json(rows: Sequence[Row]) -> str:
+    """Far cheaper to send than a parameter, or an array element, for each value."""
+    return msgspec.json.encode(rows).decode()
 
 
 async def fetch_one(queries: Queries, sql: str, *args: Any) -> Row | None:

@@ -6,43 +6,44 @@ once those run out. One statement commits while the next batch is being decided.
 
 from collections.abc import Sequence
 
-from service.store.database import Queries
+from service.store.database import Queries, as_json
+from service.store.postgres import PostgresDialect
 from service.store.writes import Append, Rows
 
-_COLUMNS = (4, 4, 8, 3, 5)  # Of each of the `Rows`.
-_APPEND = """
-WITH locked AS MATERIALIZED (
-    SELECT id, revision FROM campaigns WHERE id = ANY($1::uuid[]) ORDER BY id FOR NO KEY UPDATE
+_rows_in = PostgresDialect().rows_in
+_HEADS = _rows_in("$1", id="uuid", revision="bigint", head="bigint", head_hash="bytes")
+_KEYS = _rows_in("$2", sender="uuid", key="text", id="uuid", body="bytes")
+_EVENTS = _rows_in(
+    "$3", id="uuid", seq="bigint", aggregate="uuid", type="text", thread="text", command="uuid",
+    hash="bytes", body="bytes",
+)  # fmt: skip
+_SHEETS = _rows_in("$4", id="uuid", whose="uuid", body="bytes")
+_SNAPSHOTS = _rows_in("$5", id="uuid", aggregate="uuid", seq="bigint", kind="text", body="bytes")
+
+# Campaigns are locked in id order, so that two processes' batches cannot deadlock.
+_APPEND = f"""
+WITH heads AS ({_HEADS}), locked AS MATERIALIZED (
+    SELECT id, revision FROM campaigns WHERE id = ANY(ARRAY(SELECT id FROM heads))
+    ORDER BY id FOR NO KEY UPDATE
 ), won AS (
-    UPDATE campaigns SET revision = new.revision, head = new.head, head_hash = new.head_hash
-    FROM unnest($1, $2::bigint[], $3::bigint[], $4::bytea[]) AS new (id, revision, head, head_hash)
-    JOIN locked ON locked.id = new.id AND locked.revision = new.revision - 1
+    UPDATE campaigns SET revision = heads.revision, head = heads.head, head_hash = heads.head_hash
+    FROM heads JOIN locked ON locked.id = heads.id AND locked.revision = heads.revision - 1
     WHERE campaigns.id = locked.id
-    RETURNING campaigns.id
+    RETURNING campaigns.id, heads.place
 ), keys AS (
-    INSERT INTO idempotency_keys
-    SELECT * FROM unnest($5::uuid[], $6::text[], $7::uuid[], $8::bytea[]) AS new (who, key, id)
-    WHERE id IN (TABLE won) ORDER BY who, key COLLATE "C"
+    INSERT INTO idempotency_keys SELECT sender, key, id, body
+    FROM ({_KEYS}) AS sent JOIN won USING (id) ORDER BY sent.place
 ), events AS (
-    INSERT INTO events
-    SELECT * FROM unnest(
-        $9::uuid[], $10::bigint[], $11::uuid[], $12::text[], $13::text[], $14::uuid[],
-        $15::bytea[], $16::bytea[]
-    ) AS new (id)
-    WHERE id IN (TABLE won)
+    INSERT INTO events SELECT id, seq, aggregate, type, thread, command, hash, body
+    FROM ({_EVENTS}) AS sent JOIN won USING (id)
 ), sheets AS (
-    INSERT INTO sheets
-    SELECT * FROM unnest($17::uuid[], $18::uuid[], $19::bytea[]) AS new (id)
-    WHERE id IN (TABLE won)
+    INSERT INTO sheets SELECT id, whose, body FROM ({_SHEETS}) AS sent JOIN won USING (id)
     ON CONFLICT (campaign_id, character_id) DO UPDATE SET body = excluded.body
 ), snapshots AS (
-    INSERT INTO snapshots
-    SELECT * FROM unnest($20::uuid[], $21::uuid[], $22::bigint[], $23::text[], $24::bytea[])
-        AS new (id)
-    WHERE id IN (TABLE won)
-    ON CONFLICT DO NOTHING
+    INSERT INTO snapshots SELECT id, aggregate, seq, kind, body
+    FROM ({_SNAPSHOTS}) AS sent JOIN won USING (id) ON CONFLICT DO NOTHING
 )
-TABLE won
+SELECT place FROM won
 """
 
 
@@ -54,10 +55,5 @@ def fits(batch: Sequence[Append]) -> bool:
 
 
 async def append(database: Queries, batch: Sequence[Append]) -> list[bool]:
-    columns = [
-        [row[column] for row in rows]
-        for rows, width in zip(Rows.of(batch), _COLUMNS, strict=True)
-        for column in range(width)
-    ]
-    won = {row[0] for row in await database.fetch(_APPEND, *columns)}
-    return [each.campaign_id in won for each in batch]
+    won = {row[0] for row in await database.fetch(_APPEND, *map(as_json, Rows.of(batch)))}
+    return [place in won for place in range(len(batch))]

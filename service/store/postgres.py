@@ -42,6 +42,16 @@ class PostgresDialect:
     def one_of(self, parameter: str) -> str:
         return f"= ANY({parameter})"
 
+    def rows_in(self, parameter: str, **types: str) -> str:
+        columns = (
+            f"decode(r ->> {n}, 'base64') AS {name}"
+            if kind == "bytes"
+            else f"(r ->> {n})::{kind} AS {name}"
+            for n, (name, kind) in enumerate(types.items())
+        )
+        rows = f"jsonb_array_elements({parameter}::jsonb) WITH ORDINALITY AS given (r, n)"
+        return f"SELECT n - 1 AS place, {', '.join(columns)} FROM {rows}"
+
 
 class _Statements:
     """Runs statements on a pool or on one connection, and translates their errors."""

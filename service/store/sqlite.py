@@ -36,6 +36,10 @@ class SqliteDialect:
     def one_of(self, parameter: str) -> str:
         return f"IN (SELECT value FROM json_each({parameter}))"
 
+    def rows_in(self, parameter: str, **types: str) -> str:
+        columns = (f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(types))
+        return f"SELECT key AS place, {', '.join(columns)} FROM json_each({parameter})"
+
 
 @lru_cache(maxsize=1024)
 def _translated(sql: str) -> str:

@@ -1,17 +1,17 @@
 """What a command writes, and the same as rows of tables."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 from uuid import UUID
+
+from msgspec import Struct, field
 
 from domain.log.aggregate import Held
 from service.store.database import Queries, Row
 from service.store.records import Record, UsedKey, encode
 
 
-@dataclass(frozen=True, slots=True)
-class Append:
+class Append(Struct, frozen=True):
     """All that one command writes, if its campaign is still at `revision` (0: not yet founded).
 
     A sheet of None is removed. `also` writes to the ordinary tables in the same transaction.

@@ -11,7 +11,6 @@ from service.http.operations import C, H
 from service.http.paging import Page, Paging, page
 from service.http.routing import Routes
 from service.http.serving import View
-from service.store.database import fetch_one
 
 routes = Routes("Characters", "Sheets, and the bookkeeping that no move does.")
 
@@ -53,15 +52,7 @@ async def list_characters(view: View, query: Paging) -> Page[Sheet]:
 
 
 async def _stored_sheet(call: Call, path: Mapping[str, Any]) -> tuple[int, bytes] | None:
-    """One statement, so that the head, the membership and the sheet are all of one instant."""
-    row = await fetch_one(
-        call.services.database,
-        "SELECT c.head, s.body FROM campaigns c "
-        "JOIN members m ON m.campaign_id = c.id AND m.user_id = $3 "
-        "JOIN sheets s ON s.campaign_id = c.id AND s.character_id = $2 WHERE c.id = $1",
-        *(path["campaign"], path["character"], call.user.id),
-    )
-    return (row[0], row[1]) if row else None
+    return await call.services.lookups.sheet(path["campaign"], path["character"], call.user.id)
 
 
 @routes.read(H, stored=_stored_sheet)
