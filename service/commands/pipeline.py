@@ -1,5 +1,6 @@
 """Who may? Decide. Append in one transaction. Answer with a receipt."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
@@ -137,6 +138,7 @@ class Pipeline:
         return await receipt(outcome, used.command_id, reader, result)
 
     async def _decide(self, world: World, command: Command) -> tuple[Receipt, Append | None, World]:
+        await _let_others_catch_up()
         actor = world.actor(command.user)
         table = Table(
             aggregates=world.aggregates,
@@ -148,8 +150,10 @@ class Pipeline:
         )
         turn = Turn(table, Moment(world), command.user, world.member(command.user), self._library)
         result = await command.decide(turn)
+        await _let_others_catch_up()
         command_id = self._chance.new_id()
         outcome = await outcome_of(turn, command_id, command.name, result)
+        await _let_others_catch_up()
         answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
         after = outcome.after.world
         if command.dry_run or not (outcome.records or command.key):
@@ -162,3 +166,8 @@ class Pipeline:
         if committed:
             self._worlds.keep(after)
         return committed
+
+
+def _let_others_catch_up() -> Awaitable[None]:
+    """Under load, each stage then runs for many commands in a row, and stays in the CPU's cache."""
+    return asyncio.sleep(0)

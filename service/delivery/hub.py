@@ -17,7 +17,7 @@ from service.store.database import Database, StoreUnavailable
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
 # behind any connection pooler and costs their writes nothing.
-_POLL_SECONDS = 0.1
+_POLL_SECONDS = 0.05
 _SHARED_BATCHES = 4
 
 log = structlog.get_logger()
@@ -92,17 +92,20 @@ class Hub:
             with suppress(StoreUnavailable):
                 feeds = dict(self._feeds)
                 revisions = {row[0]: row[1] for row in await self._database.fetch(sql, list(feeds))}
-                for campaign_id, feed in feeds.items():
-                    if feed.world and revisions.get(campaign_id) != feed.world.revision:
-                        feed.advance(await self._reloaded(campaign_id))
+                behind = (
+                    self._catch_up(campaign_id, feed)
+                    for campaign_id, feed in feeds.items()
+                    if feed.world and revisions.get(campaign_id) != feed.world.revision
+                )
+                await asyncio.gather(*behind)
             await asyncio.sleep(_POLL_SECONDS)
 
-    async def _reloaded(self, campaign_id: UUID) -> World | None:
+    async def _catch_up(self, campaign_id: UUID, feed: Feed) -> None:
         try:
-            return await self._worlds.current(campaign_id)
+            feed.advance(await self._worlds.current(campaign_id))
         except Missing:
-            return None
+            feed.advance(None)
         except (LookupError, ValueError):
             # One damaged campaign must not stop the polling for all the others.
             log.exception("cannot follow a campaign", campaign=str(campaign_id))
-            return None
+            feed.advance(None)

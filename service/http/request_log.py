@@ -1,5 +1,6 @@
 """One log line for each request, with an id, and with no header, query or body in it."""
 
+import asyncio
 import re
 import time
 from random import randbytes
@@ -42,6 +43,11 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
             return await app(scope, receive, send_with_id)
         finally:
             milliseconds = round((time.perf_counter() - started) * 1000, 1)
-            log.info("request", method=method, path=path[:300], status=status, ms=milliseconds)
+            # Afterwards, so that the answers that are ready go out first.
+            asyncio.get_running_loop().call_soon(_log, method, path, status, milliseconds)
 
     return serve
+
+
+def _log(method: object, path: str, status: int, milliseconds: float) -> None:
+    log.info("request", method=method, path=path[:300], status=status, ms=milliseconds)
