@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -11,11 +12,10 @@ from service.delivery import courier
 from service.logs import configure_logging
 from service.settings import Settings
 from tests import support
-from tests.support import postgres
+from tests.support import STORES, postgres
 from tests.support.receiver import Receiver, no_resolver
 from tests.support.servers import OWNER_TOKEN, Process, Threaded
 
-STORES = ["sqlite", "postgres"]
 NO_POSTGRES = (
     "every PostgreSQL test was skipped: install PostgreSQL 15 or newer (Debian: postgresql), "
     "or set SCRIBE_TEST_DATABASE_URL"
@@ -36,6 +36,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)
     support.THOROUGH = config.getoption("--thorough")
     if os.environ.get("CI", "").lower() == "true" and not postgres.available():
         raise pytest.UsageError(f"Under CI=true it is a failure that {NO_POSTGRES}.")

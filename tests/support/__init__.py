@@ -2,6 +2,7 @@ import time
 
 # The generated tests and the faults are short and seeded. `--thorough` sets this.
 THOROUGH = False
+STORES = ["sqlite", "postgres"]
 
 
 def eventually(look):

@@ -1,10 +1,14 @@
 """What schemathesis cannot know from the document. Every check stays on."""
 
+import gc
 import os
 from uuid import uuid4
 
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
+
+# Its strategies are a large heap, which the collector would otherwise walk again and again.
+gc.set_threshold(200_000)
 
 _STATS = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
 _A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}

@@ -4,7 +4,9 @@ import json
 import re
 import subprocess
 
-from tests.support import THOROUGH
+import pytest
+
+from tests.support import STORES, THOROUGH
 from tests.support.furnished import OPERATIONS, Furnished
 from tests.support.servers import ROOT, SCRIBE, Process, environment
 
@@ -25,6 +27,11 @@ phases.stateful.max-steps = 20
 phases.stateful.inference.algorithms = []
 """
 SECTION = '[[operations]]\ninclude-operation-id = "{}"\nparameters = {{ {} }}'
+
+
+def on(store):
+    """Generating requests takes most of a run, so only a thorough one repeats it for each store."""
+    return pytest.mark.parametrize("store", STORES if THOROUGH else [store], indirect=True)
 
 
 def config_with_real_ids(owner):
@@ -62,6 +69,7 @@ def run_schemathesis(server, folder, config):
     return run.stdout, {each.get("operation") for each in logged if each.get("status", 500) < 300}
 
 
+@on("postgres")  # The stricter about text and numbers.
 def test_every_operation_keeps_to_the_document(store, tmp_path):
     with Process(store) as server:
         config = ONE_BY_ONE + config_with_real_ids(server.owner)
@@ -71,6 +79,7 @@ def test_every_operation_keeps_to_the_document(store, tmp_path):
     assert set(OPERATIONS) - succeeded <= NEED_MORE_THAN_PATH_IDS
 
 
+@on("sqlite")
 def test_sequences_of_linked_operations_keep_to_the_document(store, tmp_path):
     # No ids are configured here, since they would take the place of those that links carry.
     with Process(store) as server:
