@@ -232,7 +232,8 @@ def _of_rewind(entry: AnyEntry) -> str:
         raise NotImplementedError(f"{entry.type} has no sentence")
     what = "the campaign" if entry.aggregate == "campaign" else entry.name or f"a {entry.aggregate}"
     where = f"to event {event.to}" if event.to_version else "out of the story"
-    return f"{entry.actor.name} rewound {what} {where}{aside(event.reason)}"
+    verb = "undid a command, and so rewound" if event.undoes else "rewound"
+    return f"{entry.actor.name} {verb} {what} {where}{aside(event.reason)}"
 
 
 def _aimed(preposition: str, party: Party | None) -> str:

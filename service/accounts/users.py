@@ -101,7 +101,7 @@ class Users:
         sql = "SELECT id, name, kind FROM users WHERE kind = 'owner'"
         while (row := await fetch_one(self._database, sql)) is None:
             try:
-                return await self.add(self._database, "owner", "owner")
+                return await self.add(self._database, "Owner", "owner")
             except DuplicateKey:
                 continue
         return _user(*row)

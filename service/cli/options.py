@@ -1,6 +1,7 @@
 """What the commands share: where the data is, and one clear line when it cannot be reached."""
 
 import asyncio
+import gc
 from collections.abc import Callable, Coroutine
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,11 +37,18 @@ def store_options(command: F) -> F:
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
+    _collect_garbage_seldom()
     try:
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
             return runner.run(work)
     except (StoreError, Refusal) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _collect_garbage_seldom() -> None:
+    """What has loaded by now stays for good, and the work leaves next to no cycles behind."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:

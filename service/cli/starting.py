@@ -1,6 +1,5 @@
 """What a start does once, however many workers follow, and what each of them then does."""
 
-import gc
 import signal
 import socket
 from collections.abc import Callable
@@ -55,16 +54,9 @@ def _work(settings: Settings, listener: socket.socket) -> None:
 async def _serve(services: Services, listener: socket.socket, banner: str | None) -> None:
     server = Server(services)
     _stop_by(server.handle_exit)
-    _collect_garbage_seldom()
     if banner:
         click.echo(banner)
     await server.serve([listener])
-
-
-def _collect_garbage_seldom() -> None:
-    """What has loaded by now stays for good, and a request leaves next to no cycles behind."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _stop_by(handler: Callable[[int, FrameType | None], None]) -> None:

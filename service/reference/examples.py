@@ -39,7 +39,7 @@ def examples(new_character: object) -> dict[str, Any]:
         aggregates={},
         rules=rules,
         head=0,
-        actor=Actor(id=chance.new_id(), name="owner", is_gm=True),
+        actor=Actor(id=chance.new_id(), name="Owner", is_gm=True),
         now=datetime(2026, 1, 9, 19, 30, tzinfo=UTC),
         chance=chance,
     )

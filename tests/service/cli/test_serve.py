@@ -35,7 +35,7 @@ def test_a_newly_supplied_owner_token_retires_the_last(sqlite_store):
     Process(sqlite_store).stop()
 
     with Process(replace(sqlite_store, owner_token="another-token-of-20-characters")) as server:
-        assert server.owner.get("/v1/me")["name"] == "owner"
+        assert server.owner.get("/v1/me")["name"] == "Owner"
         assert (
             Client(server.http, sqlite_store.owner_token).request("GET", "/v1/me").status_code
             == 401

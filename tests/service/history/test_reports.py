@@ -26,7 +26,7 @@ def test_why_is_this_might_plus_two(gm, pip):
     ]
     standing = pip.items("history", field="stats.might", undone=False)
     assert [change["after"] for change in standing] == [0, 1, 2]
-    assert standing[-1]["text"] == "owner corrected Pip's stats.might (Blessed by the pond)."
+    assert standing[-1]["text"] == "Owner corrected Pip's stats.might (Blessed by the pond)."
     with refused("unknown-sheet-field", saying="stats.might"):
         pip.get("history", field="stats.mihgt")
 
@@ -148,7 +148,7 @@ def test_the_audit_lists_what_people_decided_and_nothing_that_rules_did(gm):
         "correction", "rules", "membership",
     ]  # fmt: skip
     assert findings[4]["text"].endswith("The request added +2 and advantage.")
-    assert findings[-1]["text"] == "owner made A player a viewer, playing 0 characters."
+    assert findings[-1]["text"] == "Owner made A player a viewer, playing 0 characters."
 
 
 def test_every_command_on_a_sheet_is_known_to_be_by_hand_or_by_rule():
