@@ -3,10 +3,8 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from cachetools import TTLCache
-
 from domain.values import Value
-from service.accounts.users import TRUSTED_SECONDS, Bearer, User, hashed, new_secret
+from service.accounts.users import Bearer, User, hashed, new_secret
 from service.sources import Clock
 from service.store.database import Database, fetch_one
 
@@ -24,7 +22,6 @@ class Tickets:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._trusted: TTLCache[tuple[bytes, UUID], Bearer] = TTLCache(10_000, TRUSTED_SECONDS)
 
     async def issue(self, bearer: Bearer, campaign_id: UUID) -> Ticket:
         now = self._clock()
@@ -42,14 +39,10 @@ class Tickets:
         return ticket
 
     async def bearer_of(self, ticket: str, campaign_id: UUID) -> Bearer | None:
-        key = hashed(ticket), campaign_id
-        if bearer := self._trusted.get(key):
-            return bearer
         sql = (
             "SELECT u.id, u.name, u.kind, s.token_id FROM stream_tickets s "
             "JOIN users u ON u.id = s.user_id "
             "WHERE s.hash = $1 AND s.campaign_id = $2 AND s.expires > $3"
         )
-        if row := await fetch_one(self._database, sql, *key, self._clock()):
-            bearer = self._trusted[key] = Bearer(User(id=row[0], name=row[1], kind=row[2]), row[3])
-        return bearer
+        row = await fetch_one(self._database, sql, hashed(ticket), campaign_id, self._clock())
+        return Bearer(User(id=row[0], name=row[1], kind=row[2]), row[3]) if row else None

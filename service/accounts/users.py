@@ -17,7 +17,7 @@ UserKind = Literal["owner", "host", "guest"]
 Purpose = Literal["supplied", "demo"]
 
 # How long another process may go on accepting a revoked token.
-TRUSTED_SECONDS = 1
+_TRUSTED_SECONDS = 1
 
 
 class User(Value):
@@ -57,7 +57,7 @@ class Users:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._trusted: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=TRUSTED_SECONDS)
+        self._trusted: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=_TRUSTED_SECONDS)
 
     async def bearer_of(self, token: str) -> Bearer | None:
         digest = hashed(token)

@@ -30,7 +30,7 @@ async def follow(
     clock, end = asyncio.get_running_loop().time, None if live else world.head
     with hub.follow(world) as feed, suppress(StoreUnavailable):
         chunk, written = _OPENING, clock()
-        while await admitted() and feed.world and user.id in feed.world.members:
+        while (not chunk or await admitted()) and feed.world and user.id in feed.world.members:
             if chunk:
                 yield chunk
                 chunk, written = b"", clock()

@@ -12,7 +12,7 @@ from litestar.response import Stream
 from litestar.types import ASGIApp
 
 from service import logs
-from service.accounts.users import Bearer, User
+from service.accounts.users import Bearer, User, hashed
 from service.commands.idempotency import Key
 from service.composition import Services
 from service.http.answers import Answer
@@ -83,7 +83,10 @@ class Call:
             raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
 
     async def still_admitted(self) -> bool:
-        return await self._identified() is not None
+        if "authorization" in self.sent:
+            return await self.services.lookups.has_token(self.bearer.token_id)
+        ticket = hashed(self.request.query_params["ticket"])
+        return await self.services.lookups.has_ticket(ticket, self.services.clock())
 
     async def _identified(self) -> Bearer | None:
         if (header := self.sent.get("authorization")) is None:

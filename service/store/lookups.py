@@ -1,6 +1,7 @@
-"""The two lookups that nearly every request makes, grouped so that many share one query."""
+"""The lookups that a busy server makes most, grouped so that many share one query."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from uuid import UUID
 
@@ -24,6 +25,11 @@ SELECT
     (SELECT body FROM idempotency_keys WHERE user_id = wanted.sender AND key = wanted.sent)
 FROM ({}) AS wanted ORDER BY place
 """
+_TOKENS = "SELECT (SELECT 1 FROM tokens WHERE id = wanted.token) FROM ({}) AS wanted ORDER BY place"
+_TICKETS = """
+SELECT (SELECT expires FROM stream_tickets WHERE hash = wanted.ticket)
+FROM ({}) AS wanted ORDER BY place
+"""
 
 
 class Lookups:
@@ -34,6 +40,8 @@ class Lookups:
             _SHEETS.format(rows(campaign="uuid", whose="uuid", reader="uuid"))
         )
         self._keys = self._grouped(_KEYS.format(rows(sender="uuid", sent="text")))
+        self._tokens = self._grouped(_TOKENS.format(rows(token="uuid")))
+        self._tickets = self._grouped(_TICKETS.format(rows(ticket="bytes")))
 
     async def sheet(
         self, campaign_id: UUID, character_id: UUID, reader_id: UUID
@@ -46,6 +54,14 @@ class Lookups:
         """The campaign and the command that an idempotency key was used for, if it was."""
         campaign_id, body = await self._keys((user_id, key))
         return (campaign_id, msgspec.json.decode(body, type=UsedKey)) if body else None
+
+    async def has_token(self, token_id: UUID) -> bool:
+        [found] = await self._tokens((token_id,))
+        return bool(found)
+
+    async def has_ticket(self, ticket_hash: bytes, now: datetime) -> bool:
+        [expires] = await self._tickets((ticket_hash,))
+        return bool(expires and expires > now)
 
     def _grouped(self, sql: str) -> Grouped[Row, Row]:
         async def fetch(wanted: list[Row]) -> Sequence[Row]:

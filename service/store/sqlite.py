@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 import sqlite3
+from base64 import b64decode
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -37,7 +38,10 @@ class SqliteDialect:
         return f"IN (SELECT value FROM json_each({parameter}))"
 
     def rows_in(self, parameter: str, **types: str) -> str:
-        columns = (f"json_extract(value, '$[{n}]') AS {name}" for n, name in enumerate(types))
+        columns = (
+            f"{'from_base64' if kind == 'bytes' else ''}(json_extract(value, '$[{n}]')) AS {name}"
+            for n, (name, kind) in enumerate(types.items())
+        )
         return f"SELECT key AS place, {', '.join(columns)} FROM json_each({parameter})"
 
 
@@ -76,6 +80,7 @@ class _Connection:
             )
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
+            connection.create_function("from_base64", 1, b64decode, deterministic=True)
             self._sqlite = connection
         return self._sqlite
 
