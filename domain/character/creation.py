@@ -151,7 +151,7 @@ def _starting_gear(
         item = find(pick.item, rules.items, "item")
         if dearest is not None and item.price > dearest:
             detail = f"{item.name} costs {item.price} barter; no starting item may top {dearest}."
-            raise Refusal("item-too-dear", detail)
+            raise Refusal("item-too-expensive", detail)
         spent += item.price
         gear.append(gear_from(table, item, pick.tags))
     if budget is not None and spent > budget:

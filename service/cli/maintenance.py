@@ -63,7 +63,10 @@ def rebuild(campaigns: tuple[UUID, ...], data_dir: Path, database_url: str | Non
 @click.command()
 @store_options
 def token(data_dir: Path, database_url: str | None) -> None:
-    """Print a new token for the owner, in place of a lost one."""
+    """Print a new token for the owner, who has lost theirs.
+
+    Earlier tokens keep working until they are revoked at /v1/me/tokens.
+    """
 
     async def work() -> str:
         async with existing_store(data_dir, database_url) as services:

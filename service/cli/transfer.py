@@ -128,7 +128,7 @@ def verify(
 
     results = {target: _in_file(target, head)} if target and not campaign else run(in_store())
     for name, result in results.items():
-        noted = f", the noted hash at seq {result.noted_at}" if result.noted_at else ""
+        noted = f", the noted hash at seq {result.noted_seq}" if result.noted_seq else ""
         summary = f"ok, {result.events:,} events{noted}, head {result.head_hash}"
         click.echo(f"{name}: {summary if result.ok else 'FAILED'}")
         for problem in result.problems:

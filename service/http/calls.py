@@ -80,7 +80,7 @@ class Call:
         who = self.caller.token_id if self.caller else self._address
         if wait := self.services.throttle.wait_for(who):
             headers = {"Retry-After": str(math.ceil(wait))}
-            raise HttpProblem(429, "too-fast", "Too many requests. Slow down.", headers=headers)
+            raise HttpProblem(429, "rate-limited", "Too many requests. Slow down.", headers=headers)
 
     async def still_admitted(self) -> bool:
         if "authorization" in self.sent:

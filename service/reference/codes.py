@@ -33,7 +33,7 @@ _REFUSALS = {
     "invalid-url": "A webhook's URL has no host, or has a user name or password.",
     "item-needed": "It takes a use of an item, and the character has none.",
     "item-or-name": "Gear takes an `item` from the rules, or a `name` of its own.",
-    "item-too-dear": "A starting item costs more than the game allows for one.",
+    "item-too-expensive": "A starting item costs more than the game allows for one.",
     "keeps-too-many-dice": "A dice expression keeps more dice than it rolls.",
     "last-gm": "The campaign would be left without a GM.",
     "list-full": "A sheet or a campaign has as many of these as [the limit](api.md#limits).",
@@ -138,7 +138,7 @@ CODES: dict[int, dict[str, str]] = {
         "a value out of range, a NUL. See `errors`.",
         "invalid-ruleset": "The ruleset breaks its schema. See `errors`.",
     },
-    429: {"too-fast": "The token has sent too many requests. Wait for `Retry-After`."},
+    429: {"rate-limited": "The token has sent too many requests. Wait for `Retry-After`."},
     500: {
         "damaged-log": "A stored event cannot be read. Verification says which.",
         "internal-error": "Scribe failed. The server's log has the `request_id`.",

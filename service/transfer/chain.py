@@ -20,12 +20,12 @@ class _Placed(msgspec.Struct):
 
 
 class Chain:
-    """`noted` is a hash from earlier; `noted_at` becomes the `seq` that has it."""
+    """`noted` is a hash from earlier; `noted_seq` becomes the `seq` that has it."""
 
     def __init__(self, noted: bytes | None = None) -> None:
         self.seq = 0
         self.hash = GENESIS
-        self.noted_at: int | None = None
+        self.noted_seq: int | None = None
         self._noted = noted
 
     def follow(self, body: bytes, hash_: bytes) -> Record:
@@ -38,7 +38,7 @@ class Chain:
             raise Break(seq, f"Event {seq} cannot be read: {error}.") from None
         self.seq, self.hash = seq, hash_
         if hash_ == self._noted:
-            self.noted_at = seq
+            self.noted_seq = seq
         return record
 
 

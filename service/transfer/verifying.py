@@ -40,19 +40,19 @@ class Verification(Value):
     ok: bool
     events: int
     head_hash: str
-    noted_at: int | None
+    noted_seq: int | None
     problems: tuple[Flaw, ...]
 
 
 def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
-    if noted and chain.noted_at is None:
+    if noted and chain.noted_seq is None:
         detail = "No event has the noted hash: the log was rewritten or cut short, or is another's."
         flaws.append(Flaw(seq=None, detail=detail))
     return Verification(
         ok=not flaws,
         events=chain.seq,
         head_hash=chain.hash.hex(),
-        noted_at=chain.noted_at,
+        noted_seq=chain.noted_seq,
         problems=tuple(flaws[:_MOST_PROBLEMS]),
     )
 

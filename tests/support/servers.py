@@ -115,9 +115,9 @@ class Process(_Server):
 
 
 class Threaded(_Server):
-    def __init__(self, settings, **sources):
+    def __init__(self, settings, port=0, **sources):
         self.settings = settings
-        listener = socket.create_server(("127.0.0.1", 0))
+        listener = socket.create_server(("127.0.0.1", port))
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         started = Future()
         serve = self._serve(listener, started, sources)

@@ -10,6 +10,7 @@ const LONGEST_DELAY_MS = 15_000;
  * @typedef {object} Listener
  * @property {(events: LogEvent[], seq: number) => void} committed One command. A secret one has no events.
  * @property {(live: boolean) => void} connected
+ * @property {() => Promise<void>} resuming Before each connection but the first.
  * @property {(error: unknown) => void} shutOut The token or the membership is gone.
  */
 
@@ -50,8 +51,9 @@ export async function follow(api, campaignPath, after, listener, signal) {
     });
   }
 
-  while (!signal.aborted) {
+  for (let first = true; !signal.aborted; first = false) {
     try {
+      if (!first) await listener.resuming();
       const { data } = await api.send("POST", `${campaignPath}/stream-tickets`);
       if (!signal.aborted) await listen(data.ticket);
     } catch (error) {

@@ -17,7 +17,7 @@ export function createCharacter(table) {
     title: "New character",
     confirm: "Create",
     body: (answers) => [
-      row(textField("Name", "name", { required: true }), textField("Look", "outfit", { maxlength: 10_000 })),
+      row(textField("Name", "name", { required: true }), textField("Outfit", "outfit", { maxlength: 10_000 })),
       classFields(rules, answers, rules.classes),
       setupFields(startingMoves(rules, answers), answers),
       statFields(rules, answers),

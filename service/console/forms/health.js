@@ -2,6 +2,7 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Sheet } from "../types.js" */
+import { Refusal } from "../api/client.js";
 import { modifierText } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -22,6 +23,9 @@ export const blowFields = () => [
 /** @param {Answers} answers */
 export function blowValues(answers) {
   const amount = answers.text("amount") ?? "";
+  if (!/^\d+$|\dd|d\d/i.test(amount)) {
+    throw new Refusal({ detail: "Write harm as a number, like 3, or as dice, like 1d10+4." });
+  }
   return {
     ...(/^\d+$/.test(amount) ? { amount: Number(amount) } : { roll: amount }),
     piercing: answers.number("piercing"),

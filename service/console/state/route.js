@@ -6,13 +6,13 @@ export const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
 /** For sending to someone. @param {Record<string, string>} fields */
 export const fullLinkTo = (fields) => `${location.origin}/${linkTo(fields)}`;
 
-/** Reads the fragment, and takes its secrets out of the address bar. */
+/** Reads the fragment, and takes its secrets out of the address bar. An invite outlasts a reload. */
 export function takeRoute() {
   const route = new URLSearchParams(location.hash.slice(1));
-  const secrets = { token: route.get("token"), invite: route.get("invite") };
+  const secrets = { token: route.get("token"), invite: route.get("invite") ?? history.state?.invite };
   route.delete("token");
   route.delete("invite");
-  history.replaceState(null, "", route.size ? `#${route}` : location.pathname);
+  history.replaceState({ invite: secrets.invite }, "", route.size ? `#${route}` : location.pathname);
   return { route, ...secrets };
 }
 
@@ -22,6 +22,7 @@ export const noteRoute = (fields) => history.replaceState(null, "", linkTo(field
 /** Goes there, even if the address is the same already. @param {Record<string, string>} fields */
 export function navigate(fields) {
   const link = linkTo(fields);
+  history.replaceState(null, "");
   if (link !== (location.hash || "#")) history.pushState(null, "", link);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }

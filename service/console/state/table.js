@@ -1,7 +1,7 @@
 // One member's seat at one campaign: what is on the table now, and what they may do about it.
 /** @import { Client } from "../api/client.js" */
 /** @import { Snapshot } from "./snapshot.js" */
-/** @import { LogEvent, Receipt, User } from "../types.js" */
+/** @import { LogEvent, Page, Receipt, User } from "../types.js" */
 import { isPassing } from "../api/client.js";
 import { follow } from "../api/stream.js";
 import { coalesced } from "./coalesced.js";
@@ -64,10 +64,23 @@ export class Table {
         if (live && this.#behind) this.refresh();
         this.#watcher?.changed();
       },
+      resuming: async () => {
+        if (!(await this.#isStillTheLog())) location.reload();
+      },
       /** @param {unknown} error */
       shutOut: (error) => this.#watcher?.shutOut(error),
     };
     follow(this.api, this.path, this.now.seq, listener, signal);
+  }
+
+  /** A server that comes back from a backup has lost events, and gives their numbers to others. */
+  async #isStillTheLog() {
+    const seen = Math.max(this.#newest, this.now.seq);
+    const [last] = this.now.recent;
+    if ((await this.api.read(this.path)).seq < seen) return false;
+    /** @type {Page<LogEvent>} */
+    const { items } = await this.api.get(`${this.path}/events`, { after: last.seq - 1, limit: 1 });
+    return items[0]?.command_id === last.command_id;
   }
 
   #behind = false;

@@ -68,7 +68,10 @@ export function showSignIn(failure) {
 export function showInvite(code, account) {
   const body = () =>
     account
-      ? hint(`You will join the campaign as ${account.me.name}.`)
+      ? [
+          hint(`You will join the campaign as ${account.me.name}. An invite works once: if you have joined already, it is among your campaigns.`),
+          actions(button("Your campaigns", () => navigate({}))),
+        ]
       : [hint("The table will know you by this name. Your character comes next."), textField("Your name", "name", { required: true })];
   /** @param {Answers} answers */
   async function submit(answers) {

@@ -36,7 +36,7 @@ class StreamQuery(Request):
 
 
 class Webhook(Value):
-    """It has been sent all that it wants up to `sent_seq`. `disabled` says why it has stopped."""
+    """It has had all that it wants up to `sent_seq`. `disabled_reason` is null while it runs."""
 
     id: UUID
     url: str
@@ -46,7 +46,7 @@ class Webhook(Value):
     sent_seq: int
     failures: int
     retry_at: datetime | None
-    disabled: str | None
+    disabled_reason: str | None
 
 
 class NewWebhook(Webhook):
@@ -66,7 +66,7 @@ def _shown(hook: Hook) -> Webhook:
         sent_seq=hook.sent_seq,
         failures=hook.failures,
         retry_at=hook.due if hook.failures and not hook.disabled else None,
-        disabled=hook.disabled,
+        disabled_reason=hook.disabled,
     )
 
 

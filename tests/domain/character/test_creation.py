@@ -48,7 +48,7 @@ def test_the_fixed_move_may_be_listed_or_left_out(table):
         ({"moves": ["take-cover"]}, "wrong-starting-moves"),
         ({"class_": "rogue", "moves": ["larceny", "larceny"]}, "wrong-starting-moves"),
         ({"moves": ["fireball"]}, "unknown-move"),
-        ({"gear": gear("shield")}, "item-too-dear"),
+        ({"gear": gear("shield")}, "item-too-expensive"),
         ({"gear": gear("scrolls", "scrolls", "scrolls")}, "not-enough-barter"),
         ({"gear": gear("musket")}, "unknown-item"),
         ({"gear": [{"item": "small-weapon", "tags": ["far"]}]}, "unknown-tag"),

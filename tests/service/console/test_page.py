@@ -1,10 +1,14 @@
 """What holds on every view: safety, plain words, the keyboard and small screens."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from service.store.backup import back_up
+from tests.support.api import Table
 from tests.support.programs import needs
-from tests.support.servers import ROOT
+from tests.support.servers import ROOT, Threaded
 
 pytestmark = needs("chromium")
 
@@ -69,7 +73,10 @@ def test_a_refusal_is_shown_in_words_and_the_form_keeps_its_answers(gm, pip, sea
 
     seat.submit("Cancel")
     seat.act("Pip", "Harm")
-    seat.fill({"Harm": "lots"})
+    seat.fill({"Harm": "-1"})
+    seat.press("Take harm")
+    expect(seat.dialog.get_by_role("alert")).to_contain_text("Write harm as a number")
+    seat.fill({"Harm": "2d"})
     seat.press("Take harm")
     expect(seat.dialog.get_by_role("alert")).to_contain_text("Roll: Write dice like 2d6+1")
 
@@ -97,6 +104,8 @@ def test_secrets_leave_the_address_bar_and_are_never_in_a_request_url(server, gm
     code, requested = gm.post("invites", role="viewer")["code"], []
     seat.page.on("request", lambda request: requested.append(request.url))
     seat.page.goto(f"{server.url}/#invite={code}")
+    expect(seat.page.get_by_label("Your name")).to_be_visible()
+    seat.page.reload()
     seat.page.get_by_label("Your name").fill("Vic")
     assert seat.page.url == f"{server.url}/"
     seat.press("Join")
@@ -109,6 +118,24 @@ def test_secrets_leave_the_address_bar_and_are_never_in_a_request_url(server, gm
     assert seat.page.url == f"{server.url}/#campaign={gm.id}"
     assert [url for url in requested if gm.token in url or code in url] == []
     assert {url.startswith(server.url) for url in requested} == {True}
+
+
+def test_a_page_left_open_while_a_backup_is_restored_shows_the_restored_sheets(
+    sqlite_store, seat, tmp_path
+):
+    with Threaded(sqlite_store) as server:
+        gm, seat.url = server.owner.found(), server.url
+        pip = gm.create("Pip")
+        back_up(sqlite_store.data_dir / "scribe.sqlite3", tmp_path / "scribe.sqlite3")
+        pip.post("harm", amount=4)
+        expect(seat.open(gm).figure("Pip", "Health")).to_have_text("2")
+    restored = replace(sqlite_store, data_dir=tmp_path)
+    with Threaded(restored) as unseen:
+        # The log is as long again as the page remembers it.
+        Table(unseen.http, gm.token, gm.id).post(f"characters/{pip.id}/harm", amount=1)
+
+    with Threaded(restored, port=server.http.base_url.port):
+        expect(seat.figure("Pip", "Health")).to_have_text("5")
 
 
 def test_every_file_is_served_under_a_strict_policy(server):

@@ -92,7 +92,7 @@ def test_a_failing_hook_backs_off_for_a_day_then_stops_and_can_be_resumed(gm, re
     seqs = [gm.post("notes", text="Hello?")["seq"] for _ in range(2)]
 
     state = hook_when(gm, lambda now: now["failures"])
-    while not state["disabled"]:
+    while not state["disabled_reason"]:
         clock.ahead += max(timedelta(), datetime.fromisoformat(state["retry_at"]) - clock())
         state = hook_when(gm, lambda now, then=state: now["failures"] > then["failures"])
 
@@ -112,7 +112,10 @@ def test_a_redirect_is_not_followed_and_410_disables(gm, receiver, clock):
     hook_when(gm, lambda hook: hook["failures"])
     clock.ahead = timedelta(seconds=2)
 
-    assert hook_when(gm, lambda hook: hook["disabled"])["disabled"] == "The receiver answered 410."
+    assert (
+        hook_when(gm, lambda hook: hook["disabled_reason"])["disabled_reason"]
+        == "The receiver answered 410."
+    )
     assert [each.path for each in receiver.requests] == ["/here", "/here"]
 
 
@@ -123,7 +126,9 @@ def test_a_hook_stops_when_its_maker_is_no_longer_a_gm(gm, receiver):
 
     gm.post("notes", text="Behind their back", visibility="gm")
 
-    assert "no longer a GM" in hook_when(gm, lambda hook: hook["disabled"])["disabled"]
+    assert (
+        "no longer a GM" in hook_when(gm, lambda hook: hook["disabled_reason"])["disabled_reason"]
+    )
     assert receiver.requests == []
 
 
@@ -155,7 +160,7 @@ def test_discord_gets_rolls_if_asked_and_stops_on_404(gm, receiver):
 
     everyone.move("take-cover", 6, 6)
 
-    assert "404" in hook_when(gm, lambda hook: hook["disabled"])["disabled"]
+    assert "404" in hook_when(gm, lambda hook: hook["disabled_reason"])["disabled_reason"]
     assert receiver.requests[0].json == {
         "content": "\\@everyone rolled 12 for Take Cover: a strong hit.",
         "embeds": [],

@@ -28,7 +28,7 @@ def test_an_untouched_campaign_verifies_and_still_holds_a_hash_noted_earlier(pla
         "ok": True,
         "events": len(events),
         "head_hash": events[-1]["hash"],
-        "noted_at": 4,
+        "noted_seq": 4,
         "problems": [],
     }
     assert "No event has the noted hash" in problems(played, head="0" * 64)[0][1]
