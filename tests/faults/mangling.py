@@ -10,6 +10,7 @@ VALUES = [
     {}, {"id": "x"}, {"do": []}, {"do": "choose"}, {"": {}},
 ]  # fmt: skip
 _AN_ID = "00000000-0000-7000-8000-00000000beef"
+_LARGEST = 2**53 - 1  # That canonical JSON can hold.
 
 
 def mangled_bytes(file, random):
@@ -41,7 +42,7 @@ def _alike(value):
         case bool():
             return [not value]
         case int():
-            return [-1, 0, value + 1, 10**6, 2**53 - 1, 1 - 2**53]
+            return [-1, 0, min(value + 1, _LARGEST), 10**6, _LARGEST, -_LARGEST]
         case str() if len(value) == len(_AN_ID) and value.count("-") == 4:
             return [_AN_ID, None]
         case str():

@@ -3,8 +3,9 @@
 import errno
 import os
 import shutil
+import sqlite3
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -99,6 +100,9 @@ def test_a_full_disk_under_sqlite_and_the_log_is_503_until_there_is_room(sqlite_
         Process(replace(sqlite_store, data_dir=disk), log=log, TMPDIR=str(disk)) as server,
     ):
         export = play_through_a_full(disk, server).tables[0].export()
+        # Or the import could fit into room that the write-ahead log already has.
+        with closing(sqlite3.connect(disk / "scribe.sqlite3")) as store:
+            assert store.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone() == (0, 0, 0)
 
         with full(disk), refused("store-unavailable", 503):
             server.owner.restore(export)
