@@ -1,24 +1,17 @@
 """The most memory that a server takes, once it has seen more campaigns than it keeps."""
 
 import json
-import re
-from pathlib import Path
 
 import uvloop
 
 from tests.benchmarks.load import on_every_connection, request
-from tests.benchmarks.report import Figure
+from tests.benchmarks.report import Figure, peak_megabytes
 from tests.support.api import BLORBS_STATS
 from tests.support.servers import Process
 
 CAMPAIGNS = 10_000
 PARTY = 3
 _HERO = {"name": "Pip", "class": "tamer", "stats": BLORBS_STATS, "moves": ["diplomacy"]}
-
-
-def peak_megabytes(process_id):
-    status = Path(f"/proc/{process_id}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
 
 async def touch(server):

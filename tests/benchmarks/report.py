@@ -1,7 +1,9 @@
 """Figures, their targets, and the table that shows them."""
 
+import re
 import statistics
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -42,3 +44,8 @@ def _row(figure):
 def table(figures):
     heading = ["| Measure | Figure | Range | Target |", "| --- | --- | --- | --- |"]
     return "\n".join([*heading, *map(_row, figures)])
+
+
+def peak_megabytes(process_id):
+    status = Path(f"/proc/{process_id}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6

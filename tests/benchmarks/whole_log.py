@@ -1,18 +1,19 @@
 """The commands that go through every event: are they linear, and is their memory bounded?"""
 
-import os
 import re
 import subprocess
-import time
+import sys
+from collections import defaultdict
+from contextlib import ExitStack
 from typing import NamedTuple
 
+from tests.benchmarks import timed_command
 from tests.benchmarks.long_campaign import export_of
 from tests.benchmarks.report import Figure
-from tests.support.servers import SCRIBE, environment
+from tests.support.servers import ROOT, environment
 
-# What a command costs with next to no events is its start-up, and is taken off the others.
-NEXT_TO_NONE, SMALL, LARGE = 200, 20_000, 200_000
-REPEATS = 3
+SIZES = SMALL, LARGE = 20_000, 200_000
+REPEATS = 5
 
 
 class Cost(NamedTuple):
@@ -21,43 +22,41 @@ class Cost(NamedTuple):
 
 
 def run(settings, *arguments):
-    started = time.perf_counter()
-    command = [SCRIBE, *arguments]
-    with subprocess.Popen(command, env=environment(settings), stdout=subprocess.PIPE) as process:
-        printed = process.stdout.read().decode()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, printed
-    return Cost(time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6), printed
+    command = [sys.executable, "-m", timed_command.__name__, *arguments]
+    printed = subprocess.check_output(command, env=environment(settings), cwd=ROOT, text=True)
+    return Cost(*map(float, printed.split()[-2:])), printed
 
 
-def costs(empty, events):
-    """The quickest of several runs, each on an empty store."""
-    runs = []
-    for _ in range(REPEATS):
-        with empty() as settings:
-            importing, printed = run(settings, "import", export_of(events))
+def costs(empty):
+    """For each size: one import into an empty store, and the quickest run of each other command."""
+    runs, commands = defaultdict(list), {}
+    with ExitStack() as stack:
+        for size in SIZES:
+            settings = stack.enter_context(empty())
+            importing, printed = run(settings, "import", export_of(size))
+            runs[size, "import"].append(importing)
             campaign, file = re.search(r" as (\S+):", printed)[1], settings.data_dir / "export"
-            runs.append(
-                {
-                    "import": importing,
-                    "export": run(settings, "export", campaign, "--output", file)[0],
-                    "verify": run(settings, "verify", campaign)[0],
-                    "rebuild": run(settings, "rebuild", campaign)[0],
-                }
-            )
-    return {work: min(each[work] for each in runs) for work in runs[0]}
+            commands[size, "export"] = settings, "export", campaign, "--output", file
+            commands[size, "verify"] = settings, "verify", campaign
+            commands[size, "rebuild"] = settings, "rebuild", campaign
+        # In turns, so that a slow spell of the machine falls on all sizes alike.
+        for _ in range(REPEATS):
+            for key, command in commands.items():
+                runs[key].append(run(*command)[0])
+                (command[0].data_dir / "export").unlink(missing_ok=True)
+    return [{work: min(each) for (at, work), each in runs.items() if at == size} for size in SIZES]
 
 
 def measure(stores):
     figures = []
     for store, empty in stores.items():
-        start, small, large = (costs(empty, size) for size in (NEXT_TO_NONE, SMALL, LARGE))
-        for work in start:
+        small, large = costs(empty)
+        for work in small:
             name, least = f"{work}, {store}", 30_000 if work == "rebuild" else None
-            before, after = (each[work].seconds - start[work].seconds for each in (small, large))
+            before, after = small[work].seconds, large[work].seconds
             memory = small[work].megabytes, large[work].megabytes
             figures += [
-                Figure(name, LARGE / large[work].seconds, "events a second", at_least=least),
+                Figure(name, LARGE / after, "events a second", at_least=least),
                 Figure(f"{name}: time for ten times the events", after / before, "times"),
                 Figure(f"{name}: memory", memory[1], "MB", memory),
             ]
