@@ -133,7 +133,7 @@ def test_hiding_something_tells_the_table_only_that_it_has_gone(gm):
     hidden = gm.patch(path, name=MARKER, visibility="gm")
 
     assert (gm.get(path)["name"], player.items("npcs")) == (MARKER, [])
-    assert player.items("events")[-1]["text"] == "owner hid The Miller from the table."
+    assert player.items("events")[-1]["text"] == "Owner hid The Miller from the table."
     assert MARKER not in player.request("GET", f"commands/{hidden['command_id']}").text
     gm.undo(hidden)
     assert player.get(path)["name"] == "The Miller"
