@@ -41,7 +41,6 @@ class _Lines:
 
 
 def _stamped(logger: object, level: str, line: EventDict) -> EventDict:
-    level = "error" if level == "exception" else level
     return {"timestamp": datetime.now(UTC), "level": level, **context(), **line}
 
 

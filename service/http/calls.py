@@ -76,7 +76,7 @@ class Call:
                 what = "bearer token" if by_token else "ticket for this stream"
                 raise _unauthorised(f"That is not a valid {what}. It may have been revoked.")
         if need != "optional" or self.caller:
-            logs.context()["user"] = self.user.id
+            logs.context()["user"] = str(self.user.id)
         who = self.caller.token_id if self.caller else self._address
         if wait := self.services.throttle.wait_for(who):
             headers = {"Retry-After": str(math.ceil(wait))}
