@@ -123,10 +123,7 @@ class Table:
 
     @property
     def game(self) -> CampaignState:
-        awake = self.awake.get(CAMPAIGN_ID)
-        held = awake.held if awake else self.at_start.get(CAMPAIGN_ID)
-        state: CampaignState = (held and held.state) or self.campaign.state
-        return state
+        return self.campaign.state
 
     @property
     def settings(self) -> Settings:

@@ -56,18 +56,18 @@ def compose(
     users, worlds, library = Users(database, clock), Worlds(database), Library(database)
     hooks, addresses = Hooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
     metrics = Metrics()
-    committer = Committer(database, metrics)
+    committer, lookups = Committer(database, metrics), Lookups(database)
     return Services(
         settings=settings,
         database=database,
-        lookups=Lookups(database),
+        lookups=lookups,
         clock=clock,
         chance=chance,
         users=users,
         invites=Invites(database, clock, users),
         library=library,
         worlds=worlds,
-        pipeline=Pipeline(database, committer, worlds, library, clock, chance),
+        pipeline=Pipeline(database, committer, lookups, worlds, library, clock, chance),
         throttle=Throttle(settings.rate_limit),
         tickets=Tickets(database, clock),
         hub=Hub(database, worlds, metrics),

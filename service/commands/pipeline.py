@@ -53,6 +53,7 @@ class Pipeline:
         self,
         database: Database,
         committer: Committer,
+        lookups: Lookups,
         worlds: Worlds,
         library: Library,
         clock: Clock,
@@ -64,7 +65,7 @@ class Pipeline:
         self._clock = clock
         self._chance = chance
         self._committer = committer
-        self._lookups = Lookups(database)
+        self._lookups = lookups
         self._locks = Locks()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:

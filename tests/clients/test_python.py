@@ -10,7 +10,8 @@ import pytest
 
 from domain.log.catalogue import EVENTS
 from tests.support.furnished import OPERATIONS
-from tests.support.manual import needs, printed_by, promised, shown
+from tests.support.manual import printed_by, promised, shown
+from tests.support.programs import needs
 from tests.support.servers import ROOT
 
 pytestmark = needs("bash")

@@ -3,8 +3,9 @@
 import shutil
 from pathlib import Path
 
-from tests.support.manual import needs, printed_by, shown
+from tests.support.manual import printed_by, shown
 from tests.support.npm import installed_packages
+from tests.support.programs import needs
 from tests.support.servers import ROOT
 
 HERE = Path(__file__).parent

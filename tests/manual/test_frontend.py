@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.manual import needs, printed_by, promised, shown
+from tests.support.manual import printed_by, promised, shown
+from tests.support.programs import needs
 
 pytestmark = needs("bash", "node")
 

@@ -5,7 +5,8 @@ import re
 import subprocess
 
 from service.cli.serve import serve
-from tests.support.manual import PAGES, needs, printed_by, promised, shown
+from tests.support.manual import PAGES, printed_by, promised, shown
+from tests.support.programs import needs
 from tests.support.servers import ROOT
 
 

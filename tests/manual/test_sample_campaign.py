@@ -8,7 +8,8 @@ import pytest
 
 from tests.support import eventually
 from tests.support.api import Client
-from tests.support.manual import needs, printed_by, promised, shown
+from tests.support.manual import printed_by, promised, shown
+from tests.support.programs import needs
 from tests.support.servers import ROOT, environment
 
 pytestmark = needs("bash", "curl", "jq")

@@ -2,12 +2,10 @@
 
 import os
 import re
-import shutil
 import subprocess
 from dataclasses import dataclass
 from functools import cache
 
-import pytest
 from markdown_it import MarkdownIt
 
 from tests.support.servers import ROOT, SCRIBE, environment
@@ -63,11 +61,6 @@ def shown(page, language, heading=None):
 def promised(source):
     """The output that a block shows, in comments that begin `#>` or `//>`."""
     return re.findall("^ *(?:#|//) ?> ?(.*)", source, re.MULTILINE)
-
-
-def needs(*programs):
-    missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing), reason=f"install {' and '.join(missing)} to run it")
 
 
 def printed_by(script, folder, **variables):

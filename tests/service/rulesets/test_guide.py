@@ -6,7 +6,8 @@ import subprocess
 
 from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, WREN
 from tests.support.api import refused
-from tests.support.manual import needs, shown
+from tests.support.manual import shown
+from tests.support.programs import needs
 from tests.support.servers import SCRIBE, environment
 
 
