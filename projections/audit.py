@@ -5,16 +5,14 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from domain.campaign.adoption import AdoptedRuleset
-from domain.campaign.setup import ChangedSettings
+from domain.campaign.setup import AdoptedRuleset, ChangedSettings
 from domain.character.corrections import CorrectedSheet
 from domain.character.health import SufferedHarm
-from domain.log.envelope import AnyEntry, Author
-from domain.log.timeline import Rewound
-from domain.play.damage import DealtDamage
-from domain.play.making import RolledMove
-from domain.play.second_thoughts import AmendedRoll
-from domain.values import Value
+from domain.character.play_events import AmendedRoll, DealtDamage, RolledMove
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Author
+from domain.kernel.event import Rewound
+from domain.kernel.values import Value
 from domain.world.npcs import HarmedNpc
 from domain.world.rolls import RolledDice
 from projections.events import AnyEvent, view_event

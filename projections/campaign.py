@@ -7,9 +7,9 @@ from uuid import UUID
 from domain.campaign.sessions import SessionEvent
 from domain.campaign.state import CampaignState, Scene, Session, Settings
 from domain.character.state import CharacterState
-from domain.log.envelope import AnyEntry
+from domain.history.envelope import AnyEntry
+from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from domain.values import Value
 
 Characters = Mapping[UUID, CharacterState]
 

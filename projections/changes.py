@@ -6,8 +6,9 @@ from uuid import UUID
 
 import msgspec
 
-from domain.log.envelope import AnyEntry, Author
-from domain.values import Value
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Author
+from domain.kernel.values import Value
 from projections.campaign import CampaignView
 from projections.sentences import sentence
 from projections.sheet import Sheet

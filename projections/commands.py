@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from domain.character.legacy import Respawned
-from domain.log.envelope import AnyEntry
-from domain.play.making import Declared
-from domain.play.second_thoughts import AmendedRoll
+from domain.character.play_events import AmendedRoll, Declared
+from domain.history.envelope import AnyEntry
 
 
 def lead_of(entries: Sequence[AnyEntry]) -> AnyEntry:

@@ -6,10 +6,10 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
-from domain.log.catalogue import EVENTS
-from domain.log.envelope import AnyEntry, Author
-from domain.table import Actor
-from domain.values import Value, Visibility, subtype
+from domain.history.catalogue import EVENTS
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Actor, Author
+from domain.kernel.values import Value, Visibility, subtype
 from projections.sentences import sentence
 
 

@@ -1,17 +1,16 @@
 """A character's lives: what was saved in each, how it ended, and what that cost."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from domain.character.legacy import Respawned, SavedLegacy
+from domain.character.play_events import TookBackOutcome
 from domain.character.state import CharacterState
-from domain.log.envelope import AnyEntry
-from domain.play.second_thoughts import TookBackOutcome
-from domain.play.state import Party
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Actor, Party
+from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from domain.table import Actor
-from domain.values import Value
 from projections.changes import FieldChange, differences, sheet_fields
 from projections.sheet import SheetAdvancement, render, view_advancement
 from projections.visibility import as_seen_by
@@ -53,17 +52,16 @@ class Life(Value):
 
 
 class Lives:
-    """Fed a character's live events in order."""
+    """Fed a character's live events in order, each with the state that it left."""
 
     def __init__(self, reader: Actor) -> None:
         self.lives: list[Life] = []
         self._reader = reader
         self._state: CharacterState | None = None
 
-    def fold(self, entry: AnyEntry, rules: Ruleset) -> None:
-        event, old = entry.data, self._state
-        new = self._state = event.fold(old, entry)
-        mark = {
+    def add(self, entry: AnyEntry, new: CharacterState, rules: Ruleset) -> None:
+        event, old, self._state = entry.data, self._state, new
+        mark: dict[str, Any] = {
             "seq": entry.seq,
             "session": entry.session,
             "level": new.level,

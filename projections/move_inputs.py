@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from domain.character import advancement, derived
-from domain.play import rolling
-from domain.play.conditions import Circumstances
+from domain.kernel.values import Value
+from domain.procedures.moves import rolling
+from domain.procedures.moves.context import MoveContext
 from domain.rules import effects as do
 from domain.rules.passives import ExtraOption, OtherStat, RollBonus
-from domain.values import Value
 
 
 class MoveInput(Value):
@@ -24,14 +24,14 @@ class MoveInput(Value):
     default: int | None = None
 
 
-def inputs_of(now: Circumstances) -> Iterator[MoveInput]:
-    move = now.move
+def inputs_of(context: MoveContext) -> Iterator[MoveInput]:
+    move = context.move
     if move.procedure == "level-up":
-        free = advancement.free_advancements(now.table.rules, now.state.build)
+        free = advancement.free_advancements(context.work.rules, context.state.build)
         yield MoveInput(name="advancement", type="option", required=True, options=free)
     if not move.playable:
         return
-    if move.roll and len(offered := rolling.stats_offered(now, move.roll)) > 1:
+    if move.roll and len(offered := rolling.stats_offered(context, move.roll)) > 1:
         stats, needed = tuple(filter(None, offered)), rolling.needs_stat(move.roll)
         yield MoveInput(name="stat", type="option", required=needed, options=stats)
     if move.target == "other-character":
@@ -42,16 +42,16 @@ def inputs_of(now: Circumstances) -> Iterator[MoveInput]:
         yield MoveInput(name="play", type="play", required=move.target == "own-play")
     if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
         yield MoveInput(name="weapon", type="gear", required=False)
-    if situations := _situations(now):
+    if situations := _situations(context):
         yield MoveInput(name="situations", type="options", required=False, options=situations)
-    yield from _declared_inputs(now)
+    yield from _declared_inputs(context)
 
 
-def _declared_inputs(now: Circumstances) -> Iterator[MoveInput]:
-    for rule in now.move.inputs:
+def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
+    for rule in context.move.inputs:
         name = f"inputs.{rule.id}"
         if rule.type == "debilities":
-            marked = tuple(debility.id for debility in now.state.debilities)
+            marked = tuple(debility.id for debility in context.state.debilities)
             yield MoveInput(
                 name=name, type="options", required=False, text=rule.text, options=marked
             )
@@ -67,15 +67,17 @@ def _declared_inputs(now: Circumstances) -> Iterator[MoveInput]:
             )
 
 
-def _situations(now: Circumstances) -> tuple[str, ...]:
+def _situations(context: MoveContext) -> tuple[str, ...]:
     """Those that would make a difference to this move, for this character."""
-    move, rules = now.move, now.table.rules
+    move, rules = context.move, context.work.rules
     every = [situation.id for situation in rules.situations]
     rules_of_move = (*move.requires, *move.options, *move.every_effect())
     named = {c.situation for rule in rules_of_move for c in (rule.when, rule.unless) if c}
     if move.roll:
         named.add(move.roll.skip.situation if move.roll.skip else None)
-        named.update(modifier.situation for modifier in now.state.modifiers)
+        named.update(modifier.situation for modifier in context.state.modifiers)
         for kind in (RollBonus, OtherStat, ExtraOption):
-            named.update(p.situation for _, p in derived.passives(now.state, rules, kind, every))
+            named.update(
+                p.situation for _, p in derived.passives(context.state, rules, kind, every)
+            )
     return tuple(situation for situation in every if situation in named)

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 from uuid import UUID
 
+from domain.character.play_events import fold_play
+from domain.character.plays import Answer, Choice, Damage, Inputs, OfferedOption, Play
 from domain.character.state import Bond, CharacterState
-from domain.log.envelope import AnyEntry
-from domain.play.answering import answerer
-from domain.play.state import Answer, Choice, Damage, Inputs, OfferedOption, Play, Roll, fold_play
+from domain.history.envelope import AnyEntry
+from domain.kernel.values import Value, Visibility
+from domain.procedures.moves.answering import answerer
 from domain.rules.effects import Chooser
+from domain.rules.rolls import Roll
 from domain.rules.terms import BandId
-from domain.values import Value, Visibility
 
 
 class PendingChoice(Value):

@@ -1,6 +1,7 @@
 """One readable sentence for each event, from its entry alone."""
 
-from domain.campaign import adoption, scenes, sessions, setup
+from domain.campaign import scenes, sessions, setup
+from domain.campaign.setup import AdoptedRuleset
 from domain.character import (
     advancement,
     bonds,
@@ -13,11 +14,22 @@ from domain.character import (
     legacy,
     resources,
 )
+from domain.character.play_events import (
+    AmendedRoll,
+    Chose,
+    DealtDamage,
+    LapsedChoice,
+    MadeMove,
+    OfferedChoice,
+    RolledMove,
+    SpentHold,
+    TookBackOutcome,
+)
 from domain.character.state import Modifier
-from domain.log.envelope import AnyEntry
-from domain.log.timeline import Rewound
-from domain.play import choices, damage, holds, making, second_thoughts
-from domain.play.state import Party
+from domain.character.whereabouts import Moved
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Party
+from domain.kernel.event import Rewound
 from domain.world import clocks, notes, npcs, rolls, things
 from projections.words import BANDS, aside, closed, counted, listed, titled
 
@@ -38,28 +50,28 @@ def sentence(entry: AnyEntry) -> str:
 
 def _of_play(event: object, who: str) -> str | None:
     match event:
-        case making.RolledMove(roll=roll):
+        case RolledMove(roll=roll):
             aimed = f"{event.move_name}{_aimed('on', event.target)}"
             return f"{who} rolled {roll.total} for {aimed}: {BANDS[roll.band]}"
-        case making.MadeMove():
+        case MadeMove():
             return f"{who} used {event.move_name}{_aimed('on', event.target)}"
-        case choices.OfferedChoice(choice=choice):
+        case OfferedChoice(choice=choice):
             chooser = {"player": who, "gm": "The GM", "target": f"{who}'s target"}[choice.chooser]
             return f"{chooser} has {counted(choice.max, 'option')} to pick for {event.move_name}"
-        case choices.Chose(answer=answer):
+        case Chose(answer=answer):
             picked = " ".join(closed(option.text) for option in answer.options)
             return f"Picked for {who}'s {event.move_name}: {picked}{aside(answer.text)}".rstrip()
-        case choices.LapsedChoice():
+        case LapsedChoice():
             return f"A choice on one of {who}'s moves lapsed unanswered"
-        case damage.DealtDamage():
+        case DealtDamage():
             dealt = f"{event.damage.total} damage{_aimed('to', event.target)}"
             return f"{who} dealt {dealt} with {event.move_name}"
-        case second_thoughts.TookBackOutcome():
+        case TookBackOutcome():
             return f"What {event.move_name} did to {who} was taken back"
-        case second_thoughts.AmendedRoll(roll=roll):
+        case AmendedRoll(roll=roll):
             change = f"went from {event.previous_total} to {roll.total}, {BANDS[roll.band]}"
             return f"{who}'s {event.move_name} {change}{aside(event.reason)}"
-        case holds.SpentHold():
+        case SpentHold():
             bought = (
                 f"{closed(event.option_text)}{aside(event.target.name if event.target else None)}"
             )
@@ -179,7 +191,7 @@ def _of_campaign(event: object, name: str, actor: str) -> str | None:
         case setup.ChangedSettings(settings=settings):
             misses = f"misses mark {'' if settings.xp_on_miss else 'no '}XP"
             return f"{actor} changed the settings: {misses}; table dice: {settings.table_dice}"
-        case adoption.AdoptedRuleset():
+        case AdoptedRuleset():
             return f"The campaign plays {event.name}, version {event.version}"
         case sessions.SessionStarted():
             return f"Session {event.number} began{f': {event.title}' if event.title else ''}"
@@ -191,7 +203,7 @@ def _of_campaign(event: object, name: str, actor: str) -> str | None:
             return f"A scene opened{_at(event.scene.place)}"
         case scenes.SceneChanged():
             return f"{actor} changed the scene{_at(event.scene.place)}"
-        case scenes.Moved(where=where):
+        case Moved(where=where):
             return f"{name} is{_at(where.place)}" if where.place else f"{name} left the scene"
     return None
 

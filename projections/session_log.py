@@ -6,10 +6,11 @@ from datetime import datetime
 from uuid import UUID
 
 from domain.campaign.state import Scene
-from domain.log.envelope import AnyEntry, Author
-from domain.log.timeline import Rewound
-from domain.play.making import Declared
-from domain.values import Value
+from domain.character.play_events import Declared
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Author
+from domain.kernel.event import Rewound
+from domain.kernel.values import Value
 from projections.campaign import SessionView
 from projections.commands import lead_of
 from projections.events import AnyEvent, view_event

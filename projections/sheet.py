@@ -5,8 +5,8 @@ from uuid import UUID
 from domain.character import derived
 from domain.character.build import Advancement
 from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
+from domain.kernel.values import Status, Value
 from domain.rules.ruleset import Ruleset
-from domain.values import Status, Value
 
 
 class SheetHealth(Value):

@@ -6,12 +6,11 @@ from math import sqrt
 from typing import get_args
 from uuid import UUID
 
-from domain.dice.cup import Source
-from domain.play import rolling
-from domain.play.state import Roll, Term
+from domain.dice.throws import Source
+from domain.kernel.values import Mode, Value
 from domain.rules.bands import Band, band_of
+from domain.rules.rolls import Roll, Term, add_up, mean_and_variance, odds
 from domain.rules.terms import BandId
-from domain.values import Mode, Value
 
 
 class BandCount(Value):
@@ -119,11 +118,11 @@ def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
     expected: dict[BandId, float] = defaultdict(float)
     dice = expected_dice = variance = 0.0
     for sample, count in counted:
-        total = rolling.add_up(sample.natural, sample.terms)[1]
+        total = add_up(sample.natural, sample.terms)[1]
         seen[band_of(sample.bands, natural=sample.natural, total=total)] += count
-        for band, chance in rolling.odds(sample.mode, sample.terms, sample.bands).items():
+        for band, chance in odds(sample.mode, sample.terms, sample.bands).items():
             expected[band] += chance * count
-        mean, spread = rolling.mean_and_variance(sample.mode)
+        mean, spread = mean_and_variance(sample.mode)
         dice += sample.natural * count
         expected_dice += mean * count
         variance += spread * count

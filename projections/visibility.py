@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from domain.log.aggregate import Held
-from domain.log.catalogue import AGGREGATES
-from domain.log.envelope import AnyEntry
-from domain.table import Actor
+from domain.history.catalogue import AGGREGATES
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Actor
+from domain.kernel.aggregate import Snapshot
 
 
 def as_seen_by(reader: Actor, entry: AnyEntry) -> AnyEntry | None:
@@ -24,5 +24,7 @@ def seen_by(reader: Actor, entries: Iterable[AnyEntry]) -> list[AnyEntry]:
     return [seen for entry in entries if (seen := as_seen_by(reader, entry))]
 
 
-def is_seen_by(reader: Actor, held: Held[Any]) -> bool:
-    return held.state is not None and reader.sees(AGGREGATES[held.kind].secrecy(held.state))
+def is_seen_by(reader: Actor, snapshot: Snapshot[Any]) -> bool:
+    return snapshot.state is not None and reader.sees(
+        AGGREGATES[snapshot.kind].secrecy(snapshot.state)
+    )

@@ -4,20 +4,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from domain.table import Chance
+from domain.kernel.unit_of_work import Chance
 from service.accounts.invites import Invites
 from service.accounts.tickets import Tickets
 from service.accounts.users import Users
+from service.chance import SystemChance
+from service.clock import Clock, system_clock
 from service.commands.pipeline import Pipeline
 from service.delivery.addresses import AddressGuard, Resolver, system_resolver
 from service.delivery.courier import Courier
 from service.delivery.hooks import Hooks
 from service.delivery.hub import Hub
-from service.history.worlds import Worlds
 from service.metrics import Metrics
+from service.repository.campaigns import CampaignRepository
 from service.rulesets.library import Library
 from service.settings import Settings
-from service.sources import Clock, SystemChance, system_clock
 from service.store.committer import Committer
 from service.store.database import Database
 from service.store.lookups import Lookups
@@ -35,7 +36,7 @@ class Services:
     users: Users
     invites: Invites
     library: Library
-    worlds: Worlds
+    campaigns: CampaignRepository
     pipeline: Pipeline
     throttle: Throttle
     tickets: Tickets
@@ -53,7 +54,11 @@ def compose(
     chance: Chance,
     resolver: Resolver = system_resolver,
 ) -> Services:
-    users, worlds, library = Users(database, clock), Worlds(database), Library(database)
+    users, campaigns, library = (
+        Users(database, clock),
+        CampaignRepository(database),
+        Library(database),
+    )
     hooks, addresses = Hooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
     metrics = Metrics()
     committer, lookups = Committer(database, metrics), Lookups(database)
@@ -66,14 +71,14 @@ def compose(
         users=users,
         invites=Invites(database, clock, users),
         library=library,
-        worlds=worlds,
-        pipeline=Pipeline(database, committer, lookups, worlds, library, clock, chance),
+        campaigns=campaigns,
+        pipeline=Pipeline(database, committer, lookups, campaigns, library, clock, chance),
         throttle=Throttle(settings.rate_limit),
         tickets=Tickets(database, clock),
-        hub=Hub(database, worlds, metrics),
+        hub=Hub(database, campaigns, metrics),
         hooks=hooks,
         addresses=addresses,
-        courier=Courier(hooks, worlds, addresses, clock, metrics),
+        courier=Courier(hooks, campaigns, addresses, clock, metrics),
         metrics=metrics,
     )
 

@@ -12,11 +12,11 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from domain.dice.expression import DAMAGE_PATTERN, ROLL_PATTERN
-from domain.lookup import suggestion
+from domain.kernel.lookup import suggestion
+from domain.kernel.values import NOT_BLANK_PATTERN, TEXT_PATTERN, URL_PATTERN
 from domain.rules.checks import Fault, Path
 from domain.rules.terms import ID_PATTERN
-from domain.values import NOT_BLANK_PATTERN, TEXT_PATTERN, URL_PATTERN
-from service.shapes import alternatives, fields_of, struct_for, structs_in, type_within
+from service.annotations import alternatives, fields_of, struct_for, structs_in, type_within
 
 MOST_FAULTS = 20
 MISSING = "This field is required."

@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from domain.log.aggregate import Aggregate
-from domain.log.event import Event
-from domain.values import Value
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.event import Event
+from domain.kernel.values import Value
 
 # The same in every log, so that a fork or an import keeps its bytes under a new public id.
 CAMPAIGN_ID = UUID(int=0)

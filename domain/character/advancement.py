@@ -1,23 +1,19 @@
-"""Levelling up."""
+"""Advancements: what each gives, and how many a character may mark."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
 
-from msgspec import field
 from msgspec.structs import replace
 
-from domain.character.build import Advancement, Build, build_from
-from domain.character.carried import expire
+from domain.character.build import Advancement, Build, Correction, Step, build_from
 from domain.character.classes import class_move, class_named, starting_moves
-from domain.character.derived import max_health
-from domain.character.items import Setup, gear_built_by
-from domain.character.resources import require_xp
-from domain.character.state import Character, CharacterEvent, CharacterState, Gear
-from domain.lookup import find
-from domain.play.conditions import Circumstances
-from domain.refusals import Refusal, require_room
-from domain.rules.ruleset import AdvancementRule, Ruleset
-from domain.table import Table
-from domain.values import Name, Names, Request, Status, Text
+from domain.character.state import CharacterEvent, CharacterState, Gear
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Name, Names, Positive, Request, Status, Text
+from domain.rules.ruleset import Ruleset
 
 _FIELDS_TAKEN = {
     "stat": ("stat",),
@@ -61,53 +57,14 @@ class AdvancementPick(Request):
     note: Text | None = None
 
 
-class LevelUp(AdvancementPick):
-    setup: Setup = field(default_factory=dict)
-
-
-def require_ready_to_level(table: Table, character: Character) -> None:
-    character.require_status(("active",))
-    state, rules = character.state, table.rules
-    require_xp(state, rules.level_cost(state.level), f"Level {state.level + 1}")
-    Circumstances(table, character).require(rules.levels.requires)
-
-
-def level_up(table: Table, character: Character, request: LevelUp) -> None:
-    state, rules = character.state, table.rules
-    rule = find(request.advancement, rules.advancements, "advancement")
-    require_ready_to_level(table, character)
-    require_room(state.build.advancements, "advancements")
-    taken = advancement_from(rules, request, state.level + 1)
-    require_slots(rules, (*state.build.advancements, taken))
-    _require_something_new(rules, rule, state.build, taken)
-    new_moves = [rules.move(move) for move in (*taken.moves, taken.move) if move]
-    gear = gear_built_by(table, new_moves, request.setup)
-    taken = replace(taken, gear=tuple(each.id for each in gear))
-    build = build_from(state.build.origin, (*state.build.steps, taken))
-    cost = rules.level_cost(state.level)
-    event = LeveledUp(
-        level=taken.level,
-        cost=cost,
-        xp=state.xp - cost,
-        advancement=taken,
-        advancement_name=rule.name,
-        gear=gear,
-        status="retired" if rule.gives == "retirement" else state.status,
-        # A frailer class must not leave an active character without health.
-        harm=min(state.harm, max_health(build, rules) - 1),
-    )
-    table.record(character, event)
-    expire(table, character, "level")
-
-
 def advancement_from(rules: Ruleset, pick: AdvancementPick, level: int) -> Advancement:
     """What this pick gives, whoever takes it."""
-    rule = find(pick.advancement, rules.advancements, "advancement")
+    rule = find(pick.advancement, rules.advancements, Code.UNKNOWN_ADVANCEMENT)
     takes = _FIELDS_TAKEN.get(rule.gives, ())
     for name in ("stat", "move", "class_", "moves"):
         if getattr(pick, name) and name not in takes:
             detail = f"The advancement {rule.id} takes no `{name.removesuffix('_')}`."
-            raise Refusal("unexpected-field", detail)
+            raise Refusal(Code.UNEXPECTED_FIELD, detail)
     taken = Advancement(advancement=rule.id, level=level, note=pick.note)
     if rule.gives == "new-class":
         class_ = class_named(rules, pick.class_)
@@ -118,10 +75,10 @@ def advancement_from(rules: Ruleset, pick: AdvancementPick, level: int) -> Advan
     if pick.move:
         return replace(taken, move=class_move(rules, pick.move).id)
     if "stat" in takes:
-        raise Refusal("stat-required", f"The advancement {rule.id} needs a `stat`.")
+        raise Refusal(Code.STAT_REQUIRED, f"The advancement {rule.id} needs a `stat`.")
     if "move" in takes and not (rule.gives == "move-or-note" and pick.note):
         wanted = "`move` or `note`" if rule.gives == "move-or-note" else "`move`"
-        raise Refusal("move-required", f"The advancement {rule.id} needs a {wanted}.")
+        raise Refusal(Code.MOVE_REQUIRED, f"The advancement {rule.id} needs a {wanted}.")
     return taken
 
 
@@ -135,25 +92,39 @@ def require_slots(rules: Ruleset, advancements: tuple[Advancement, ...]) -> None
     for rule in rules.advancements:
         if rule.slots is not None and marked[rule.id] > rule.slots:
             detail = f"The advancement {rule.id} has no slot left; it has {rule.slots} in all."
-            raise Refusal("no-free-slot", detail)
+            raise Refusal(Code.NO_FREE_SLOT, detail)
 
 
-def _require_something_new(
-    rules: Ruleset, rule: AdvancementRule, build: Build, taken: Advancement
-) -> None:
-    if taken.stat and build.stats.get(taken.stat, 0) >= rule.stat_max:
-        detail = f"The advancement {rule.id} raises a stat to {rule.stat_max:+} at most."
-        raise Refusal("stat-at-maximum", detail)
-    if taken.class_ and taken.class_ == build.class_:
-        raise Refusal("same-class", "That is the character's class already. Pick another.")
-    if taken.move in build.moves:
-        raise Refusal("move-already-known", f"The character already has {taken.move}.")
-    class_ = rules.classes_by_id.get(build.class_)
-    own = (*class_.fixed_moves, *class_.moves) if class_ else ()
-    lacking = [move for move in own if move not in build.moves]
-    if rule.gives == "class-move" and lacking and taken.move not in lacking:
-        raise Refusal(
-            "move-of-other-class", f"Pick a move of the character's class: {', '.join(lacking)}."
-        )
-    if rule.gives == "other-move" and taken.move in own:
-        raise Refusal("move-of-own-class", f"Pick a move of another class than {build.class_}.")
+class MarkedSlot(AdvancementPick):
+    level: Positive
+
+
+def relisted(rules: Ruleset, build: Build, slots: Iterable[MarkedSlot]) -> Build:
+    """Those that are listed as they were keep their place among the GM's corrections."""
+    listed = tuple(advancement_from(rules, slot, slot.level) for slot in slots)
+    require_slots(rules, listed)
+    pairs = zip(build.advancements, listed, strict=False)
+    kept = [old for old, _ in takewhile(lambda pair: replace(pair[0], gear=()) == pair[1], pairs)]
+    steps, left = [], len(kept)
+    for step in build.steps:
+        if isinstance(step, Correction) or left > 0:
+            steps.append(step)
+        left -= isinstance(step, Advancement)
+    return build_from(build.origin, (*steps, *listed[len(kept) :]))
+
+
+def with_weapons(steps: Iterable[Step], old: Build, built: Mapping[str, Gear]) -> tuple[Step, ...]:
+    """Tie each newly listed advancement to its move's weapon, so that a respawn takes both."""
+    carried_over = {_moves_of(each): each.gear for each in old.advancements if each.gear}
+
+    def tied(step: Step) -> Step:
+        if isinstance(step, Correction) or step in old.steps:
+            return step
+        new = tuple(built[move].id for move in _moves_of(step) if move in built)
+        return replace(step, gear=new or carried_over.get(_moves_of(step), ()))
+
+    return tuple(map(tied, steps))
+
+
+def _moves_of(taken: Advancement) -> tuple[str, ...]:
+    return (taken.move,) if taken.move else taken.moves

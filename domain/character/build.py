@@ -7,7 +7,7 @@ and keeps the GM's corrections.
 from collections.abc import Iterable
 from uuid import UUID
 
-from domain.values import Value
+from domain.kernel.values import Value
 
 
 class Origin(Value):

@@ -5,21 +5,15 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.character.state import (
-    Character,
-    CharacterEvent,
-    CharacterState,
-    Hold,
-    Marker,
-    Modifier,
-)
-from domain.lookup import find_uuid, without
-from domain.refusals import Refusal, require_room
+from domain.character.state import Character, CharacterEvent, CharacterState, Hold, Marker, Modifier
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find_uuid, without
+from domain.kernel.refusals import Refusal, require_room
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Bonus, Mode, Name, Request
 from domain.rules.effects import Lasts, Until
 from domain.rules.moves import Move
 from domain.rules.ruleset import Ruleset
-from domain.table import Table
-from domain.values import Bonus, Mode, Name, Request
 
 Ending = Literal["ended", "replaced", "spent"] | Until
 
@@ -101,57 +95,59 @@ class AddModifier(Request):
 
 def require_mode_allowed(rules: Ruleset, mode: Mode | None) -> None:
     if mode and not rules.advantage_dice:
-        raise Refusal("not-in-this-game", f"{rules.name} has no {mode} dice. Leave out `mode`.")
+        raise Refusal(Code.NOT_IN_THIS_GAME, f"{rules.name} has no {mode} dice. Leave out `mode`.")
 
 
-def add_modifier(table: Table, character: Character, request: AddModifier) -> None:
+def add_modifier(work: UnitOfWork[Ruleset], character: Character, request: AddModifier) -> None:
     character.require_status()
-    require_mode_allowed(table.rules, request.mode)
+    require_mode_allowed(work.rules, request.mode)
     modifier = Modifier(
-        id=table.chance.new_id(),
+        id=work.chance.new_id(),
         label=request.label,
         lasts=request.lasts,
         value=request.value,
         mode=request.mode,
-        move=table.rules.move(request.move).id if request.move else None,
-        stat=table.rules.stat(request.stat).id if request.stat else None,
+        move=work.rules.move(request.move).id if request.move else None,
+        stat=work.rules.stat(request.stat).id if request.stat else None,
     )
-    gain_modifier(table, character, modifier)
+    gain_modifier(work, character, modifier)
 
 
-def gain_modifier(table: Table, character: Character, modifier: Modifier) -> None:
+def gain_modifier(work: UnitOfWork[Ruleset], character: Character, modifier: Modifier) -> None:
     require_room(character.state.modifiers, "modifiers")
-    table.record(character, GainedModifier(modifier=modifier))
+    work.record(character, GainedModifier(modifier=modifier))
 
 
-def end_modifier(table: Table, character: Character, modifier_id: UUID) -> None:
+def end_modifier(work: UnitOfWork[Ruleset], character: Character, modifier_id: UUID) -> None:
     modifier = find_uuid(modifier_id, character.state.modifiers, "modifier")
     character.require_status()
-    table.record(character, LostModifier(modifier=modifier, because="ended"))
+    work.record(character, LostModifier(modifier=modifier, because="ended"))
 
 
-def release_hold(table: Table, character: Character, move: Move, because: Ending) -> None:
+def release_hold(
+    work: UnitOfWork[Ruleset], character: Character, move: Move, because: Ending
+) -> None:
     if amount := character.state.held_for(move.id):
         event = LostHold(move=move.id, move_name=move.name, amount=amount, because=because)
-        table.record(character, event)
+        work.record(character, event)
 
 
-def forget(table: Table, character: Character, moment: Until) -> None:
+def forget(work: UnitOfWork[Ruleset], character: Character, moment: Until) -> None:
     """Drop the markers that were to last until this moment."""
     for marker in character.state.markers:
         if marker.until == moment:
-            table.record(character, LostMarker(marker=marker))
+            work.record(character, LostMarker(marker=marker))
 
 
-def expire(table: Table, character: Character, moment: Until) -> None:
+def expire(work: UnitOfWork[Ruleset], character: Character, moment: Until) -> None:
     """End whatever was to last until this moment."""
     state = character.state
     for modifier in state.modifiers:
         if modifier.until == moment:
-            table.record(character, LostModifier(modifier=modifier, because=moment))
-    forget(table, character, moment)
+            work.record(character, LostModifier(modifier=modifier, because=moment))
+    forget(work, character, moment)
     if moment == "scene":
         for hold in state.holds:
             # A redo can bring back hold for a move that the rules have dropped since.
-            move = table.rules.moves_by_id.get(hold.move) or Move(id=hold.move, name=hold.move)
-            release_hold(table, character, move, moment)
+            move = work.rules.moves_by_id.get(hold.move) or Move(id=hold.move, name=hold.move)
+            release_hold(work, character, move, moment)

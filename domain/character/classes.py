@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.lookup import find
-from domain.refusals import Refusal
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find
+from domain.kernel.refusals import Refusal
 from domain.rules.moves import Move
 from domain.rules.ruleset import CharacterClass, Ruleset
 
@@ -11,8 +12,8 @@ from domain.rules.ruleset import CharacterClass, Ruleset
 def class_named(rules: Ruleset, typed: str | None) -> CharacterClass:
     if typed is None:
         known = ", ".join(each.id for each in rules.classes)
-        raise Refusal("class-required", f"Give a `class`: one of {known}.")
-    return find(typed, rules.classes, "class")
+        raise Refusal(Code.CLASS_REQUIRED, f"Give a `class`: one of {known}.")
+    return find(typed, rules.classes, Code.UNKNOWN_CLASS)
 
 
 def starting_moves(
@@ -28,7 +29,7 @@ def starting_moves(
         who = f"A new {class_.name}" if class_ else "A new character"
         wanted = f"{needed} of: {', '.join(offered)}" if needed else "no moves"
         besides = f", besides {' and '.join(fixed)}" if fixed else ""
-        raise Refusal("wrong-starting-moves", f"{who} picks {wanted}{besides}.")
+        raise Refusal(Code.WRONG_STARTING_MOVES, f"{who} picks {wanted}{besides}.")
     return [rules.move(move) for move in (*fixed, *chosen)]
 
 
@@ -39,5 +40,5 @@ def _offered(rules: Ruleset, class_: CharacterClass | None) -> tuple[str, ...]:
 def class_move(rules: Ruleset, typed: str) -> Move:
     move = rules.move(typed)
     if move.kind != "class":
-        raise Refusal("not-a-class-move", f"Everyone has {move.name}. Name a class move.")
+        raise Refusal(Code.NOT_A_CLASS_MOVE, f"Everyone has {move.name}. Name a class move.")
     return move

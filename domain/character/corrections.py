@@ -6,17 +6,28 @@ from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from domain.character import derived
+from domain.character.advancement import MarkedSlot, relisted, with_weapons
 from domain.character.build import Advancement, Build, Correction, Step, build_from
 from domain.character.carried import expire
 from domain.character.classes import class_move, class_named
 from domain.character.creation import Stats, known_stats
 from domain.character.items import Setup, gear_built_by
-from domain.character.relisting import MarkedSlot, relisted, with_weapons
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
-from domain.refusals import Refusal
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import (
+    Count,
+    Name,
+    Names,
+    Positive,
+    Request,
+    Statement,
+    Status,
+    Value,
+    given,
+)
 from domain.rules.ruleset import Ruleset
-from domain.table import Table
-from domain.values import Count, Name, Names, Positive, Request, Statement, Status, Value, given
 
 Shown = int | str | tuple[str, ...] | None
 
@@ -76,22 +87,24 @@ class Correct(Request):
     last_town: Name | UnsetType | None = UNSET
 
 
-def correct(table: Table, character: Character, request: Correct) -> None:
-    state, rules = character.state, table.rules
+def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -> None:
+    state, rules = character.state, work.rules
     slots = given(request.advancements, None)
     build = state.build if slots is None else relisted(rules, state.build, slots)
     build = _with_differences(rules, build, request)
     gained = [rules.move(move) for move in build.moves if move not in state.build.moves]
-    weapons = gear_built_by(table, gained, request.setup, may_default=True)
+    weapons = gear_built_by(work, gained, request.setup, may_default=True)
     built = dict(zip((move.id for move in gained if move.builds), weapons, strict=True))
     level = given(request.level, state.level)
     saved_level = given(request.saved_level, min(state.saved_level, level))
     if saved_level > level:
-        raise Refusal("saved-above-level", f"The saved level cannot be above the level, {level}.")
+        raise Refusal(
+            Code.SAVED_ABOVE_LEVEL, f"The saved level cannot be above the level, {level}."
+        )
     most = derived.max_health(build, rules)
     health = given(request.health, max(0, most - state.harm))
     if health > most:
-        raise Refusal("above-max-health", f"Health cannot be above its maximum, {most}.")
+        raise Refusal(Code.ABOVE_MAX_HEALTH, f"Health cannot be above its maximum, {most}.")
     status = given(request.status, _status_at(state, rules, health))
     event = CorrectedSheet(
         reason=request.reason,
@@ -113,9 +126,9 @@ def correct(table: Table, character: Character, request: Correct) -> None:
         if before[name] != after[name]
     )
     if changes:
-        table.record(character, replace(event, changes=changes))
+        work.record(character, replace(event, changes=changes))
     if health > derived.health(state, rules):
-        expire(table, character, "healed")
+        expire(work, character, "healed")
 
 
 def _status_at(state: CharacterState, rules: Ruleset, health: int) -> Status:

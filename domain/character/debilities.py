@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from domain.character.state import Character, CharacterEvent, CharacterState, Debility
-from domain.lookup import find, normalise
-from domain.refusals import Missing, Refusal, require_room
-from domain.table import Table
-from domain.values import Name, Request, Statement
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find, normalise
+from domain.kernel.refusals import Missing, Refusal, require_room
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Name, Request, Statement
+from domain.rules.ruleset import Ruleset
 
 
 class GainedDebility(CharacterEvent):
@@ -34,18 +36,18 @@ class MarkDebility(Request):
     text: Statement | None = None
 
 
-def mark_debility(table: Table, character: Character, request: MarkDebility) -> None:
+def mark_debility(work: UnitOfWork[Ruleset], character: Character, request: MarkDebility) -> None:
     character.require_status()
     if request.debility and not request.text:
-        rule = find(request.debility, table.rules.debilities, "debility")
+        rule = find(request.debility, work.rules.debilities, Code.UNKNOWN_DEBILITY)
         debility = Debility(id=rule.id, text=rule.name)
     elif request.text and not request.debility:
-        debility = Debility(id=str(table.chance.new_id()), text=request.text)
+        debility = Debility(id=str(work.chance.new_id()), text=request.text)
     else:
-        raise Refusal("debility-or-text", "Give either `debility` or `text`.")
+        raise Refusal(Code.DEBILITY_OR_TEXT, "Give either `debility` or `text`.")
     if all(marked.id != debility.id for marked in character.state.debilities):
         require_room(character.state.debilities, "debilities")
-        table.record(character, GainedDebility(debility=debility))
+        work.record(character, GainedDebility(debility=debility))
 
 
 def marked_debility(state: CharacterState, typed: str) -> Debility:
@@ -59,7 +61,7 @@ def marked_debility(state: CharacterState, typed: str) -> Debility:
     return debility
 
 
-def clear_debility(table: Table, character: Character, typed: str) -> None:
+def clear_debility(work: UnitOfWork[Ruleset], character: Character, typed: str) -> None:
     debility = marked_debility(character.state, typed)
     character.require_status()
-    table.record(character, LostDebility(debility=debility))
+    work.record(character, LostDebility(debility=debility))

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from domain.character.build import Build
 from domain.character.state import CharacterState
+from domain.kernel.values import Value
 from domain.rules.passives import ArmourBonus, BasePassive, Passives
 from domain.rules.ruleset import Meter, Ruleset
-from domain.values import Value
 
 P = TypeVar("P", bound=BasePassive)
 

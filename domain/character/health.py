@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from domain.character import derived
-from domain.character.carried import LostModifier, expire
+from domain.character.carried import expire
 from domain.character.state import Character, CharacterEvent, CharacterState
-from domain.dice.cup import Faces
-from domain.dice.expression import RollText
-from domain.dice.free import FreeRoll, roll_expression
-from domain.refusals import Refusal
-from domain.table import Table
-from domain.values import Count, Name, Names, Positive, Request, Status, Text
+from domain.dice.throws import FreeRoll
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Positive, Request, Status, Text
+from domain.rules.ruleset import Ruleset
 
 
 class SufferedHarm(CharacterEvent):
@@ -80,29 +80,6 @@ class Died(CharacterEvent):
         return replace(state, status="dead", deaths=state.deaths + 1)
 
 
-class Blow(Request):
-    """Give either `amount` or `roll`."""
-
-    amount: Count | None = None
-    roll: RollText | None = None
-    dice: Faces | None = None
-    piercing: Count = 0
-    ignores_armour: bool = False
-    source: Name | None = None
-
-    def strike(self, table: Table) -> tuple[int, FreeRoll | None]:
-        if self.roll is not None and self.amount is None:
-            roll = roll_expression(table, self.roll, self.dice)
-            return max(0, roll.total), roll
-        if self.amount is not None and self.roll is None and self.dice is None:
-            return self.amount, None
-        raise Refusal("amount-or-roll", "Give either `amount`, or `roll` with any `dice`.")
-
-
-class SufferHarm(Blow):
-    situations: Names = ()
-
-
 class ReceiveHealing(Request):
     amount: Positive
 
@@ -111,37 +88,16 @@ class Die(Request):
     cause: Text | None = None
 
 
-def armour_counted(armour: int, *, piercing: int, ignored: bool) -> int:
-    return 0 if ignored else max(0, armour - piercing)
-
-
-def suffer_harm(table: Table, character: Character, request: SufferHarm) -> None:
-    character.require_status()
-    situations = table.rules.known_situations(request.situations)
-    amount, roll = request.strike(table)
-    armour = armour_counted(
-        derived.armour(character.state, table.rules, situations),
-        piercing=request.piercing,
-        ignored=request.ignores_armour,
-    )
-    for modifier in character.state.modifiers:
-        if amount and modifier.applies == "harm" and modifier.situation in (None, *situations):
-            amount = max(0, amount + modifier.value)
-            if modifier.lasts == "forward":
-                table.record(character, LostModifier(modifier=modifier, because="spent"))
-    lose_health(table, character, amount, request.source, armour=armour, roll=roll, rollable=True)
-
-
-def return_masked_harm(table: Table, character: Character) -> None:
+def return_masked_harm(work: UnitOfWork[Ruleset], character: Character) -> None:
     character.require_status()
     state = character.state
     if not state.masked:
-        raise Refusal("no-masked-harm", f"{state.name} has no masked harm.")
-    lose_health(table, character, state.masked, None, unmasked=state.masked)
+        raise Refusal(Code.NO_MASKED_HARM, f"{state.name} has no masked harm.")
+    lose_health(work, character, state.masked, None, unmasked=state.masked)
 
 
 def lose_health(
-    table: Table,
+    work: UnitOfWork[Ruleset],
     character: Character,
     amount: int,
     source: str | None,
@@ -151,7 +107,7 @@ def lose_health(
     rollable: bool = False,
     unmasked: int = 0,
 ) -> None:
-    before = derived.health(character.state, table.rules)
+    before = derived.health(character.state, work.rules)
     suffered = max(0, amount - armour)
     lost = min(suffered, before)
     event = SufferedHarm(
@@ -166,25 +122,29 @@ def lose_health(
         rollable=rollable,
         unmasked=unmasked,
     )
-    table.record(character, event)
+    work.record(character, event)
     if suffered:
-        expire(table, character, "harmed")
+        expire(work, character, "harmed")
 
 
-def heal(table: Table, character: Character, amount: int, *, masked: bool = False) -> None:
+def heal(
+    work: UnitOfWork[Ruleset], character: Character, amount: int, *, masked: bool = False
+) -> None:
     character.require_status()
-    most = derived.max_health(character.state.build, table.rules)
-    before = derived.health(character.state, table.rules)
+    most = derived.max_health(character.state.build, work.rules)
+    before = derived.health(character.state, work.rules)
     regained = min(amount, most - before)
     if regained:
         event = Healed(amount=regained, health=before + regained, status="active", masked=masked)
-        table.record(character, event)
-        expire(table, character, "healed")
+        work.record(character, event)
+        expire(work, character, "healed")
 
 
-def become(table: Table, character: Character, status: Status, cause: str | None) -> None:
+def become(
+    work: UnitOfWork[Ruleset], character: Character, status: Status, cause: str | None
+) -> None:
     character.require_status()
     if status == "dead":
-        table.record(character, Died(cause=cause))
+        work.record(character, Died(cause=cause))
     elif status != character.state.status:
-        table.record(character, ChangedStatus(status=status))
+        work.record(character, ChangedStatus(status=status))

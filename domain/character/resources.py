@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from domain.character.derived import meter_level
 from domain.character.state import Character, CharacterEvent, CharacterState
-from domain.lookup import find
-from domain.refusals import Refusal
-from domain.table import Table
-from domain.values import Request, Signed, Text
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find
+from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Request, Signed, Text
+from domain.rules.ruleset import Ruleset
 
 XpSource = Literal["miss", "move", "bond", "session", "table"]
 
@@ -74,48 +76,56 @@ class Adjust(Request):
 
 
 def mark_xp(
-    table: Table, character: Character, amount: int, source: XpSource, reason: str | None
+    work: UnitOfWork[Ruleset],
+    character: Character,
+    amount: int,
+    source: XpSource,
+    reason: str | None,
 ) -> None:
     character.require_status()
     if amount:
         xp = character.state.xp + amount
-        table.record(character, MarkedXP(amount=amount, xp=xp, source=source, reason=reason))
+        work.record(character, MarkedXP(amount=amount, xp=xp, source=source, reason=reason))
 
 
 def require_xp(state: CharacterState, cost: int, what: str) -> None:
     if state.xp < cost:
-        raise Refusal("not-enough-xp", f"{what} costs {cost} XP, and {state.name} has {state.xp}.")
+        raise Refusal(
+            Code.NOT_ENOUGH_XP, f"{what} costs {cost} XP, and {state.name} has {state.xp}."
+        )
 
 
-def spend_xp(table: Table, character: Character, amount: int, reason: str) -> None:
+def spend_xp(work: UnitOfWork[Ruleset], character: Character, amount: int, reason: str) -> None:
     require_xp(character.state, amount, reason)
     if amount:
         xp = character.state.xp - amount
-        table.record(character, SpentXP(amount=amount, xp=xp, reason=reason))
+        work.record(character, SpentXP(amount=amount, xp=xp, reason=reason))
 
 
-def change_barter(table: Table, character: Character, amount: int, reason: str | None) -> None:
+def change_barter(
+    work: UnitOfWork[Ruleset], character: Character, amount: int, reason: str | None
+) -> None:
     character.require_status()
     state = character.state
     if state.barter + amount < 0:
         raise Refusal(
-            "not-enough-barter",
+            Code.NOT_ENOUGH_BARTER,
             f"That costs {-amount} barter, and {state.name} has {state.barter}.",
         )
     if amount:
         barter = state.barter + amount
-        table.record(character, ChangedBarter(amount=amount, barter=barter, reason=reason))
+        work.record(character, ChangedBarter(amount=amount, barter=barter, reason=reason))
 
 
 def change_meter(
-    table: Table, character: Character, meter_id: str, amount: int, reason: str | None
+    work: UnitOfWork[Ruleset], character: Character, meter_id: str, amount: int, reason: str | None
 ) -> None:
     character.require_status()
-    meter = find(meter_id, table.rules.meters, "meter")
+    meter = find(meter_id, work.rules.meters, Code.UNKNOWN_METER)
     before = meter_level(character.state, meter)
     level = max(0, min(meter.max, before + amount))
     if level != before:
         event = ChangedMeter(
             meter=meter.id, name=meter.name, amount=level - before, level=level, reason=reason
         )
-        table.record(character, event)
+        work.record(character, event)

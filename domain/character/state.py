@@ -6,11 +6,13 @@ from msgspec.structs import asdict, replace
 
 from domain.character.build import Build
 from domain.dice.expression import DamageText
-from domain.log.aggregate import Aggregate
-from domain.log.event import Event, Secrecy
-from domain.refusals import Refusal
+from domain.kernel.actors import Secrecy
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.codes import Code
+from domain.kernel.event import Event
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Mode, Status, Value
 from domain.rules.effects import Applies, Lasts, Until
-from domain.values import Mode, Status, Value
 
 LIVING: tuple[Status, ...] = ("active", "dying", "stable")
 
@@ -160,4 +162,4 @@ class Character(Aggregate[CharacterState]):
         if status in allowed:
             return
         detail = f"{name} is {status}, and must be {' or '.join(allowed)} for this."
-        raise Refusal(f"character-{status}", detail)
+        raise Refusal(Code.of(f"character-{status}"), detail)

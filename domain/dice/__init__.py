@@ -1,1 +1,1 @@
-"""Dice expressions, and the cup that rolls them or takes faces from the table."""
+"""Dice as people write them, and their faces: the server's, or the table's."""

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.refusals import Refusal
-from domain.values import Value
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Value
 
 MAX_DICE = 100
 
@@ -60,7 +61,7 @@ def parse(text: str) -> Expression:
         else:
             pools.append(_pool(term, sign))
     if sum(pool.count for pool in pools) > MAX_DICE:
-        raise Refusal("too-many-dice", f"'{text}' rolls more than {MAX_DICE} dice.")
+        raise Refusal(Code.TOO_MANY_DICE, f"'{text}' rolls more than {MAX_DICE} dice.")
     return Expression(pools=tuple(pools), constant=constant, stats=tuple(stats))
 
 
@@ -68,6 +69,6 @@ def _pool(term: re.Match[str], sign: int) -> Pool:
     count = int(term["count"] or 1)
     keep = int(term["keep"] or count)
     if keep > count:
-        raise Refusal("keeps-too-many-dice", f"'{term[0]}' keeps more dice than it rolls.")
+        raise Refusal(Code.KEEPS_TOO_MANY_DICE, f"'{term[0]}' keeps more dice than it rolls.")
     end: Literal["highest", "lowest"] = "lowest" if term["end"] == "l" else "highest"
     return Pool(count=count, sides=int(term["sides"]), keep=keep, end=end, sign=sign)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from domain.kernel.values import Bonus
 from domain.rules.terms import BandId, Rule
-from domain.values import Bonus
 
 FAILURES: tuple[BandId, ...] = ("catastrophe", "miss")
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from domain.dice.expression import parse
-from domain.lookup import suggestion
-from domain.refusals import Refusal
+from domain.kernel.lookup import suggestion
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Value
 from domain.rules import effects as do
 from domain.rules.bands import Band, coverage_fault
 from domain.rules.items import Blueprint, Item, Part
@@ -14,7 +15,6 @@ from domain.rules.moves import PLAIN_ROLL, DamageChange, Move, Option, Outcome, 
 from domain.rules.passives import ExtraOption
 from domain.rules.ruleset import CharacterClass, Creation, Meter, Range, Ruleset
 from domain.rules.terms import MeterLevel, Rule
-from domain.values import Value
 
 Path = tuple[str | int, ...]
 

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from domain.kernel.values import Bonus, Count, Mode, Name, Positive, Signed, Status
 from domain.rules.terms import Amount, Conditional, Id, Requirement, Rule
-from domain.values import Bonus, Count, Mode, Name, Positive, Signed, Status
 
 Chooser = Literal["player", "gm", "target"]
 Lasts = Literal["forward", "ongoing"]

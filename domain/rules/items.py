@@ -1,9 +1,9 @@
 """Gear as a ruleset lists it."""
 
 from domain.dice.expression import DamageText
+from domain.kernel.values import Count, Name, Positive, Text
 from domain.rules.passives import Passives
 from domain.rules.terms import Id, Ids, Rule
-from domain.values import Count, Name, Positive, Text
 
 
 class Item(Rule):
@@ -49,3 +49,7 @@ class Blueprint(Rule):
     name: Name
     harm: Count = 0
     parts: tuple[Part, ...]
+
+
+def armour_counted(armour: int, *, piercing: int, ignored: bool) -> int:
+    return 0 if ignored else max(0, armour - piercing)

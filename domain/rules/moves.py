@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from domain.dice.expression import RollText
+from domain.kernel.values import Bonus, Count, Name, Signed, Status, Text
 from domain.rules.bands import Band
 from domain.rules.effects import MAIN_LIST, AdjustRoll, Effect, Effects
 from domain.rules.items import Blueprint
 from domain.rules.passives import Passives
 from domain.rules.terms import BandId, Conditional, Id, Ids, Requirement, Rule
-from domain.values import Bonus, Count, Name, Signed, Status, Text
 
 Procedure = Literal["end-of-session", "level-up", "save-legacy", "respawn"]
 Need = Literal["text", "stat"]

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.kernel.values import Bonus, Mode, Positive
 from domain.rules.terms import Id, Ids, Rule
-from domain.values import Bonus, Mode, Positive
 
 
 class BasePassive(Rule, tag_field="gives", omit_defaults=True):

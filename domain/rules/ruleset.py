@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from domain.dice.expression import RollText
-from domain.lookup import find, find_id
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find, find_id
+from domain.kernel.values import Bonus, Count, Name, Positive, Text
 from domain.rules.bands import DEFAULT_BANDS, Band
 from domain.rules.items import Item
 from domain.rules.moves import Move
 from domain.rules.passives import Passives
 from domain.rules.terms import Described, Id, Ids, Requirement, Rule
-from domain.values import Bonus, Count, Name, Positive, Text
 
 
 class Source(Rule):
@@ -179,14 +180,14 @@ class Ruleset(Rule, dict=True):
         return tuple(stat.id for stat in self.stats)
 
     def move(self, typed: str) -> Move:
-        return self.moves_by_id.get(typed) or find(typed, self.moves, "move")
+        return self.moves_by_id.get(typed) or find(typed, self.moves, Code.UNKNOWN_MOVE)
 
     def stat(self, typed: str) -> Stat:
-        return find(typed, self.stats, "stat")
+        return find(typed, self.stats, Code.UNKNOWN_STAT)
 
     def known_situations(self, typed: tuple[str, ...]) -> tuple[str, ...]:
         known = [situation.id for situation in self.situations]
-        return tuple(dict.fromkeys(find_id(each, known, "situation") for each in typed))
+        return tuple(dict.fromkeys(find_id(each, known, Code.UNKNOWN_SITUATION) for each in typed))
 
     def bands_of(self, move: Move) -> tuple[Band, ...]:
         return (move.roll and move.roll.bands) or self.bands

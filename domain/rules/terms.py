@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.values import Count, Name, Positive, Request, Signed, Text
+from domain.kernel.values import Count, Name, Positive, Request, Signed, Text
 
 ID_PATTERN = "^[a-z0-9]+(?:-[a-z0-9]+)*$"
 Id = Annotated[str, Meta(max_length=60, pattern=ID_PATTERN)]

@@ -5,9 +5,11 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType
 
-from domain.refusals import Refusal
-from domain.table import Table
-from domain.values import Name, Request, Visibility, given, given_fields
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Name, Request, Visibility, given, given_fields
+from domain.rules.ruleset import Ruleset
 from domain.world import things
 
 Segments = Annotated[int, Meta(ge=1, le=100)]
@@ -65,18 +67,18 @@ class EditClock(Request):
     visibility: Visibility | UnsetType = UNSET
 
 
-def add_clock(table: Table, request: AddClock) -> UUID:
+def add_clock(work: UnitOfWork[Ruleset], request: AddClock) -> UUID:
     _require_fit(request.filled, request.segments)
-    clock = table.wake(Clock, table.chance.new_id())
-    things.show(table, clock, AddedClock(clock=ClockState(id=clock.id, **given_fields(request))))
+    clock = work.load(Clock, work.chance.new_id())
+    things.show(work, clock, AddedClock(clock=ClockState(id=clock.id, **given_fields(request))))
     return clock.id
 
 
-def edit_clock(table: Table, clock: Clock, request: EditClock) -> None:
+def edit_clock(work: UnitOfWork[Ruleset], clock: Clock, request: EditClock) -> None:
     old = clock.state
     _require_fit(given(request.filled, old.filled), given(request.segments, old.segments))
     things.edit(
-        table,
+        work,
         clock,
         given_fields(request),
         changed=lambda state: ChangedClock(clock=state),
@@ -85,10 +87,10 @@ def edit_clock(table: Table, clock: Clock, request: EditClock) -> None:
     )
 
 
-def remove_clock(table: Table, clock: Clock) -> None:
-    things.remove(table, clock, RemovedClock())
+def remove_clock(work: UnitOfWork[Ruleset], clock: Clock) -> None:
+    things.remove(work, clock, RemovedClock())
 
 
 def _require_fit(filled: int, segments: int) -> None:
     if filled > segments:
-        raise Refusal("clock-overfull", f"A clock of {segments} cannot have {filled} filled.")
+        raise Refusal(Code.CLOCK_OVERFULL, f"A clock of {segments} cannot have {filled} filled.")

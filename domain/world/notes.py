@@ -4,11 +4,11 @@ from uuid import UUID
 
 from msgspec import UNSET, UnsetType
 
-from domain.log.envelope import Author
-from domain.log.event import PUBLIC, Secrecy
-from domain.refusals import Forbidden
-from domain.table import Table
-from domain.values import Request, Statement, Visibility, given_fields
+from domain.kernel.actors import PUBLIC, Author, Secrecy
+from domain.kernel.refusals import Forbidden
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Request, Statement, Visibility, given_fields
+from domain.rules.ruleset import Ruleset
 from domain.world import things
 
 
@@ -60,18 +60,18 @@ class EditNote(Request):
     visibility: Visibility | UnsetType = UNSET
 
 
-def add_note(table: Table, request: AddNote) -> UUID:
-    note = table.wake(Note, table.chance.new_id())
-    author = Author(id=table.actor.id, name=table.actor.name)
+def add_note(work: UnitOfWork[Ruleset], request: AddNote) -> UUID:
+    note = work.load(Note, work.chance.new_id())
+    author = Author(id=work.actor.id, name=work.actor.name)
     state = NoteState(id=note.id, author=author, **given_fields(request))
-    things.show(table, note, AddedNote(note=state))
+    things.show(work, note, AddedNote(note=state))
     return note.id
 
 
-def edit_note(table: Table, note: Note, request: EditNote) -> None:
-    _require_author(table, note)
+def edit_note(work: UnitOfWork[Ruleset], note: Note, request: EditNote) -> None:
+    _require_author(work, note)
     things.edit(
-        table,
+        work,
         note,
         given_fields(request),
         changed=lambda state: ChangedNote(note=state),
@@ -80,11 +80,11 @@ def edit_note(table: Table, note: Note, request: EditNote) -> None:
     )
 
 
-def remove_note(table: Table, note: Note) -> None:
-    _require_author(table, note)
-    things.remove(table, note, RemovedNote())
+def remove_note(work: UnitOfWork[Ruleset], note: Note) -> None:
+    _require_author(work, note)
+    things.remove(work, note, RemovedNote())
 
 
-def _require_author(table: Table, note: Note) -> None:
-    if not table.actor.is_gm and note.state.author.id != table.actor.id:
+def _require_author(work: UnitOfWork[Ruleset], note: Note) -> None:
+    if not work.actor.is_gm and note.state.author.id != work.actor.id:
         raise Forbidden("Only its author or a GM may change a note.")

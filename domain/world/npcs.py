@@ -5,13 +5,13 @@ from uuid import UUID
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from domain.character.health import Blow, armour_counted
-from domain.dice.free import FreeRoll
-from domain.log.event import GMS_ONLY, Event
-from domain.play.state import Party
-from domain.refusals import Refusal
-from domain.table import Table
-from domain.values import Bonus, Count, Name, Names, Request, Visibility, given_fields
+from domain.dice.throws import FreeRoll
+from domain.kernel.actors import GMS_ONLY, Party
+from domain.kernel.event import Event
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Bonus, Count, Name, Names, Request, Visibility, given_fields
+from domain.rules.items import armour_counted
+from domain.rules.ruleset import Ruleset
 from domain.world import things
 
 
@@ -100,18 +100,18 @@ class EditNpc(Request):
     visibility: Visibility | UnsetType = UNSET
 
 
-def add_npc(table: Table, request: AddNpc) -> UUID:
-    npc = table.wake(Npc, table.chance.new_id())
+def add_npc(work: UnitOfWork[Ruleset], request: AddNpc) -> UUID:
+    npc = work.load(Npc, work.chance.new_id())
     state = NpcState(id=npc.id, max_health=request.health, exposed=0, **given_fields(request))
-    things.show(table, npc, AddedNpc(npc=state))
+    things.show(work, npc, AddedNpc(npc=state))
     return npc.id
 
 
-def edit_npc(table: Table, npc: Npc, request: EditNpc) -> None:
+def edit_npc(work: UnitOfWork[Ruleset], npc: Npc, request: EditNpc) -> None:
     new = replace(npc.state, **given_fields(request))
     most = None if new.health is None else max(new.health, new.max_health or 0)
     things.edit(
-        table,
+        work,
         npc,
         given_fields(request) | {"max_health": most},
         changed=lambda state: ChangedNpc(npc=state),
@@ -120,23 +120,25 @@ def edit_npc(table: Table, npc: Npc, request: EditNpc) -> None:
     )
 
 
-def remove_npc(table: Table, npc: Npc) -> None:
-    things.remove(table, npc, RemovedNpc())
+def remove_npc(work: UnitOfWork[Ruleset], npc: Npc) -> None:
+    things.remove(work, npc, RemovedNpc())
 
 
-def strike_npc(table: Table, npc: Npc, blow: Blow) -> None:
-    if npc.state.health is None:
-        raise Refusal("health-untracked", f"{npc.state.name} has no health. Give it some first.")
-    amount, roll = blow.strike(table)
-    harm_npc(table, npc, amount, blow, roll)
-
-
-def harm_npc(table: Table, npc: Npc, amount: int, blow: Blow, roll: FreeRoll | None = None) -> None:
+def harm_npc(
+    work: UnitOfWork[Ruleset],
+    npc: Npc,
+    amount: int,
+    source: str | None,
+    *,
+    piercing: int,
+    ignores_armour: bool,
+    roll: FreeRoll | None = None,
+) -> None:
     state = npc.state
     if state.health is None:
         return
     amount = max(0, amount + state.exposed) if amount else 0
-    armour = armour_counted(state.armour, piercing=blow.piercing, ignored=blow.ignores_armour)
+    armour = armour_counted(state.armour, piercing=piercing, ignored=ignores_armour)
     suffered = max(0, amount - armour)
     event = HarmedNpc(
         npc=replace(state, health=max(0, state.health - suffered)),
@@ -145,11 +147,11 @@ def harm_npc(table: Table, npc: Npc, amount: int, blow: Blow, roll: FreeRoll | N
         armour=armour,
         suffered=suffered,
         lost=min(suffered, state.health),
-        source=blow.source,
+        source=source,
     )
-    record_during_play(table, npc, event)
+    record_during_play(work, npc, event)
 
 
-def record_during_play(table: Table, npc: Npc, event: Event[NpcState]) -> None:
+def record_during_play(work: UnitOfWork[Ruleset], npc: Npc, event: Event[NpcState]) -> None:
     """As secret as the play or as the NPC, whichever is more so."""
-    table.record(npc, event, GMS_ONLY if npc.state.visibility == "gm" else None)
+    work.record(npc, event, GMS_ONLY if npc.state.visibility == "gm" else None)

@@ -6,10 +6,12 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.log.aggregate import Aggregate
-from domain.log.event import GMS_ONLY, PUBLIC, Change, Event, Secrecy
-from domain.table import Table
-from domain.values import Value, Visibility
+from domain.kernel.actors import GMS_ONLY, PUBLIC, Secrecy
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.event import DomainEvent, Event
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Value, Visibility
+from domain.rules.ruleset import Ruleset
 
 
 class ThingState(Value):
@@ -32,23 +34,23 @@ class Shown(Event[S], Generic[S]):
     def shown(self) -> S:
         raise NotImplementedError
 
-    def fold(self, state: S | None, change: Change[Any]) -> S:
+    def next_state(self, state: S | None, change: DomainEvent[Any]) -> S:
         return self.shown()
 
 
 class Removed(Event[S], Generic[S]):
     hidden: bool = False
 
-    def fold(self, state: S | None, change: Change[Any]) -> None:
+    def next_state(self, state: S | None, change: DomainEvent[Any]) -> None:
         return None
 
 
-def show(table: Table, thing: Thing[S], event: Shown[S]) -> None:
-    table.record(thing, event, thing.secrecy(event.shown()))
+def show(work: UnitOfWork[Ruleset], thing: Thing[S], event: Shown[S]) -> None:
+    work.record(thing, event, thing.secrecy(event.shown()))
 
 
 def edit(
-    table: Table,
+    work: UnitOfWork[Ruleset],
     thing: Thing[S],
     changes: dict[str, Any],
     *,
@@ -59,11 +61,11 @@ def edit(
     old, new = thing.state, replace(thing.state, **changes)
     if (old.visibility, new.visibility) == ("table", "gm"):
         # The change itself is secret, so the table has to be told that the thing has gone.
-        remove(table, thing, removed(hidden=True))
+        remove(work, thing, removed(hidden=True))
     if new != old:
         now_public = (old.visibility, new.visibility) == ("gm", "table")
-        show(table, thing, revealed(new) if now_public else changed(new))
+        show(work, thing, revealed(new) if now_public else changed(new))
 
 
-def remove(table: Table, thing: Thing[S], event: Removed[S]) -> None:
-    table.record(thing, event, thing.secrecy(thing.state))
+def remove(work: UnitOfWork[Ruleset], thing: Thing[S], event: Removed[S]) -> None:
+    work.record(thing, event, thing.secrecy(thing.state))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from enum import IntEnum
 from uuid import UUID
 
-from domain.log.envelope import AnyEntry
-from domain.values import Value
+from domain.history.envelope import AnyEntry
+from domain.kernel.values import Value
 from projections.words import closed
 
 

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from domain.log.envelope import AnyEntry
-from domain.play.making import RolledMove
-from domain.play.second_thoughts import AmendedRoll
-from domain.play.state import Roll
+from domain.character.play_events import AmendedRoll, RolledMove
+from domain.history.envelope import AnyEntry
+from domain.rules.rolls import Roll
 from domain.rules.ruleset import Ruleset
 from projections.recap.beats import Beat, Weight
 from projections.recap.event_beats import event_beat

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import sqrt
 
-from domain.play.rolling import mean_and_variance
+from domain.rules.rolls import mean_and_variance
 from domain.rules.terms import BandId
 from projections.recap.chapter import Thrown
 from projections.recap.model import Statement, said

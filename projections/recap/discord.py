@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.values import Value
+from domain.kernel.values import Value
 from projections.recap.markup import plain
 from projections.recap.model import Block, Recap, blocks
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from uuid import UUID
 
 from domain.character import advancement, bonds, creation, health, legacy
-from domain.log.envelope import AnyEntry
+from domain.history.envelope import AnyEntry
 from domain.world import clocks, notes, npcs
 from projections.recap.beats import Beat, Weight, beat
 from projections.words import counted, gains, listed, titled

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from domain.values import Value
+from domain.kernel.values import Value
 
 
 class Statement(Value):

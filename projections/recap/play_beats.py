@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from domain.character.health import ChangedStatus, Died, Healed
-from domain.log.envelope import AnyEntry
-from domain.play.making import RolledMove
-from domain.play.second_thoughts import AmendedRoll
-from domain.play.state import Play, fold_play
+from domain.character.play_events import AmendedRoll, RolledMove, fold_play
+from domain.character.plays import Play
+from domain.history.envelope import AnyEntry
 from domain.rules.bands import FAILURES
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset

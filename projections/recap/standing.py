@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from domain.log.envelope import AnyEntry
+from domain.history.envelope import AnyEntry
 from domain.rules.ruleset import Ruleset
 from domain.world.clocks import ClockState
 from projections.recap.model import Statement, said

@@ -6,12 +6,14 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.log.envelope import Author
-from domain.refusals import Missing, Refusal, require_room
-from domain.values import Name, Request, Value
+from domain.kernel.actors import Author
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Missing, Refusal, require_room
+from domain.kernel.values import Name, Request, Value
 from service.accounts.members import Member, Role, author, changing
 from service.accounts.users import User, Users, hashed, new_secret
-from service.sources import Clock, new_id
+from service.chance import new_id
+from service.clock import Clock
 from service.store.database import Database, fetch_one
 
 _DAY = 24 * 60 * 60
@@ -67,7 +69,7 @@ class Invites:
             members = await membership.members()
             replaced = members.get(request.replaces) if request.replaces else None
             if request.replaces and replaced is None:
-                raise Refusal("unknown-member", "`replaces` must be the user id of a member.")
+                raise Refusal(Code.UNKNOWN_MEMBER, "`replaces` must be the user id of a member.")
             invite = NewInvite(
                 id=new_id(),
                 role=request.role,
@@ -124,7 +126,9 @@ class Invites:
                 user = await self._users.add(transaction, name, "guest")
                 token = (await self._users.mint(transaction, user.id)).token
             elif user.id in members:
-                raise Refusal("already-a-member", "You are in this campaign. The invite is unused.")
+                raise Refusal(
+                    Code.ALREADY_A_MEMBER, "You are in this campaign. The invite is unused."
+                )
             if replaced:
                 await membership.remove(author(user), "replaced", replaced)
             played = replaced.characters if replaced and role != "viewer" else ()

@@ -10,11 +10,13 @@ from uuid import UUID
 
 import msgspec
 
-from domain.log.envelope import Author
-from domain.refusals import Missing, Refusal
-from domain.values import Value
+from domain.kernel.actors import Author
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.values import Value
 from service.accounts.users import User
-from service.sources import Clock, new_id
+from service.chance import new_id
+from service.clock import Clock
 from service.store.database import Database, Queries, fetch_one
 from service.store.records import encode
 
@@ -97,7 +99,9 @@ class Membership:
     async def put(self, actor: Author, action: Action, member: Member) -> None:
         """Add a member, or change one. A character has one player, so this takes it from others."""
         if member.role == "viewer" and member.characters:
-            raise Refusal("viewer-cannot-play", "A viewer plays no characters. Make them a player.")
+            raise Refusal(
+                Code.VIEWER_CANNOT_PLAY, "A viewer plays no characters. Make them a player."
+            )
         ids = self.campaign_id, member.user.id
         await self.transaction.execute(
             "INSERT INTO members VALUES ($1, $2, $3) "
@@ -153,7 +157,7 @@ async def changing(
         yield membership
         # Checked last and under the lock: two GMs who demote each other cannot both succeed.
         if all(member.role != "gm" for member in (await membership.members()).values()):
-            raise Refusal("last-gm", "A campaign needs a GM. Make another member a GM first.")
+            raise Refusal(Code.LAST_GM, "A campaign needs a GM. Make another member a GM first.")
         # An invite is good only while its author is a GM and the seat it hands over is taken.
         await transaction.execute(
             "DELETE FROM invites WHERE campaign_id = $1 AND ("

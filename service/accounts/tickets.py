@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from domain.values import Value
+from domain.kernel.values import Value
 from service.accounts.users import Bearer, User, hashed, new_secret
-from service.sources import Clock
+from service.clock import Clock
 from service.store.database import Database, fetch_one
 
 _LIFETIME = timedelta(hours=12)

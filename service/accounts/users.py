@@ -8,9 +8,11 @@ from uuid import UUID
 
 from cachetools import TTLCache
 
-from domain.refusals import Missing, Refusal, require_room
-from domain.values import Value
-from service.sources import Clock, new_id
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Missing, Refusal, require_room
+from domain.kernel.values import Value
+from service.chance import new_id
+from service.clock import Clock
 from service.store.database import Database, DuplicateKey, Queries, fetch_one
 
 UserKind = Literal["owner", "host", "guest"]
@@ -148,7 +150,7 @@ class Users:
     async def revoke_all(self, user_id: UUID) -> None:
         if (await self.get(user_id)).kind == "owner":
             detail = "That would lock the owner out. Revoke them one by one at /v1/me/tokens."
-            raise Refusal("owner-lockout", detail)
+            raise Refusal(Code.OWNER_LOCKOUT, detail)
         await self._database.execute("DELETE FROM tokens WHERE user_id = $1", user_id)
         self._trusted.clear()
 

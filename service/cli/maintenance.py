@@ -11,7 +11,7 @@ import click
 from projections.words import counted
 from service.cli.options import progress, run, store_options
 from service.composition import Services, open_services
-from service.history import rebuilding
+from service.repository import rebuilding
 from service.settings import Settings
 
 

@@ -10,7 +10,7 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from domain.refusals import Refusal
+from domain.kernel.refusals import Refusal
 from service.settings import DEFAULT_DATA_DIR
 from service.store.database import StoreError
 

@@ -13,9 +13,10 @@ from service.cli.options import run
 from service.cli.workers import Supervisor
 from service.composition import Services, open_services
 from service.demo.sample import ensure_sample
-from service.history.rebuilding import rebuild_outdated
 from service.http.server import Server
 from service.logs import configure_logging
+from service.reference.openapi import openapi_json
+from service.repository.rebuilding import rebuild_outdated
 from service.settings import Settings
 
 log = structlog.get_logger()
@@ -52,7 +53,7 @@ def _work(settings: Settings, listener: socket.socket) -> None:
 
 
 async def _serve(services: Services, listener: socket.socket, banner: str | None) -> None:
-    server = Server(services)
+    server = Server(services, openapi_json)
     _stop_by(server.handle_exit)
     if banner:
         click.echo(banner)

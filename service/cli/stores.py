@@ -9,7 +9,7 @@ from projections.words import counted
 from service.cli.maintenance import existing_store, sqlite_file
 from service.cli.options import progress, run, store_options
 from service.composition import open_services
-from service.history.rebuilding import campaign_heads, rebuild_outdated
+from service.repository.rebuilding import campaign_heads, rebuild_outdated
 from service.settings import Settings
 from service.store.backup import back_up
 from service.store.database import StoreError

@@ -17,7 +17,7 @@ from service.cli.options import progress, run, store_options
 from service.commands.pipeline import Sender
 from service.commands.receipts import Receipt
 from service.composition import open_services
-from service.history.moment import Moment
+from service.repository.campaign_at import CampaignAt
 from service.settings import Settings
 from service.store.database import StoreError
 from service.transfer import format as exports
@@ -35,10 +35,10 @@ def export(campaign: UUID, output: str, data_dir: Path, database_url: str | None
 
     async def work() -> None:
         async with existing_store(data_dir, database_url) as services:
-            head = (await chosen_campaigns(services, [campaign]))[campaign]
-            moment = Moment(await services.worlds.current(campaign))
+            events = (await chosen_campaigns(services, [campaign]))[campaign]
+            moment = CampaignAt(await services.campaigns.current(campaign))
             with _written_whole(output) as file, progress() as bar:
-                task = bar.add_task("Exporting", total=head)
+                task = bar.add_task("Exporting", total=events)
                 async for chunk in exports.export(moment):
                     file.write(chunk)
                     bar.advance(task, chunk.count(b"\n"))

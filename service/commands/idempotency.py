@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from domain.log.envelope import ResultRef
+from domain.history.envelope import ResultRef
 from service.store.lookups import Lookups
 from service.store.records import UsedKey
 

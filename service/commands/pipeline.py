@@ -1,38 +1,98 @@
 """Who may? Decide. Append in one transaction. Answer with a receipt."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
+from weakref import WeakValueDictionary
 
+from msgspec import structs
 from msgspec.structs import replace
 
-from domain.log.envelope import ResultRef
-from domain.refusals import Refusal
+from domain.campaign.state import CAMPAIGN_ID
+from domain.character.play_events import AmendedRoll, RolledMove, fold_play
+from domain.character.state import Character
+from domain.history.catalogue import RESIDENT
+from domain.history.envelope import ResultRef
+from domain.history.recording import entries_for
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import Chance
+from domain.kernel.values import Value
+from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
 from domain.rules.ruleset import Ruleset
-from domain.table import Chance, Table
-from domain.values import Value
+from service.accounts.members import Member, seat
 from service.accounts.users import User
+from service.chance import NoDice
+from service.clock import Clock
 from service.commands import founding
 from service.commands.idempotency import Key, earlier_use
-from service.commands.locks import Locks
-from service.commands.receipts import Outcome, Receipt, receipt, result_of
-from service.commands.settling import append_for, outcome_of
-from service.commands.turn import Turn
-from service.history.moment import Moment
-from service.history.worlds import World, Worlds
+from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
+from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import CampaignHead, CampaignRepository
+from service.repository.loading import load_rules
 from service.rulesets.library import Library
-from service.sources import Clock, NoDice
 from service.store import appending
 from service.store.committer import Committer
 from service.store.database import Database, StoreUnavailable
 from service.store.log import Log
 from service.store.lookups import Lookups
+from service.store.records import Record, encode, snapshot_due
 from service.store.writes import Append
 from service.transfer.copying import Copy
 
 _MOST_ATTEMPTS = 100
+
+
+@dataclass(slots=True)
+class CommandContext:
+    """One attempt at one command: its unit of work, and the past that it may add to that.
+
+    `claimed` are characters that become the member's own when the command commits.
+    """
+
+    work: CampaignUnitOfWork
+    before: CampaignAt
+    user: User
+    member: Member
+    library: Library
+    claimed: list[UUID] = field(default_factory=list)
+
+    def character(self, character_id: UUID) -> Character:
+        return self.work.character(character_id)
+
+    async def bring(self, aggregate_id: UUID | None) -> None:
+        """Add an NPC, clock or note to the unit of work, if there is one with this id."""
+        if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
+            self.work.snapshots[aggregate_id] = snapshot
+
+    async def recall(self, play_id: UUID | None, *, to_change: bool) -> None:
+        """Add a play to the unit of work, with its target and any play that it may change."""
+        while play_id and play_id not in self.work.plays:
+            entries = await self.before.thread(str(play_id))
+            play = fold_play(entries)
+            if play is None:
+                return
+            self.work.plays[play.id] = play
+            await self.bring(play.target.id if play.target else None)
+            rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
+            if to_change and rolls:
+                touched = [e.originator_id for e in entries if e.seq >= rolls[-1]]
+                self.work.outcomes[play.id] = OutcomeSnapshots(
+                    before=await self._as_at(rolls[-1], touched),
+                    after=await self._as_at(entries[-1].seq, touched),
+                )
+            play_id, to_change = play.about, True
+
+    async def _as_at(self, seq: int, aggregate_ids: list[UUID]) -> dict[UUID, Snapshot[object]]:
+        moment = self.before.at(seq)
+        for aggregate_id in aggregate_ids:
+            await self.bring(aggregate_id)
+        return {
+            each: snapshot for each in aggregate_ids if (snapshot := await moment.snapshot(each))
+        }
 
 
 class Sender(Value):
@@ -42,10 +102,10 @@ class Sender(Value):
 
 
 class Command(Sender):
-    """`decide` may run more than once, each time on a fresh table."""
+    """`decide` may run more than once, each time on a fresh unit of work."""
 
     name: str
-    decide: Callable[[Turn], Awaitable[ResultRef]]
+    decide: Callable[[CommandContext], Awaitable[ResultRef]]
 
 
 class Pipeline:
@@ -54,13 +114,13 @@ class Pipeline:
         database: Database,
         committer: Committer,
         lookups: Lookups,
-        worlds: Worlds,
+        campaigns: CampaignRepository,
         library: Library,
         clock: Clock,
         chance: Chance,
     ) -> None:
         self._database = database
-        self._worlds = worlds
+        self._campaigns = campaigns
         self._library = library
         self._clock = clock
         self._chance = chance
@@ -70,23 +130,23 @@ class Pipeline:
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
         async with self._key_lock(command), self._locks[campaign_id]:
-            world = await self._worlds.cached(campaign_id)
+            head = await self._campaigns.cached(campaign_id)
             for _ in range(_MOST_ATTEMPTS):
                 try:
-                    # After loading the world: had another process used the key in between,
-                    # the world would show its command's effect while the key seemed unused.
+                    # After loading the head: had another process used the key in between,
+                    # the head would show its command's effect while the key seemed unused.
                     if answer := await self._retried(command):
                         return answer
-                    answer, append, after = await self._decide(world, command)
+                    answer, append, after = await self._decide(head, command)
                 except Refusal:
-                    stale, world = world, await self._worlds.current(campaign_id)
-                    if world.revision == stale.revision:
+                    stale, head = head, await self._campaigns.current(campaign_id)
+                    if head.revision == stale.revision:
                         raise
                     continue
                 if append and await self._commit(append, after):
                     return answer
-                stale, world = world, await self._worlds.current(campaign_id)
-                if append is None and world.revision == stale.revision:
+                stale, head = head, await self._campaigns.current(campaign_id)
+                if append is None and head.revision == stale.revision:
                     return answer
         raise StoreUnavailable("Other processes kept changing this campaign first.")
 
@@ -96,7 +156,7 @@ class Pipeline:
             while (answer := await self._retried(command)) is None:
                 blank = self._blank(command.user, await rules())
                 answer, append, after = await self._decide(blank, command)
-                also = [partial(founding.enrol, after, after.head_time)]
+                also = [partial(founding.enrol, after, after.time)]
                 if append is None or await self._commit(replace(append, also=also), after):
                     break
             return answer
@@ -106,20 +166,22 @@ class Pipeline:
         async with self._key_lock(sender):
             while (answer := await self._retried(sender)) is None:
                 copy, command_id = await source(), self._chance.new_id()
-                world = founding.copied_world(self._blank(sender.user, copy.rules), copy)
-                outcome = Outcome(before=Moment(world), after=Moment(world), records=())
-                reader = world.actor(sender.user)
+                head = founding.copied_head(self._blank(sender.user, copy.rules), copy)
+                outcome = CommandOutcome(
+                    before=CampaignAt(head), after=CampaignAt(head), records=()
+                )
+                reader = head.actor(sender.user)
                 result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
                 answer = await receipt(outcome, command_id, reader, result)
-                whole = founding.append_copy(world, copy, command_id, sender.key, self._clock())
+                whole = founding.append_copy(head, copy, command_id, sender.key, self._clock())
                 # In a transaction of its own: it is long, and may fail for reasons of its own.
                 if sender.dry_run or await appending.append(self._database, [whole]) == [True]:
                     break
             return answer
 
-    def _blank(self, founder: User, rules: Ruleset) -> World:
+    def _blank(self, founder: User, rules: Ruleset) -> CampaignHead:
         log = Log(self._database, self._chance.new_id())
-        return founding.blank_world(log, founder, rules, self._clock())
+        return founding.blank_head(log, founder, rules, self._clock())
 
     async def finish(self) -> None:
         await self._committer.finish()
@@ -132,43 +194,112 @@ class Pipeline:
         if not earlier:
             return None
         campaign_id, used = earlier
-        world = await self._worlds.current(campaign_id)
-        reader = world.actor(command.user)
-        outcome = await Outcome.recalled(Moment(world), used.after, used.last)
+        head = await self._campaigns.current(campaign_id)
+        reader = head.actor(command.user)
+        outcome = await CommandOutcome.recalled(CampaignAt(head), used.after, used.last)
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 
-    async def _decide(self, world: World, command: Command) -> tuple[Receipt, Append | None, World]:
+    async def _decide(
+        self, head: CampaignHead, command: Command
+    ) -> tuple[Receipt, Append | None, CampaignHead]:
         await _let_others_catch_up()
-        actor = world.actor(command.user)
-        table = Table(
-            aggregates=world.aggregates,
-            rules=world.rules,
-            head=world.head,
+        actor = head.actor(command.user)
+        work = CampaignUnitOfWork(
+            snapshots=head.aggregates,
+            rules=head.rules,
+            head=head.seq,
             actor=actor,
-            now=max(self._clock(), world.head_time),
+            now=max(self._clock(), head.time),
             chance=NoDice(self._chance) if command.dry_run else self._chance,
         )
-        turn = Turn(table, Moment(world), command.user, world.member(command.user), self._library)
-        result = await command.decide(turn)
+        context = CommandContext(
+            work, CampaignAt(head), command.user, head.member(command.user), self._library
+        )
+        result = await command.decide(context)
         await _let_others_catch_up()
         command_id = self._chance.new_id()
-        outcome = await outcome_of(turn, command_id, command.name, result)
+        outcome = await outcome_of(context, command_id, command.name, result)
         await _let_others_catch_up()
         answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
-        after = outcome.after.world
+        after = outcome.after.head
         if command.dry_run or not (outcome.records or command.key):
             return answer, None, after
-        return answer, await append_for(turn, outcome, command_id, result, command.key), after
+        return answer, await append_for(context, outcome, command_id, result, command.key), after
 
-    async def _commit(self, append: Append, after: World) -> bool:
+    async def _commit(self, append: Append, after: CampaignHead) -> bool:
         # If the outcome is unknown the cache may be behind, which the next swap will notice.
         committed = await self._committer.commit(append)
         if committed:
-            self._worlds.keep(after)
+            self._campaigns.keep(after)
         return committed
 
 
 def _let_others_catch_up() -> Awaitable[None]:
     """Under load, each stage then runs for many commands in a row, and stays in the CPU's cache."""
     return asyncio.sleep(0)
+
+
+class Locks:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
+
+
+async def outcome_of(
+    context: CommandContext, command_id: UUID, name: str, result: ResultRef
+) -> CommandOutcome:
+    work, head = context.work, context.before.head
+    entries = entries_for(work, command_id, name, result)
+    records, head_hash = [], head.hash
+    for entry in entries:
+        records.append(Record.following(head_hash, entry))
+        head_hash = records[-1].hash
+    touched = [each.snapshot() for each in work.loaded.values() if each.seq > head.seq]
+    resident = {snapshot.id: snapshot for snapshot in touched if snapshot.kind in RESIDENT}
+    rules, adopted_at = work.rules, work.campaign.state.rules_seq
+    if CAMPAIGN_ID in resident and adopted_at <= head.seq and adopted_at != head.campaign.rules_seq:
+        rules = await load_rules(head.log, adopted_at)  # A rewind crossed an adoption.
+    members = head.members
+    if context.claimed:
+        played = (*context.member.characters, *context.claimed)
+        members = {**members, context.user.id: structs.replace(context.member, characters=played)}
+    after = CampaignHead(
+        log=head.log,
+        revision=head.revision + 1,
+        seq=work.seq,
+        hash=head_hash,
+        time=work.now if entries else head.time,
+        rules=rules,
+        aggregates={**head.aggregates, **resident},
+        members=members,
+        alias=head.alias,
+    )
+    return CommandOutcome(
+        before=context.before, after=CampaignAt(after, None, entries, touched), records=records
+    )
+
+
+async def append_for(
+    context: CommandContext,
+    outcome: CommandOutcome,
+    command_id: UUID,
+    result: ResultRef,
+    key: Key | None,
+) -> Append:
+    before, after = outcome.before.head, outcome.after.head
+    due = {entry.originator_id for entry in outcome.entries if snapshot_due(entry)}
+    claim = partial(seat, campaign_id=after.id, user_id=context.user.id, played=context.claimed)
+    return Append(
+        campaign_id=after.id,
+        revision=before.revision,
+        head=after.seq,
+        head_hash=after.hash,
+        records=outcome.records,
+        sheets={who: encode(s) if s else None for who, s in (await outcome.sheets()).items()},
+        snapshots=[context.work.loaded[each].snapshot() for each in due],
+        key=key and key.used(context.user.id, command_id, before.seq, after.seq, result),
+        also=[claim] if context.claimed else (),
+    )

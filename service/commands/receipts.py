@@ -7,15 +7,15 @@ from uuid import UUID
 from domain.campaign.state import CAMPAIGN_ID
 from domain.character.bonds import BondEvent
 from domain.character.state import Bond
-from domain.dice.free import FreeRoll
-from domain.log.catalogue import AGGREGATES
-from domain.log.envelope import AnyEntry, ResultKind, ResultRef
-from domain.log.timeline import Rewound, Span
-from domain.lookup import find_uuid
-from domain.refusals import Missing
+from domain.dice.throws import FreeRoll
+from domain.history.catalogue import AGGREGATES
+from domain.history.envelope import AnyEntry, ResultKind, ResultRef
+from domain.kernel.actors import Actor
+from domain.kernel.event import Rewound, Span
+from domain.kernel.lookup import find_uuid
+from domain.kernel.refusals import Missing
+from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from domain.table import Actor
-from domain.values import Value
 from domain.world.clocks import ClockState
 from domain.world.notes import NoteState
 from domain.world.npcs import NpcState
@@ -25,8 +25,8 @@ from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
-from service.history import story
-from service.history.moment import Moment
+from service.queries import story
+from service.repository.campaign_at import CampaignAt
 from service.store.records import Record
 
 
@@ -49,15 +49,15 @@ class RewindResult(Value):
     removed_characters: tuple[UUID, ...]
 
 
-class Outcome(Value):
+class CommandOutcome(Value):
     """A command's events and the campaign on either side of them."""
 
-    before: Moment
-    after: Moment
+    before: CampaignAt
+    after: CampaignAt
     records: Sequence[Record]
 
     @classmethod
-    async def recalled(cls, now: Moment, after: int, last: int) -> "Outcome":
+    async def recalled(cls, now: CampaignAt, after: int, last: int) -> "CommandOutcome":
         records = [record async for record in now.log.scan(after, last)]
         return cls(before=now.at(after), after=now.at(last), records=records)
 
@@ -69,10 +69,10 @@ class Outcome(Value):
         """The sheets that it may have changed; None for a character whose creation it undid."""
         written = dict.fromkeys(entry.originator_id for entry in self.entries)
         if CAMPAIGN_ID in written and self.before.seq:
-            old, new = await self.before.game(), await self.after.game()
+            old, new = await self.before.campaign(), await self.after.campaign()
             if old.rules_seq != new.rules_seq:
                 written |= dict.fromkeys(await self.after.characters())
-        known = self.after.world.aggregates
+        known = self.after.head.aggregates
         return {
             each: await self.after.sheet(each) if await self.after.character(each) else None
             for each in written
@@ -80,7 +80,7 @@ class Outcome(Value):
         }
 
 
-async def receipt(outcome: Outcome, command_id: UUID, reader: Actor, result: Any) -> Receipt:
+async def receipt(outcome: CommandOutcome, command_id: UUID, reader: Actor, result: Any) -> Receipt:
     return Receipt(
         command_id=command_id,
         seq=outcome.after.seq,
@@ -94,16 +94,16 @@ async def receipt(outcome: Outcome, command_id: UUID, reader: Actor, result: Any
     )
 
 
-async def result_of(outcome: Outcome, reader: Actor, result: ResultRef) -> Any:
+async def result_of(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
     return await RESULTS[result.kind][1](outcome, reader, result)
 
 
-async def _scene(outcome: Outcome, reader: Actor, result: ResultRef) -> SceneView:
+async def _scene(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> SceneView:
     scene = await story.scene_at(outcome.after, UUID(result.key))
     return view_scene(scene, await outcome.after.characters())
 
 
-async def _bond(outcome: Outcome, reader: Actor, result: ResultRef) -> Bond:
+async def _bond(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Bond:
     """As it now is or, if the command erased it, as it was."""
     states = (await outcome.after.characters()).values()
     erased = (entry.data.bond for entry in outcome.entries if isinstance(entry.data, BondEvent))
@@ -111,20 +111,20 @@ async def _bond(outcome: Outcome, reader: Actor, result: ResultRef) -> Bond:
     return find_uuid(UUID(result.key), bonds, "bond")
 
 
-async def _roll(outcome: Outcome, reader: Actor, result: ResultRef) -> FreeRoll:
+async def _roll(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> FreeRoll:
     return (await story.thing_at(outcome.after, reader, LooseRoll, UUID(result.key))).roll
 
 
-async def _thing(outcome: Outcome, reader: Actor, result: ResultRef) -> Any:
+async def _thing(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
     """As it now is or, if the command removed it, as it was."""
-    held = await outcome.after.held(UUID(result.key))
-    if held is None:
+    snapshot = await outcome.after.snapshot(UUID(result.key))
+    if snapshot is None:
         raise Missing(result.kind)
-    moment = outcome.after if held.state else outcome.before
-    return await story.thing_at(moment, reader, AGGREGATES[held.kind], held.id)
+    moment = outcome.after if snapshot.state else outcome.before
+    return await story.thing_at(moment, reader, AGGREGATES[snapshot.kind], snapshot.id)
 
 
-async def _rewind(outcome: Outcome, reader: Actor, result: ResultRef) -> RewindResult:
+async def _rewind(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> RewindResult:
     rewinds = [e.data for e in seen_by(reader, outcome.entries) if isinstance(e.data, Rewound)]
     sheets = await outcome.sheets()
     return RewindResult(
@@ -135,7 +135,9 @@ async def _rewind(outcome: Outcome, reader: Actor, result: ResultRef) -> RewindR
     )
 
 
-RESULTS: dict[ResultKind, tuple[type, Callable[[Outcome, Actor, ResultRef], Awaitable[Any]]]] = {
+RESULTS: dict[
+    ResultKind, tuple[type, Callable[[CommandOutcome, Actor, ResultRef], Awaitable[Any]]]
+] = {
     "sheet": (Sheet, lambda outcome, _, result: outcome.after.sheet(UUID(result.key))),
     "campaign": (CampaignView, lambda outcome, *_: story.campaign_at(outcome.after)),
     "ruleset": (Ruleset, lambda outcome, *_: outcome.after.rules()),

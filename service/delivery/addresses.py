@@ -8,7 +8,8 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 
 import httpx
 
-from domain.refusals import Refusal
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
 
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
@@ -38,7 +39,7 @@ class AddressGuard:
             usable = False
         if not usable or parsed.userinfo:
             raise Refusal(
-                "invalid-url", "`url` needs a host, and cannot hold a user name or password."
+                Code.INVALID_URL, "`url` needs a host, and cannot hold a user name or password."
             )
         if address := _literal("127.0.0.1" if parsed.host == "localhost" else parsed.host):
             self._permitted([address])
@@ -53,7 +54,7 @@ class AddressGuard:
         if permitted := [address for address in addresses if self._permits(address)]:
             return permitted
         raise Refusal(
-            "address-not-allowed",
+            Code.ADDRESS_NOT_ALLOWED,
             "That is a loopback, private or link-local address. "
             "The server's operator can allow its network with SCRIBE_WEBHOOK_ALLOW.",
         )

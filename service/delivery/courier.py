@@ -9,16 +9,17 @@ from uuid import UUID
 import structlog
 from msgspec.structs import replace
 
-from domain.refusals import Missing
+from domain.kernel.refusals import Missing
+from service.chance import new_id
+from service.clock import Clock
 from service.delivery import messages
 from service.delivery.addresses import AddressGuard
 from service.delivery.hooks import Delivery, Hook, Hooks
 from service.delivery.messages import Message
 from service.delivery.posting import TIMEOUT_SECONDS, Reply, post
-from service.history.moment import Moment
-from service.history.worlds import Worlds
 from service.metrics import Metrics
-from service.sources import Clock, new_id
+from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import CampaignRepository
 from service.store.database import StoreUnavailable
 
 POLL_SECONDS = 0.5
@@ -33,11 +34,16 @@ log = structlog.get_logger()
 
 class Courier:
     def __init__(
-        self, hooks: Hooks, worlds: Worlds, guard: AddressGuard, clock: Clock, metrics: Metrics
+        self,
+        hooks: Hooks,
+        campaigns: CampaignRepository,
+        guard: AddressGuard,
+        clock: Clock,
+        metrics: Metrics,
     ) -> None:
         self._metrics = metrics
         self._hooks = hooks
-        self._worlds = worlds
+        self._campaigns = campaigns
         self._guard = guard
         self._clock = clock
         self._rounds: set[asyncio.Task[None]] = set()
@@ -74,13 +80,13 @@ class Courier:
             log.exception("a webhook's round failed", webhook=str(hook_id))
 
     async def _catch_up(self, hook: Hook, sender: UUID) -> None:
-        world = await self._worlds.current(hook.campaign_id)
-        creator = world.members.get(hook.target.created_by)
+        head = await self._campaigns.current(hook.campaign_id)
+        creator = head.members.get(hook.target.created_by)
         if creator is None or creator.role != "gm":
             hook = replace(hook, disabled="The member who added it is no longer a GM.")
             await self._hooks.save(hook, sender, release=True)
             return
-        async for message in messages.owed(Moment(world), hook):
+        async for message in messages.owed(CampaignAt(head), hook):
             hook = replace(hook, due=self._clock() + _LEASE)
             if not await self._hooks.save(hook, sender, release=False):
                 return
@@ -88,7 +94,7 @@ class Courier:
             await self._hooks.save(hook, sender, release=not delivery.ok, delivery=delivery)
             if not delivery.ok:
                 return
-        done = replace(hook, sent_seq=world.head, sent_parts=0, due=self._clock())
+        done = replace(hook, sent_seq=head.seq, sent_parts=0, due=self._clock())
         await self._hooks.save(done, sender, release=True)
 
     async def _attempt(self, hook: Hook, message: Message) -> tuple[Hook, Delivery]:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from domain.table import Actor
-from domain.values import Value
+from domain.kernel.actors import Actor
+from domain.kernel.values import Value
 from projections.events import view_recorded
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by
-from service.commands.receipts import Outcome
-from service.history.moment import Moment
+from service.commands.receipts import CommandOutcome
+from service.repository.campaign_at import CampaignAt
 from service.store.records import Record, encode
 
 _EVENTS_A_BATCH = 100
@@ -58,7 +58,7 @@ class Announcement:
         return b"".join(frames) + b"event: commit\ndata: %b\n\n" % encode(commit)
 
 
-async def announcements(now: Moment, after: int) -> list[Announcement]:
+async def announcements(now: CampaignAt, after: int) -> list[Announcement]:
     """Whole commands, from the one that holds the event after `after`, up to a batch's worth."""
     start = await now.log.command_start(after + 1) - 1
     batch: list[Announcement] = []
@@ -67,7 +67,7 @@ async def announcements(now: Moment, after: int) -> list[Announcement]:
         records.append(record)
         if record.entry.seq == record.entry.command_end:
             before, last = records[0].entry.seq - 1, record.entry.seq
-            outcome = Outcome(before=now.at(before), after=now.at(last), records=records)
+            outcome = CommandOutcome(before=now.at(before), after=now.at(last), records=records)
             batch.append(Announcement(records, await _really_changed(outcome)))
             records = []
             if last - start >= _EVENTS_A_BATCH:
@@ -75,7 +75,7 @@ async def announcements(now: Moment, after: int) -> list[Announcement]:
     return batch
 
 
-async def _really_changed(outcome: Outcome) -> dict[UUID, Sheet | None]:
+async def _really_changed(outcome: CommandOutcome) -> dict[UUID, Sheet | None]:
     """A sheet sent although it had not changed would tell who had rolled in secret."""
     sheets = await outcome.sheets()
     if all(entry.secrecy.visibility == "table" for entry in outcome.entries):

@@ -9,9 +9,11 @@ from uuid import UUID
 import msgspec
 from msgspec import Meta
 
-from domain.refusals import Missing, Refusal
-from domain.values import URL_PATTERN, Names, Request, Value, Visibility
-from service.sources import Clock, new_id
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.values import URL_PATTERN, Names, Request, Value, Visibility
+from service.chance import new_id
+from service.clock import Clock
 from service.store.database import Database, Row
 from service.store.records import encode
 
@@ -74,7 +76,7 @@ class Hooks:
         self, campaign_id: UUID, gm: UUID, request: CreateWebhook, types: tuple[str, ...] | None
     ) -> Hook:
         if len(await self.of(campaign_id)) >= _MOST_HOOKS:
-            raise Refusal("list-full", f"A campaign has at most {_MOST_HOOKS} webhooks.")
+            raise Refusal(Code.LIST_FULL, f"A campaign has at most {_MOST_HOOKS} webhooks.")
         target = Target(
             id=new_id(),
             url=request.url,

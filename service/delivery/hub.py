@@ -7,12 +7,13 @@ from uuid import UUID
 
 import structlog
 from cachetools import LRUCache
+from eventsourcing.domain import OriginatorVersionError
 
-from domain.refusals import Missing
+from domain.kernel.refusals import Missing
 from service.delivery.frames import Announcement, announcements
-from service.history.moment import Moment
-from service.history.worlds import World, Worlds
 from service.metrics import Metrics
+from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.store.database import Database, StoreUnavailable
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
@@ -24,24 +25,24 @@ log = structlog.get_logger()
 
 
 class Feed:
-    """`changed` is set, and replaced, whenever `world` is. `world` is None once the feed ends."""
+    """`changed` is set, and replaced, whenever `head` is. `head` is None once the feed ends."""
 
-    def __init__(self, world: World) -> None:
-        self.world: World | None = world
+    def __init__(self, head: CampaignHead) -> None:
+        self.head: CampaignHead | None = head
         self.changed = asyncio.Event()
         self.followers = 0
         self._batches: LRUCache[int, asyncio.Task[list[Announcement]]] = LRUCache(_SHARED_BATCHES)
 
-    def advance(self, world: World | None) -> None:
-        if self.world and (world is None or world.revision > self.world.revision):
-            self.world = world
+    def advance(self, head: CampaignHead | None) -> None:
+        if self.head and (head is None or head.revision > self.head.revision):
+            self.head = head
             changed, self.changed = self.changed, asyncio.Event()
             changed.set()
 
-    async def after(self, world: World, seq: int) -> list[Announcement]:
+    async def after(self, head: CampaignHead, seq: int) -> list[Announcement]:
         """Followers who are level with each other share one read."""
         if seq not in self._batches:
-            self._batches[seq] = asyncio.create_task(announcements(Moment(world), seq))
+            self._batches[seq] = asyncio.create_task(announcements(CampaignAt(head), seq))
         try:
             return await asyncio.shield(self._batches[seq])
         except Exception:
@@ -50,19 +51,19 @@ class Feed:
 
 
 class Hub:
-    def __init__(self, database: Database, worlds: Worlds, metrics: Metrics) -> None:
+    def __init__(self, database: Database, campaigns: CampaignRepository, metrics: Metrics) -> None:
         self._metrics = metrics
         self._database = database
-        self._worlds = worlds
+        self._campaigns = campaigns
         self._feeds: dict[UUID, Feed] = {}
         self._polling: asyncio.Task[None] | None = None
         self._closed = False
-        worlds.watchers.append(self._notice)
+        campaigns.watchers.append(self._notice)
 
     @contextmanager
-    def follow(self, world: World) -> Iterator[Feed]:
-        feed = self._feeds.setdefault(world.id, Feed(world))
-        feed.advance(None if self._closed else world)
+    def follow(self, head: CampaignHead) -> Iterator[Feed]:
+        feed = self._feeds.setdefault(head.id, Feed(head))
+        feed.advance(None if self._closed else head)
         if self._polling is None or self._polling.done():
             self._polling = asyncio.create_task(self._poll())
         feed.followers += 1
@@ -72,7 +73,7 @@ class Hub:
         finally:
             feed.followers -= 1
             if not feed.followers:
-                del self._feeds[world.id]
+                del self._feeds[head.id]
 
     def close(self) -> None:
         """Ends every stream, which a server's shutdown would otherwise wait for."""
@@ -82,9 +83,9 @@ class Hub:
         if self._polling:
             self._polling.cancel()
 
-    def _notice(self, world: World) -> None:
-        if feed := self._feeds.get(world.id):
-            feed.advance(world)
+    def _notice(self, head: CampaignHead) -> None:
+        if feed := self._feeds.get(head.id):
+            feed.advance(head)
 
     async def _poll(self) -> None:
         sql = f"SELECT id, revision FROM campaigns WHERE id {self._database.dialect.one_of('$1')}"
@@ -95,17 +96,17 @@ class Hub:
                 behind = (
                     self._catch_up(campaign_id, feed)
                     for campaign_id, feed in feeds.items()
-                    if feed.world and revisions.get(campaign_id) != feed.world.revision
+                    if feed.head and revisions.get(campaign_id) != feed.head.revision
                 )
                 await asyncio.gather(*behind)
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _catch_up(self, campaign_id: UUID, feed: Feed) -> None:
         try:
-            feed.advance(await self._worlds.current(campaign_id))
+            feed.advance(await self._campaigns.current(campaign_id))
         except Missing:
             feed.advance(None)
-        except (LookupError, ValueError):
+        except (LookupError, ValueError, OriginatorVersionError):
             # One damaged campaign must not stop the polling for all the others.
             log.exception("cannot follow a campaign", campaign=str(campaign_id))
             feed.advance(None)

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from uuid import UUID
 
 from domain.campaign.sessions import SessionEnded
-from domain.log.envelope import AnyEntry
-from domain.values import Value
+from domain.history.envelope import AnyEntry
+from domain.kernel.values import Value
 from projections.events import AnyEvent, view_recorded
 from projections.recap.discord import as_discord, line_as_discord
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
 from service.delivery.hooks import Hook
-from service.history.moment import Moment
-from service.history.recapping import THE_GMS, THE_TABLE, session_recap
+from service.queries.recaps import THE_GMS, THE_TABLE, session_recap
+from service.repository.campaign_at import CampaignAt
 from service.store.records import encode
 
 
@@ -34,7 +34,7 @@ class Message(NamedTuple):
     body: bytes
 
 
-async def owed(now: Moment, hook: Hook) -> AsyncIterator[Message]:
+async def owed(now: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
     target = hook.target
     audience = THE_GMS if target.audience == "gm" else THE_TABLE
     if target.types == ():
@@ -54,9 +54,9 @@ async def owed(now: Moment, hook: Hook) -> AsyncIterator[Message]:
             yield Message(entry.seq, part, part == len(bodies) - 1, body)
 
 
-def _as_payload(now: Moment, entry: AnyEntry, event: AnyEvent) -> bytes:
+def _as_payload(now: CampaignAt, entry: AnyEntry, event: AnyEvent) -> bytes:
     return encode(
         WebhookPayload(
-            type=entry.type, timestamp=entry.timestamp, campaign_id=now.world.id, data=event
+            type=entry.type, timestamp=entry.timestamp, campaign_id=now.head.id, data=event
         )
     )

@@ -11,7 +11,7 @@ import httpx
 import msgspec
 from standardwebhooks import Webhook
 
-from domain.refusals import Refusal
+from domain.kernel.refusals import Refusal
 from service.delivery.addresses import Address, AddressGuard
 from service.delivery.hooks import Target
 

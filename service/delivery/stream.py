@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from service.accounts.users import User
 from service.delivery.hub import Hub
-from service.history.worlds import World
+from service.repository.campaigns import CampaignHead
 from service.store.database import StoreUnavailable
 
 HEARTBEAT_SECONDS = 15.0
@@ -16,7 +16,7 @@ _HEARTBEAT = b": still here\n\n"
 
 async def follow(
     hub: Hub,
-    world: World,
+    head: CampaignHead,
     user: User,
     after: int,
     *,
@@ -27,19 +27,19 @@ async def follow(
 
     When the store fails the stream just ends, and its reader resumes where it was.
     """
-    clock, end = asyncio.get_running_loop().time, None if live else world.head
-    with hub.follow(world) as feed, suppress(StoreUnavailable):
+    clock, end = asyncio.get_running_loop().time, None if live else head.seq
+    with hub.follow(head) as feed, suppress(StoreUnavailable):
         chunk, written = _OPENING, clock()
-        while (not chunk or await admitted()) and feed.world and user.id in feed.world.members:
+        while (not chunk or await admitted()) and feed.head and user.id in feed.head.members:
             if chunk:
                 yield chunk
                 chunk, written = b"", clock()
             elif end is not None and after >= end:
                 return
-            elif after < feed.world.head:
-                batch = await feed.after(feed.world, after)
-                if feed.world and batch and user.id in feed.world.members:
-                    reader = feed.world.actor(user)
+            elif after < feed.head.seq:
+                batch = await feed.after(feed.head, after)
+                if feed.head and batch and user.id in feed.head.members:
+                    reader = feed.head.actor(user)
                     chunk, after = b"".join(e.frames(reader, after) for e in batch), batch[-1].last
                 else:
                     return

@@ -13,6 +13,7 @@ from service.composition import Services, compose
 from service.demo import puddlewick
 from service.demo.stage import LoadedDice, Stage, StoryClock
 from service.http.app import create_api
+from service.reference.openapi import openapi_json
 from service.store.log import Log
 
 _CAMPAIGNS_SEARCHED = 1000
@@ -27,7 +28,7 @@ async def ensure_sample(services: Services, owner_token: str) -> UUID:
     evening = services.clock().replace(hour=19, minute=0, second=0, microsecond=0)
     dice, clock = LoadedDice(), StoryClock(evening - timedelta(weeks=3))
     staged = compose(replace(services.settings, rate_limit=0), services.database, clock, dice)
-    transport = ASGITransport(cast(Any, create_api(staged)))
+    transport = ASGITransport(cast(Any, create_api(staged, openapi_json)))
     async with AsyncClient(
         transport=transport, base_url="http://scribe", trust_env=False
     ) as client:

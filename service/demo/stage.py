@@ -6,7 +6,7 @@ from typing import Any
 
 from httpx import AsyncClient
 
-from service.sources import SystemChance
+from service.chance import SystemChance
 
 
 class LoadedDice(SystemChance):

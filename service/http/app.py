@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 
 from litestar import HttpMethod, Litestar
 from litestar.config.cors import CORSConfig
@@ -25,18 +26,22 @@ _REQUEST_HEADERS = [
 _RESPONSE_HEADERS = ["ETag", "Retry-After", "Scribe-Seq", "X-Request-Id"]
 
 
-def create_app(services: Services) -> ASGIApp:
-    return logged(create_api(services), services.metrics)
+def create_app(services: Services, openapi_json: Callable[[], bytes]) -> ASGIApp:
+    return logged(create_api(services, openapi_json), services.metrics)
 
 
-def create_api(services: Services) -> Litestar:
+def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litestar:
     cors = CORSConfig(
         allow_origins=list(services.settings.cors_origins),
         allow_headers=_REQUEST_HEADERS,
         expose_headers=_RESPONSE_HEADERS,
     )
     return Litestar(
-        route_handlers=[*_handlers(services), *reference_handlers(), *console_handlers()],
+        route_handlers=[
+            *_handlers(services),
+            *reference_handlers(openapi_json),
+            *console_handlers(),
+        ],
         cors_config=cors,
         exception_handlers={Exception: respond_with_problem},
         # Scribe writes its own OpenAPI document and request log, and limits each body itself.

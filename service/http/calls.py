@@ -11,6 +11,7 @@ from litestar import Request
 from litestar.response import Stream
 from litestar.types import ASGIApp
 
+from domain.kernel.codes import Code
 from service import logs
 from service.accounts.users import Bearer, User, hashed
 from service.commands.idempotency import Key
@@ -80,7 +81,7 @@ class Call:
         who = self.caller.token_id if self.caller else self._address
         if wait := self.services.throttle.wait_for(who):
             headers = {"Retry-After": str(math.ceil(wait))}
-            raise HttpProblem(429, "rate-limited", "Too many requests. Slow down.", headers=headers)
+            raise HttpProblem(Code.RATE_LIMITED, "Too many requests. Slow down.", headers=headers)
 
     async def still_admitted(self) -> bool:
         if "authorization" in self.sent:
@@ -120,16 +121,16 @@ class Call:
         """The next part of the body, and whether there is more."""
         message = await self.request.receive()
         if message["type"] != "http.request":
-            raise HttpProblem(400, "bad-request", "The body broke off.")
+            raise HttpProblem(Code.BAD_REQUEST, "The body broke off.")
         chunk = message.get("body", b"")
         if taken + len(chunk) > most:
-            raise HttpProblem(413, "too-large", f"This body is at most {most >> 20} MiB.")
+            raise HttpProblem(Code.TOO_LARGE, f"This body is at most {most >> 20} MiB.")
         return chunk, message.get("more_body", False)
 
     def require_media_type(self, *accepted: str) -> None:
         if self.media_type not in accepted:
             detail = f"Send the body with the header `Content-Type: {accepted[0]}`."
-            raise HttpProblem(415, "wrong-media-type", detail)
+            raise HttpProblem(Code.WRONG_MEDIA_TYPE, detail)
 
     def idempotency_key(self, body: bytes) -> Key | None:
         """`body` may be a digest of the body, where that is too large to hold."""
@@ -139,7 +140,7 @@ class Call:
         if not 0 < len(value) <= MAX_KEY or "\0" in value:
             detail = f"An Idempotency-Key has 1 to {MAX_KEY} characters."
             errors = [FieldError(pointer="/Idempotency-Key", detail=detail)]
-            raise HttpProblem(422, "invalid-request", detail, errors)
+            raise HttpProblem(Code.INVALID_REQUEST, detail, errors)
         path = self.request.scope["path"].encode(errors="replace")
         parts = (self.request.method.encode(), path, self.query_string, body)
         return Key(value, sha256(b"".join(sha256(part).digest() for part in parts)).digest())
@@ -173,4 +174,4 @@ def etag(body: bytes) -> str:
 
 
 def _unauthorised(detail: str) -> HttpProblem:
-    return HttpProblem(401, "unauthorized", detail, headers={"WWW-Authenticate": "Bearer"})
+    return HttpProblem(Code.UNAUTHORIZED, detail, headers={"WWW-Authenticate": "Bearer"})

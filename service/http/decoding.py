@@ -12,11 +12,12 @@ from uuid import UUID
 
 import msgspec
 
-from domain.lookup import suggestion
-from domain.refusals import Missing
+from domain.kernel.codes import Code
+from domain.kernel.lookup import suggestion
+from domain.kernel.refusals import Missing
 from domain.rules.checks import Fault
+from service.annotations import alternatives, fields_of
 from service.http.problems import HttpProblem
-from service.shapes import alternatives, fields_of
 from service.validation import Invalid, explained, whole_if_whole
 
 T = TypeVar("T", bound=msgspec.Struct)
@@ -56,7 +57,7 @@ def _any_json(raw: bytes) -> Any:
         cause = str(error).removeprefix("JSON is malformed: ")
         if _HALF_A_PAIR.search(raw):
             cause = "it has half of a surrogate pair, as when a text is cut inside an emoji"
-        raise HttpProblem(400, "unreadable-body", f"The body is not UTF-8 JSON: {cause}.") from None
+        raise HttpProblem(Code.UNREADABLE_BODY, f"The body is not UTF-8 JSON: {cause}.") from None
 
 
 def decode_query(raw: bytes, *query_types: type[msgspec.Struct]) -> list[Any]:

@@ -7,8 +7,6 @@ from importlib.resources import files
 from litestar import Response, get
 from litestar.handlers import HTTPRouteHandler
 
-from service.reference.openapi import openapi_json
-
 _PAGE = b"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -34,7 +32,7 @@ def _asset(name: str) -> bytes:
     return (files("offapi") / name).read_bytes()
 
 
-def reference_handlers() -> list[HTTPRouteHandler]:
+def reference_handlers(openapi_json: Callable[[], bytes]) -> list[HTTPRouteHandler]:
     sources: dict[str, tuple[str, Callable[[], bytes]]] = {
         "/openapi.json": ("application/json", openapi_json),
         "/docs": ("text/html", lambda: _PAGE),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from domain.refusals import Forbidden
+from domain.kernel.refusals import Forbidden
 from service.accounts.members import Member
 
 Guard = Callable[[Member, UUID | None], None]

@@ -10,7 +10,7 @@ from uuid import UUID
 from litestar.types import ASGIApp
 from msgspec import Struct
 
-from domain.log.envelope import ResultKind
+from domain.history.envelope import ResultKind
 from service.http.calls import JSON, Call, TokenNeed
 from service.http.decoding import decode_body, decode_path
 from service.http.guards import Guard

@@ -6,9 +6,8 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.lookup import HasUuid
-from domain.rewind import MAX_SEQ
-from domain.values import Request, Value
+from domain.kernel.lookup import HasUuid
+from domain.kernel.values import MAX_SEQ, Request, Value
 
 T = TypeVar("T")
 U = TypeVar("U", bound=HasUuid)

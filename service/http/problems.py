@@ -5,13 +5,15 @@ from http import HTTPStatus
 from typing import Any
 
 import structlog
+from eventsourcing.domain import OriginatorVersionError
 from eventsourcing.persistence import MapperDeserialisationError
 from litestar import Request, Response
 from litestar.exceptions import HTTPException, MethodNotAllowedException, NotFoundException
 
-from domain.refusals import Forbidden, Missing, Refusal
-from domain.undo import CommandRef, InTheWay
-from domain.values import Value
+from domain.history.undo import BlockedUndo, CommandRef
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Value
 from service import logs
 from service.commands.idempotency import KeyReused
 from service.rulesets.documents import Unreadable
@@ -50,17 +52,37 @@ class Problem(Value):
     request_id: str | None
 
 
+# Every other code is a 409: the request is well formed, but the rules or the state refuse it.
+STATUSES = {
+    Code.BAD_REQUEST: 400,
+    Code.UNREADABLE_BODY: 400,
+    Code.UNAUTHORIZED: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.METHOD_NOT_ALLOWED: 405,
+    Code.STALE_SHEET: 412,
+    Code.TOO_LARGE: 413,
+    Code.WRONG_MEDIA_TYPE: 415,
+    Code.IDEMPOTENCY_KEY_REUSED: 422,
+    Code.INVALID_REQUEST: 422,
+    Code.RATE_LIMITED: 429,
+    Code.DAMAGED_LOG: 500,
+    Code.INTERNAL_ERROR: 500,
+    Code.STORE_UNAVAILABLE: 503,
+}
+
+
 class HttpProblem(Exception):
     def __init__(
         self,
-        status: int,
-        code: str,
+        code: Code,
         detail: str,
         errors: Sequence[FieldError] = (),
         headers: Mapping[str, str] | None = None,
+        status: int | None = None,
     ) -> None:
         super().__init__(detail)
-        self.status = status
+        self.status = status or STATUSES.get(code, 409)
         self.code = code
         self.detail = detail
         self.errors = tuple(errors)
@@ -71,24 +93,21 @@ class StaleSheet(Refusal):
     """A refusal, so that like any other it is confirmed against the store before it is sent."""
 
     def __init__(self) -> None:
-        super().__init__("stale-sheet", "The sheet has changed. Read it again, then retry.")
-
-
-REFUSAL_STATUSES = {Forbidden: 403, Missing: 404, StaleSheet: 412}
+        super().__init__(Code.STALE_SHEET, "The sheet has changed. Read it again, then retry.")
 
 
 def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     problem = _as_problem(error)
     context = logs.context()
-    context["code"] = problem.code
+    code = context["code"] = error.slug if isinstance(error, Refusal) else problem.code.slug
     body = Problem(
         type="about:blank",
         title=HTTPStatus(problem.status).phrase,
         status=problem.status,
-        code=problem.code,
+        code=code,
         detail=problem.detail,
         errors=problem.errors,
-        dependents=error.commands if isinstance(error, InTheWay) else (),
+        dependents=error.commands if isinstance(error, BlockedUndo) else (),
         request_id=context.get("request_id"),
     )
     return Response(
@@ -101,35 +120,33 @@ def _as_problem(error: Exception) -> HttpProblem:
         case HttpProblem():
             return error
         case Refusal():
-            return HttpProblem(REFUSAL_STATUSES.get(type(error), 409), error.code, error.detail)
+            return HttpProblem(error.code, error.detail)
         case Invalid() | BadRuleset() | Unreadable() | BadExport():
             return _bad_document(error)
         case KeyReused():
             detail = (
                 "That Idempotency-Key was used for another request. Use a new key for this one."
             )
-            return HttpProblem(422, "idempotency-key-reused", detail)
+            return HttpProblem(Code.IDEMPOTENCY_KEY_REUSED, detail)
         case StoreUnavailable():
             log.error("store unavailable", cause=str(error))
             detail = (
                 "The store is unavailable. Retry, with the same Idempotency-Key if you sent one."
             )
-            return HttpProblem(503, "store-unavailable", detail, headers={"Retry-After": "1"})
-        case MapperDeserialisationError():
+            return HttpProblem(Code.STORE_UNAVAILABLE, detail, headers={"Retry-After": "1"})
+        case MapperDeserialisationError() | OriginatorVersionError():
             log.error("damaged log", exc_info=error)
             detail = "A stored event cannot be read. A GM's `GET .../verification` says which."
-            return HttpProblem(500, "damaged-log", detail)
+            return HttpProblem(Code.DAMAGED_LOG, detail)
         case NotFoundException():
-            return HttpProblem(404, "not-found", "There is no such route. See /docs.")
+            return HttpProblem(Code.NOT_FOUND, "There is no such route. See /docs.")
         case MethodNotAllowedException():
             detail = "This route does not take that method. See the Allow header."
-            return HttpProblem(405, "method-not-allowed", detail, headers=error.headers)
+            return HttpProblem(Code.METHOD_NOT_ALLOWED, detail, headers=error.headers)
         case HTTPException() if error.status_code < 500:
-            return HttpProblem(400, "bad-request", error.detail)
+            return HttpProblem(Code.BAD_REQUEST, error.detail)
     log.error("unhandled error", exc_info=error)
-    return HttpProblem(
-        500, "internal-error", "Scribe failed. The server's log has this request_id."
-    )
+    return HttpProblem(Code.INTERNAL_ERROR, "Scribe failed. The server's log has this request_id.")
 
 
 def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpProblem:
@@ -140,14 +157,14 @@ def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpP
     detail = f"{where}{where and ': '}{first.detail}{more}"
     match error:
         case Unreadable():
-            return HttpProblem(400, "unreadable-body", detail, errors)
+            return HttpProblem(Code.UNREADABLE_BODY, detail, errors)
         case BadExport():
-            return HttpProblem(409, "invalid-export", detail, errors)
+            return HttpProblem(Code.INVALID_EXPORT, detail, errors)
         case BadRuleset() if error.schema:
-            return HttpProblem(422, "invalid-ruleset", detail, errors)
+            return HttpProblem(Code.INVALID_RULESET, detail, errors, status=422)
         case BadRuleset():
-            return HttpProblem(409, "invalid-ruleset", detail, errors)
-    return HttpProblem(422, "invalid-request", detail, errors)
+            return HttpProblem(Code.INVALID_RULESET, detail, errors)
+    return HttpProblem(Code.INVALID_REQUEST, detail, errors)
 
 
 def _field_errors(error: Invalid | BadRuleset | Unreadable | BadExport) -> list[FieldError]:

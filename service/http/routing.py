@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypedDict, TypeVar, Unpack
 
-from domain.log.envelope import ResultKind
-from service.history.points import Point
+from domain.history.envelope import ResultKind
 from service.http import guards, serving
 from service.http.calls import TokenNeed
 from service.http.operations import Operation
 from service.http.serving import Rehearsal, RulesFor, Shortcut
+from service.queries.points import Point
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -2,6 +2,7 @@
 
 import socket
 import time
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
@@ -16,9 +17,9 @@ _TICKS_A_CHECK = 5
 
 
 class Server(uvicorn.Server):
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, openapi_json: Callable[[], bytes]) -> None:
         config = uvicorn.Config(
-            create_app(services),
+            create_app(services, openapi_json),
             interface="asgi3",
             log_level="warning",
             access_log=False,

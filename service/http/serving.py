@@ -9,21 +9,20 @@ from litestar.response import Stream
 from litestar.types import ASGIApp
 from msgspec import Meta
 
-from domain.log.envelope import ResultKind, ResultRef
-from domain.refusals import Missing
+from domain.history.envelope import ResultKind, ResultRef
+from domain.kernel.actors import Actor
+from domain.kernel.refusals import Missing
+from domain.kernel.values import Request
 from domain.rules.ruleset import Ruleset
-from domain.table import Actor
-from domain.values import Request
 from service.accounts.members import members_of
-from service.commands.pipeline import Command, Sender
-from service.commands.turn import Turn
-from service.history.moment import Moment
-from service.history.points import moment_at
+from service.commands.pipeline import Command, CommandContext, Sender
 from service.http import guards
 from service.http.calls import Call, Rendered, etag
 from service.http.decoding import decode_query
 from service.http.operations import Operation
 from service.http.problems import StaleSheet
+from service.queries.points import moment_at
+from service.repository.campaign_at import CampaignAt
 from service.store.records import encode
 from service.transfer.copying import Copy
 
@@ -42,12 +41,12 @@ class View:
     """A member looking at a campaign at one point."""
 
     call: Call
-    moment: Moment
+    moment: CampaignAt
     reader: Actor
 
     @property
     def href(self) -> str:
-        return f"/v1/campaigns/{self.moment.world.id}"
+        return f"/v1/campaigns/{self.moment.head.id}"
 
 
 class Source(NamedTuple):
@@ -105,10 +104,10 @@ async def serve_read(stored: Shortcut | None, operation: Operation, call: Call) 
 
 async def _read(operation: Operation, call: Call) -> tuple[int, bytes | Rendered | Stream]:
     path = operation.path_values(call)
-    world = await call.services.worlds.current(path["campaign"])
-    (operation.guard or guards.members)(world.member(call.user), None)
+    head = await call.services.campaigns.current(path["campaign"])
+    (operation.guard or guards.members)(head.member(call.user), None)
     queries = decode_query(call.query_string, *operation.query_types)
-    view = View(call, await moment_at(world, queries[0]), world.actor(call.user))
+    view = View(call, await moment_at(head, queries[0]), head.actor(call.user))
     if "character" in path and await view.moment.character(path["character"]) is None:
         raise Missing("character")
     answer = await operation.invoke(view, operation.arguments(path, queries, b""))
@@ -123,14 +122,14 @@ async def serve_command(
     raw = await operation.raw_body(call)
     character: UUID | None = path.get("character")
 
-    async def decide(turn: Turn) -> ResultRef:
+    async def decide(context: CommandContext) -> ResultRef:
         if character:
-            turn.character(character)
+            context.character(character)
         if operation.guard:
-            operation.guard(turn.member, character)
+            operation.guard(context.member, character)
         if character and "if-match" in call.sent:
-            await _require_match(call, turn, character)
-        key = await operation.invoke(turn, operation.arguments(path, queries, raw))
+            await _require_match(call, context, character)
+        key = await operation.invoke(context, operation.arguments(path, queries, raw))
         in_path = character if result == "sheet" else path.get(result)
         return ResultRef(kind=result, key=str(key or in_path or ""))
 
@@ -155,6 +154,6 @@ async def serve_command(
     return call.respond(encode(receipt))
 
 
-async def _require_match(call: Call, turn: Turn, character: UUID) -> None:
-    if not call.lists_tag("if-match", etag(encode(await turn.before.sheet(character)))):
+async def _require_match(call: Call, context: CommandContext, character: UUID) -> None:
+    if not call.lists_tag("if-match", etag(encode(await context.before.sheet(character)))):
         raise StaleSheet

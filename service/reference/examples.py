@@ -8,11 +8,12 @@ from uuid import UUID
 import msgspec
 
 from domain.campaign.setup import CreateCampaign, create_campaign
-from domain.character.creation import CreateCharacter, create_character
-from domain.log.envelope import ResultRef
-from domain.log.sealing import seal
-from domain.play.making import MakeMove, make_move
-from domain.table import Actor, Table
+from domain.history.envelope import ResultRef
+from domain.history.recording import entries_for
+from domain.kernel.actors import Actor
+from domain.procedures.joining import CreateCharacter, create_character
+from domain.procedures.moves.making import MakeMove, make_move
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.campaign import view_campaign
 from projections.events import view_event
 from projections.plays import view_play
@@ -35,21 +36,21 @@ class _Fixed:
 def examples(new_character: object) -> dict[str, Any]:
     """By schema name. `new_character` is the example body of the route that creates one."""
     chance, rules = _Fixed(), bundled()["blorbs"]
-    table = Table(
-        aggregates={},
+    work = CampaignUnitOfWork(
+        snapshots={},
         rules=rules,
         head=0,
         actor=Actor(id=chance.new_id(), name="Owner", is_gm=True),
         now=datetime(2026, 1, 9, 19, 30, tzinfo=UTC),
         chance=chance,
     )
-    create_campaign(table, CreateCampaign(name="The Puddlewick Affair", ruleset=rules.id))
-    pip = table.character(create_character(table, msgspec.convert(new_character, CreateCharacter)))
-    seal(table, chance.new_id(), "", ResultRef(kind="sheet"))
-    make_move(table, pip, "charm-creature", MakeMove())
-    entries = seal(table, chance.new_id(), "", ResultRef(kind="play"))
+    create_campaign(work, CreateCampaign(name="The Puddlewick Affair", ruleset=rules.id))
+    pip = work.character(create_character(work, msgspec.convert(new_character, CreateCharacter)))
+    entries_for(work, chance.new_id(), "", ResultRef(kind="sheet"))
+    make_move(work, pip, "charm-creature", MakeMove())
+    entries = entries_for(work, chance.new_id(), "", ResultRef(kind="play"))
     shown = {
-        "Campaign": view_campaign(chance.new_id(), table.game, rules, {pip.id: pip.state}),
+        "Campaign": view_campaign(chance.new_id(), work.campaign.state, rules, {pip.id: pip.state}),
         "Sheet": render(pip.id, pip.state, rules),
         "Play": view_play(entries),
         **{f"{entry.type}Event": view_event(entry) for entry in entries},

@@ -2,11 +2,11 @@
 
 import inspect
 
-from domain.log.catalogue import EVENTS
+from domain.history.catalogue import EVENTS
+from service.annotations import fields_of
 from service.reference.errors_page import errors_page
 from service.reference.openapi import openapi_json
 from service.reference.schemas import as_json, ruleset_schema
-from service.shapes import fields_of
 
 _EVENTS_PAGE = """\
 # Event catalogue

@@ -1,6 +1,6 @@
 """The headers and errors that an operation's style implies."""
 
-from domain.rewind import MAX_SEQ
+from domain.kernel.values import MAX_SEQ
 from service.http.calls import MAX_KEY
 from service.http.operations import Operation
 from service.reference.schemas import Schema

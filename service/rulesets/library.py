@@ -10,12 +10,13 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.log.envelope import canonical
-from domain.lookup import find_id, normalise
-from domain.refusals import Refusal, require_room
+from domain.history.envelope import canonical
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find_id, normalise
+from domain.kernel.refusals import Refusal, require_room
+from domain.kernel.values import MAX_NUMBER
 from domain.rules.ruleset import Ruleset
-from domain.values import MAX_NUMBER
-from service.history.folding import decode_rules
+from service.repository.loading import decode_rules
 from service.rulesets.reading import Draft
 from service.store.database import Database, DuplicateKey
 
@@ -67,12 +68,14 @@ class Shelf:
 
     async def get(self, typed: str) -> Ruleset:
         wanted = Reference.parse(typed)
-        found = find_id(wanted.id, dict.fromkeys(entry.id for entry in self.entries), "ruleset")
+        found = find_id(
+            wanted.id, dict.fromkeys(entry.id for entry in self.entries), Code.UNKNOWN_RULESET
+        )
         versions = [str(version) for version in self.versions(found)]
         version = wanted.version or versions[-1]
         if version not in versions:
             detail = f"There is no such version of {found}. It has: {', '.join(versions)}."
-            raise Refusal("unknown-ruleset", detail)
+            raise Refusal(Code.UNKNOWN_RULESET, detail)
         entry = next(e for e in self.entries if (e.id, str(e.version)) == (found, version))
         if isinstance(entry.source, Ruleset):
             return entry.source

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import prod
 from typing import Any
 
-from domain.dice.cup import sides_of
 from domain.dice.expression import MAX_DICE, parse
-from domain.log.envelope import canonical
+from domain.dice.throws import sides_of
+from domain.history.envelope import canonical
+from domain.kernel.values import MAX_LIST
 from domain.rules.checks import Fault, Path
 from domain.rules.items import Item
 from domain.rules.moves import Move
 from domain.rules.ruleset import DebilityRule, Ruleset
-from domain.values import MAX_LIST
 
 # As much as one request carries, so that whatever is fetched can be uploaded again.
 MAX_BYTES = 1024 * 1024

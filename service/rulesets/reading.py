@@ -10,9 +10,9 @@ from domain.rules.checks import Fault, Path, faults_in
 from domain.rules.extending import extended, id_of
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset
+from service.rulesets.coercion import coerced
 from service.rulesets.documents import Bare, Document, parse_json, text_of
 from service.rulesets.limits import excesses, overlong_lists
-from service.rulesets.meaning import as_meant
 from service.rulesets.yaml_documents import parse_yaml
 from service.validation import MISSING, MOST_FAULTS, explained
 
@@ -31,7 +31,7 @@ class Draft:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        own = as_meant(document.root, Ruleset)
+        own = coerced(document.root, Ruleset)
         if not isinstance(own, dict):
             detail = "A ruleset is a mapping with an `id`, a `name` and `stats`."
             raise BadRuleset([Fault(path=(), detail=detail)], document, schema=True)

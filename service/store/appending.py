@@ -5,7 +5,7 @@ from itertools import compress
 from typing import Any
 from uuid import UUID
 
-from domain.log.aggregate import Held
+from domain.kernel.aggregate import Snapshot
 from service.store import one_statement
 from service.store.database import Database, DuplicateKey, Queries
 from service.store.records import PROJECTION_VERSION, Record
@@ -74,7 +74,9 @@ async def insert_events(queries: Queries, records: Iterable[tuple[UUID, Record]]
     await queries.execute_many(_EVENT, (event_row(*each) for each in records))
 
 
-async def insert_snapshots(queries: Queries, snapshots: Iterable[tuple[UUID, Held[Any]]]) -> None:
+async def insert_snapshots(
+    queries: Queries, snapshots: Iterable[tuple[UUID, Snapshot[Any]]]
+) -> None:
     await queries.execute_many(_SNAPSHOT, (snapshot_row(*each) for each in snapshots))
 
 

@@ -5,9 +5,10 @@ from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
 from uuid import UUID
 
-from domain.log.aggregate import Held
-from domain.log.envelope import AnyEntry
-from domain.log.timeline import Jump, Rewound
+from domain.history.envelope import AnyEntry
+from domain.history.timeline import Jump
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Rewound
 from service.store.database import Queries, Row, fetch_one
 from service.store.records import Record, read_snapshot
 
@@ -120,7 +121,7 @@ class Log:
         sql = "SELECT aggregate_id FROM events WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
         return {row[0] for row in await self.database.fetch(sql, self.campaign_id, after, upto)}
 
-    async def snapshot(self, aggregate: UUID, upto: int) -> Held[Any] | None:
+    async def snapshot(self, aggregate: UUID, upto: int) -> Snapshot[Any] | None:
         sql = (
             "SELECT kind, body FROM snapshots WHERE campaign_id = $1 AND aggregate_id = $2 "
             "AND seq <= $3 ORDER BY seq DESC LIMIT 1"

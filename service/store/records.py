@@ -5,12 +5,11 @@ from uuid import UUID
 
 import msgspec
 
-from domain.log.aggregate import Held
-from domain.log.catalogue import MAPPER, STATES
-from domain.log.envelope import AnyEntry, ResultRef, chained
-from domain.log.event import Kind
-from domain.log.timeline import Rewound
-from domain.values import Value
+from domain.history.catalogue import MAPPER, STATES
+from domain.history.envelope import AnyEntry, ResultRef, chained
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Kind, Rewound
+from domain.kernel.values import Value
 from service.store.database import Row
 
 # Raise this when a sheet or an aggregate's state changes shape: the next start rebuilds both.
@@ -20,7 +19,7 @@ _SNAPSHOT_EVERY = 64
 
 encode = msgspec.json.Encoder(order="deterministic").encode
 _SNAPSHOT_DECODERS = {
-    kind: msgspec.json.Decoder(cast(Any, Held)[state]) for kind, state in STATES.items()
+    kind: msgspec.json.Decoder(cast(Any, Snapshot)[state]) for kind, state in STATES.items()
 }
 
 
@@ -57,9 +56,9 @@ def snapshot_due(entry: AnyEntry) -> bool:
     return entry.originator_version % _SNAPSHOT_EVERY == 0 or isinstance(entry.data, Rewound)
 
 
-def read_snapshot(kind: Kind, body: bytes) -> Held[Any]:
-    held: Held[Any] = _SNAPSHOT_DECODERS[kind].decode(body)
-    return held
+def read_snapshot(kind: Kind, body: bytes) -> Snapshot[Any]:
+    snapshot: Snapshot[Any] = _SNAPSHOT_DECODERS[kind].decode(body)
+    return snapshot
 
 
 class UsedKey(Value):

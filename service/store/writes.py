@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec import Struct, field
 
-from domain.log.aggregate import Held
+from domain.kernel.aggregate import Snapshot
 from service.store.database import Queries, Row
 from service.store.records import Record, UsedKey, encode
 
@@ -23,7 +23,7 @@ class Append(Struct, frozen=True):
     head_hash: bytes
     records: Sequence[Record] = ()
     sheets: Mapping[UUID, bytes | None] = field(default_factory=dict)
-    snapshots: Sequence[Held[Any]] = ()
+    snapshots: Sequence[Snapshot[Any]] = ()
     key: tuple[UUID, str, UsedKey] | None = None
     also: Sequence[Callable[[Queries], Awaitable[None]]] = ()
 
@@ -44,7 +44,9 @@ class Rows(NamedTuple):
             keys=sorted((*a.key[:2], a.campaign_id, encode(a.key[2])) for a in batch if a.key),
             events=[event_row(a.campaign_id, record) for a in batch for record in a.records],
             sheets=[(a.campaign_id, *sheet) for a in batch for sheet in a.sheets.items()],
-            snapshots=[snapshot_row(a.campaign_id, held) for a in batch for held in a.snapshots],
+            snapshots=[
+                snapshot_row(a.campaign_id, snapshot) for a in batch for snapshot in a.snapshots
+            ],
         )
 
 
@@ -52,5 +54,5 @@ def event_row(campaign_id: UUID, record: Record) -> Row:
     return campaign_id, *record.lookups, record.hash, record.body
 
 
-def snapshot_row(campaign_id: UUID, held: Held[Any]) -> Row:
-    return campaign_id, held.id, held.seq, held.kind, encode(held)
+def snapshot_row(campaign_id: UUID, snapshot: Snapshot[Any]) -> Row:
+    return campaign_id, snapshot.id, snapshot.seq, snapshot.kind, encode(snapshot)

@@ -3,8 +3,8 @@
 import msgspec
 from eventsourcing.persistence import MapperDeserialisationError
 
-from domain.log.catalogue import MAPPER
-from domain.log.envelope import GENESIS, chained
+from domain.history.catalogue import MAPPER
+from domain.history.envelope import GENESIS, chained
 from service.store.records import Record
 
 

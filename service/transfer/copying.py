@@ -7,17 +7,17 @@ from itertools import islice
 from typing import IO, Any
 from uuid import UUID
 
-from domain.log.aggregate import Held
-from domain.refusals import Missing
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
-from service.history.moment import Moment
-from service.history.rebuilding import Progress
-from service.history.worlds import Alias
+from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import Alias
+from service.repository.rebuilding import Progress
 from service.store.appending import insert_events, insert_snapshots
 from service.store.database import DuplicateKey, Queries
-from service.store.records import Record, snapshot_due
+from service.store.records import Record
+from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
-from service.transfer.proofing import Proof
 
 _CHUNK = 2000
 
@@ -28,14 +28,14 @@ class Copy:
 
     last: Record
     rules: Ruleset
-    aggregates: Mapping[UUID, Held[Any]]
+    aggregates: Mapping[UUID, Snapshot[Any]]
     alias: Alias | None
     write: Callable[[UUID, Queries], Awaitable[None]]
 
 
-async def fork_of(moment: Moment, name: str) -> Copy:
+async def fork_of(moment: CampaignAt, name: str) -> Copy:
     async def write(campaign_id: UUID, transaction: Queries) -> None:
-        ids = campaign_id, moment.world.id, moment.seq
+        ids = campaign_id, moment.head.id, moment.seq
         await transaction.execute(
             "INSERT INTO events SELECT $1, seq, aggregate_id, type, thread, command_id, hash, body "
             "FROM events WHERE campaign_id = $2 AND seq <= $3",
@@ -52,7 +52,9 @@ async def fork_of(moment: Moment, name: str) -> Copy:
 
     [last] = [record async for record in moment.log.scan(moment.seq - 1, moment.seq)]
     aggregates = {
-        each: held for each in moment.world.aggregates if (held := await moment.held(each))
+        each: snapshot
+        for each in moment.head.aggregates
+        if (snapshot := await moment.snapshot(each))
     }
     return Copy(last, await moment.rules(), aggregates, Alias(name=name, seq=moment.seq), write)
 
@@ -63,32 +65,33 @@ async def import_of(file: IO[bytes], advance: Progress = int) -> Copy:
     `advance` is told of bytes, in both passes.
     """
     export = await asyncio.to_thread(ExportFile, file)
-    proof, last = Proof(export), None
-    async for chunk in _chunks(proof, advance):
+    validator, last = ExportValidator(export), None
+    async for chunk in _chunks(validator, advance):
         last = chunk[-1][0]
     assert last is not None
-    assert proof.rules is not None
+    assert validator.rules is not None
     alias = export.header.alias
     if alias and alias.seq > last.entry.seq:
         raise BadExport(1, "The header's alias is for a longer log than this.")
 
     async def write(campaign_id: UUID, transaction: Queries) -> None:
-        async for chunk in _chunks(Proof(export), advance):
+        async for chunk in _chunks(ExportValidator(export), advance):
             try:
                 await insert_events(transaction, ((campaign_id, record) for record, _ in chunk))
             except DuplicateKey:
                 detail = "Two commands up to this line have the same id."
                 raise BadExport(export.last_line, detail) from None
-            due = ((campaign_id, held) for record, held in chunk if snapshot_due(record.entry))
+            due = ((campaign_id, snapshot) for _, snapshot in chunk if snapshot)
             await insert_snapshots(transaction, due)
 
-    resident = {k: v for k, v in proof.aggregates.items() if v.kind in ("campaign", "character")}
-    return Copy(last, proof.rules, resident, alias, write)
+    return Copy(last, validator.rules, validator.aggregates, alias, write)
 
 
-async def _chunks(proof: Proof, advance: Progress) -> AsyncIterator[list[tuple[Record, Held[Any]]]]:
+async def _chunks(
+    validator: ExportValidator, advance: Progress
+) -> AsyncIterator[list[tuple[Record, Snapshot[Any] | None]]]:
     """On a thread, so that the server goes on answering."""
-    records = proof.records()
+    records = validator.records()
     while chunk := await asyncio.to_thread(lambda: list(islice(records, _CHUNK))):
         advance(sum(len(record.body) for record, _ in chunk))
         yield chunk

@@ -7,10 +7,10 @@ from typing import IO, Annotated, Any, Literal, NamedTuple
 import msgspec
 from msgspec import Meta
 
-from domain.log.envelope import canonical
-from domain.values import V, Value
-from service.history.moment import Moment
-from service.history.worlds import Alias
+from domain.history.envelope import canonical
+from domain.kernel.values import V, Value
+from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import Alias
 from service.store.records import encode
 
 MEDIA_TYPE = "application/x-ndjson"
@@ -54,12 +54,14 @@ class BadExport(Exception):
         self.seq = seq
 
 
-async def export(moment: Moment) -> AsyncIterator[bytes]:
+async def export(moment: CampaignAt) -> AsyncIterator[bytes]:
     """The stored bytes themselves, never upcast, so that every hash still holds."""
-    world, game = moment.world, await moment.game()
-    alias = world.alias and Alias(name=world.alias.name, seq=min(world.alias.seq, moment.seq))
+    head, campaign = moment.head, await moment.campaign()
+    alias = head.alias and Alias(name=head.alias.name, seq=min(head.alias.seq, moment.seq))
     yield (
-        encode(ExportHeader(scribe="export", format=FORMAT, name=world.name_of(game), alias=alias))
+        encode(
+            ExportHeader(scribe="export", format=FORMAT, name=head.name_of(campaign), alias=alias)
+        )
         + b"\n"
     )
     head_hash = b""

@@ -1,6 +1,6 @@
 """Moving a whole store, accounts and all, from SQLite to PostgreSQL."""
 
-from service.history.rebuilding import Progress, campaign_heads
+from service.repository.rebuilding import Progress, campaign_heads
 from service.store.database import Database, Queries, StoreError
 from service.store.schema import tables
 from service.transfer.verifying import verify_stored

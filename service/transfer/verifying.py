@@ -7,20 +7,21 @@ from uuid import UUID
 
 from eventsourcing.persistence import MapperDeserialisationError
 
-from domain.log.aggregate import Held
-from domain.log.catalogue import MAPPER
-from domain.log.proofreading import Nonsense, Proofreader
-from domain.log.timeline import Jump, Rewound
-from domain.refusals import Missing
+from domain.history.catalogue import MAPPER
+from domain.history.timeline import Jump
+from domain.history.validation import InvalidEvent, LogValidator
+from domain.kernel.aggregate import Aggregate, Snapshot
+from domain.kernel.event import Rewound
+from domain.kernel.refusals import Missing
+from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from domain.values import Value
-from service.history.rebuilding import Progress, rendered_sheets
+from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.log import Log
 from service.store.records import encode
 from service.transfer.chain import Break, Chain
+from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
-from service.transfer.proofing import Proof
 
 _MOST_PROBLEMS = 100
 _MEND = "`scribe rebuild` mends it."
@@ -60,9 +61,9 @@ def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verificati
 def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int) -> Verification:
     chain, flaws = Chain(), []
     try:
-        proof = Proof(ExportFile(file), noted)
-        chain = proof.chain
-        for record, _ in proof.records():
+        validator = ExportValidator(ExportFile(file), noted)
+        chain = validator.chain
+        for record, _ in validator.records():
             advance(len(record.body))
     except BadExport as fault:
         flaws.append(Flaw(seq=fault.seq, detail=str(fault)))
@@ -81,15 +82,16 @@ async def verify_stored(
     if not rows:
         raise Missing("campaign")
     log, head, head_hash = Log(database, campaign_id), rows[0][0], rows[0][1]
-    chain, reader = Chain(noted), Proofreader(await _jumps(log, head))
+    chain, validator = Chain(noted), LogValidator(await _jumps(log, head))
     flaws: list[Flaw] = []
     try:
         async for chunk in log.rows(head):
             snapshots = await _snapshots(log, chunk[0][0], chunk[-1][0])
             for row in chunk:
-                held = _follow(chain, reader, row)
-                if snapshots.pop((held.id, held.seq), None) not in (None, encode(held)):
-                    snapshots[held.id, held.seq] = b""
+                aggregate = _follow(chain, validator, row)
+                place = aggregate.id, aggregate.seq
+                if place in snapshots and snapshots[place] == encode(aggregate.snapshot()):
+                    del snapshots[place]
             flaws += (
                 Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_MEND}")
                 for _, seq in snapshots
@@ -97,21 +99,21 @@ async def verify_stored(
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
         sheets = {row[2]: row[3] for row in rows if row[2]}
-        flaws += _sheet_flaws(reader.aggregates, reader.finish(), sheets)
+        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), sheets)
     except Break as fault:
         flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
-    except Nonsense as fault:
+    except InvalidEvent as fault:
         flaws.insert(0, Flaw(seq=chain.seq, detail=f"Event {chain.seq} {fault}."))
     return _verdict(chain, flaws, noted)
 
 
-def _follow(chain: Chain, reader: Proofreader, row: Row) -> Held[Any]:
+def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
     if row[0] != chain.seq + 1:
         raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     record = chain.follow(_as_bytes(row[-1]), _as_bytes(row[-2]))
     if record.lookups != tuple(row[:-2]):
         raise Break(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
-    return reader.read(record.entry)
+    return validator.read(record.entry)
 
 
 def _as_bytes(stored: bytes | str) -> bytes:
@@ -155,13 +157,19 @@ async def _snapshots(log: Log, first: int, last: int) -> dict[tuple[UUID, int], 
 
 
 def _sheet_flaws(
-    aggregates: Mapping[UUID, Held[Any]], rules: Ruleset, stored: Mapping[UUID, bytes]
+    aggregates: Mapping[UUID, Snapshot[Any]], rules: Ruleset, stored: Mapping[UUID, bytes]
 ) -> list[Flaw]:
     replayed, flaws = rendered_sheets(aggregates, rules), []
     for each in {**replayed, **stored}:
         if _as_bytes(stored.get(each, b"")) != replayed.get(each):
-            held = aggregates.get(each)
-            whose = f"of {held.state.name}" if held and each in replayed and held.state else each
+            snapshot = aggregates.get(each)
+            whose = (
+                f"of {snapshot.state.name}"
+                if snapshot and each in replayed and snapshot.state
+                else each
+            )
             detail = f"The stored sheet {whose} differs from the replay. {_MEND}"
-            flaws.append(Flaw(seq=held.seq if held else None, detail=detail, character_id=each))
+            flaws.append(
+                Flaw(seq=snapshot.seq if snapshot else None, detail=detail, character_id=each)
+            )
     return flaws

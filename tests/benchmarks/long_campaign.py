@@ -6,19 +6,22 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from domain.campaign import scenes, sessions, setup
-from domain.character import creation, resources
-from domain.log.envelope import ResultRef
-from domain.play import making
-from domain.rewind import Flip, Return, go_back
-from domain.table import Table
+from domain.campaign import setup
+from domain.character import resources
+from domain.history.envelope import ResultRef
+from domain.history.rewind import LivenessChange, Reversion, revert
+from domain.procedures.joining import CreateCharacter, create_character
+from domain.procedures.moves import making
+from domain.procedures.scenes import StartScene, start_scene
+from domain.procedures.sessions import EndSession, StartSession, end_session, start_session
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.accounts.users import User
-from service.commands.founding import blank_world
-from service.commands.settling import outcome_of
-from service.commands.turn import Turn
-from service.history.moment import Moment
+from service.chance import SystemChance, new_id
+from service.clock import system_clock
+from service.commands.founding import blank_head
+from service.commands.pipeline import CommandContext, outcome_of
+from service.repository.campaign_at import CampaignAt
 from service.rulesets.library import bundled
-from service.sources import SystemChance, new_id, system_clock
 from service.store.log import Log
 from service.store.records import encode
 from service.transfer.format import FORMAT, ExportHeader, ExportTrailer
@@ -47,24 +50,22 @@ class Author:
     def __init__(self, file):
         self.file, self.rng = file, random.Random(1)
         self.user = User(id=new_id(), name="A GM", kind="owner")
-        self.world = blank_world(
-            Log(None, new_id()), self.user, bundled()["blorbs"], system_clock()
-        )
+        self.head = blank_head(Log(None, new_id()), self.user, bundled()["blorbs"], system_clock())
 
     async def run(self, name, decide):
-        world = self.world
-        table = Table(
-            aggregates=world.aggregates,
-            rules=world.rules,
-            head=world.head,
-            actor=world.actor(self.user),
-            now=max(system_clock(), world.head_time),
+        head = self.head
+        work = CampaignUnitOfWork(
+            snapshots=head.aggregates,
+            rules=head.rules,
+            head=head.seq,
+            actor=head.actor(self.user),
+            now=max(system_clock(), head.time),
             chance=SystemChance(),
         )
-        made = decide(table)
-        turn = Turn(table, Moment(world), self.user, world.member(self.user), None)
-        outcome = await outcome_of(turn, new_id(), name, CAMPAIGN)
-        self.world = outcome.after.world
+        made = decide(work)
+        context = CommandContext(work, CampaignAt(head), self.user, head.member(self.user), None)
+        outcome = await outcome_of(context, new_id(), name, CAMPAIGN)
+        self.head = outcome.after.head
         for record in outcome.records:
             self.file.write(
                 b'{"event":%b,"hash":"%b"}\n' % (record.body, record.hash.hex().encode())
@@ -75,51 +76,46 @@ class Author:
         self.file.write(encode(ExportHeader(scribe="export", format=FORMAT)) + b"\n")
         founding = setup.CreateCampaign(name="A long campaign", ruleset="blorbs")
         await self.run("create_campaign", partial(setup.create_campaign, request=founding))
-        hero = creation.CreateCharacter(
-            name="Pip", class_="tamer", stats=BLORBS_STATS, moves=("diplomacy",)
-        )
+        hero = CreateCharacter(name="Pip", class_="tamer", stats=BLORBS_STATS, moves=("diplomacy",))
         party = [
-            await self.run("create_character", partial(creation.create_character, request=hero))
+            await self.run("create_character", partial(create_character, request=hero))
             for _ in range(5)
         ]
-        while self.world.head < events:
+        while self.head.seq < events:
             await self._session(party)
         self.file.write(
-            encode(ExportTrailer(events=self.world.head, head_hash=self.world.head_hash.hex()))
-            + b"\n"
+            encode(ExportTrailer(events=self.head.seq, head_hash=self.head.hash.hex())) + b"\n"
         )
 
     async def _session(self, party):
-        await self.run(
-            "start_session", lambda t: sessions.start_session(t, sessions.StartSession())
-        )
+        await self.run("start_session", lambda t: start_session(t, StartSession()))
         for place in ("Mill", "Pond", "Town"):
-            await self.run(
-                "start_scene", partial(scenes.start_scene, request=scenes.StartScene(place=place))
-            )
+            await self.run("start_scene", partial(start_scene, request=StartScene(place=place)))
             for _ in range(26):
                 await self.run(
                     "make_move", partial(_move, self.rng.choice(party), self.rng.choice(MOVES))
                 )
         await self._slip_and_undo(self.rng.choice(party))
         await self.run(
-            "end_session", lambda t: sessions.end_session(t, t.game.session, sessions.EndSession())
+            "end_session", lambda t: end_session(t, t.campaign.state.session, EndSession())
         )
 
     async def _slip_and_undo(self, hero):
-        before = self.world
+        before = self.head
         await self.run(
             "mark_xp", lambda t: resources.mark_xp(t, t.character(hero), 1, "table", None)
         )
-        flip = Flip(seq=self.world.head, session=before.game.session.number, live=False)
-        way_back = Return(
-            to=before.head,
-            now=self.world.aggregates[hero],
-            then=before.aggregates[hero],
-            flips=(flip,),
+        change = LivenessChange(
+            seq=self.head.seq, session=before.campaign.session.number, live=False
         )
-        await self.run("undo_command", lambda table: go_back(table, [way_back], None))
+        reversion = Reversion(
+            to=before.seq,
+            now=self.head.aggregates[hero],
+            then=before.aggregates[hero],
+            liveness_changes=(change,),
+        )
+        await self.run("undo_command", lambda work: revert(work, [reversion], None))
 
 
-def _move(hero, move, table):
-    making.make_move(table, table.character(hero), move, making.MakeMove())
+def _move(hero, move, work):
+    making.make_move(work, work.character(hero), move, making.MakeMove())

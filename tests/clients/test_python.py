@@ -8,7 +8,7 @@ from io import BytesIO
 
 import pytest
 
-from domain.log.catalogue import EVENTS
+from domain.history.catalogue import EVENTS
 from tests.support.furnished import OPERATIONS
 from tests.support.manual import printed_by, promised, shown
 from tests.support.programs import needs

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from domain.log.envelope import Header, ResultRef
-from domain.log.timeline import Rewound
-from domain.undo import Stretch
+from domain.history.envelope import Header, ResultRef
+from domain.history.undo import LogTail
+from domain.kernel.event import Rewound
 from tests.support.entries import entry, marked_xp
 
 AGGREGATES = [UUID(int=n) for n in range(1, 4)]
@@ -20,7 +20,7 @@ class Model:
     """Keeps every aggregate's effective history after every command, the obvious way."""
 
     def __init__(self):
-        self.stretch, self.head, self.commands = Stretch(), 0, []
+        self.tail, self.head, self.commands = LogTail(), 0, []
         self.histories = {0: dict.fromkeys(AGGREGATES, ())}
 
     def append(self, points):
@@ -48,7 +48,7 @@ class Model:
                 else entry(self.head, rewound, aggregate)
             )
             header = HEADER if self.head == first else None
-            self.stretch.add(replace(made, command=header, command_end=first + len(points) - 1))
+            self.tail.add(replace(made, command=header, command_end=first + len(points) - 1))
         self.histories[self.head] = now
         self.commands.append((first, self.head, list(points)))
 
@@ -74,12 +74,12 @@ def test_a_command_can_be_undone_when_all_it_wrote_has_the_history_it_left(steps
             model.append(dict.fromkeys(AGGREGATES[number % 3 :][: 1 + number % 2]))
         elif kind == "r":
             model.go_back(dict.fromkeys(AGGREGATES, last))
-        elif first > 1 and (plan := model.stretch.plan(first)):
+        elif first > 1 and (plan := model.tail.plan(first)):
             model.go_back(plan.points)
 
         live = {seq for history in model.histories[model.head].values() for seq in history}
         for first, last, written in model.commands:
-            plan = model.stretch.plan(first)
+            plan = model.tail.plan(first)
             assert (plan is not None and not plan.dependents) == model.can_be_undone(last, written)
             assert len({seq in live for seq in range(first, last + 1)}) == 1, (
                 "half a command stands"

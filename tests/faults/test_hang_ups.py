@@ -6,7 +6,7 @@ from uuid import UUID
 
 import pytest
 
-from service.sources import system_clock
+from service.clock import system_clock
 from service.store.opening import open_database
 from tests.support import eventually
 from tests.support.metrics import measured

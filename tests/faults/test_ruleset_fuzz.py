@@ -7,7 +7,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from domain.log.envelope import canonical
+from domain.history.envelope import canonical
 from domain.rules.ruleset import Ruleset
 from service.rulesets.documents import Unreadable
 from service.rulesets.reading import BadRuleset, Draft

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from domain.character.resources import MarkedXP
-from domain.log.envelope import Author, Entry
-from domain.log.event import PUBLIC
+from domain.history.envelope import Entry
+from domain.kernel.actors import PUBLIC, Author
 
 PIP = UUID(int=1)
 

@@ -15,6 +15,7 @@ import httpx
 
 from service.composition import open_services
 from service.http.server import Server
+from service.reference.openapi import openapi_json
 from service.settings import Settings
 from service.store.opening import open_database
 from tests.support.api import Client
@@ -130,7 +131,7 @@ class Threaded(_Server):
         async with open_services(self.settings, **sources) as services:
             owner = await services.users.owner()
             await services.users.replace_token(owner.id, "supplied", self.settings.owner_token)
-            self.services, server = services, Server(services)
+            self.services, server = services, Server(services, openapi_json)
             started.set_result(server)
             await server.serve([listener])
 

@@ -6,8 +6,9 @@ from collections import Counter
 from contextlib import contextmanager
 from uuid import UUID
 
-from service.history.rebuilding import rebuild
-from service.sources import SystemChance, system_clock
+from service.chance import SystemChance
+from service.clock import system_clock
+from service.repository.rebuilding import rebuild
 from service.store.opening import open_database
 from tests.support.servers import Threaded
 

@@ -4,23 +4,23 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.lookup import suggestion
-from domain.refusals import Refusal
-from domain.rewind import Seq
-from domain.values import Name, Request
+from domain.kernel.codes import Code
+from domain.kernel.lookup import suggestion
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Name, Request, Seq
 from projections.audit import AuditKind, Finding
 from projections.changes import Diff, SheetChange, sheet_fields
 from projections.lives import Life
 from projections.statistics import Statistics
-from service.history import auditing, reports
-from service.history.points import command_end
-from service.history.story import session_at
 from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C, H
 from service.http.paging import Page, Paging, grouped_page, page_by_position, resume_seq
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries import audit, reports
+from service.queries.points import command_end
+from service.queries.story import session_at
 from service.transfer.format import Hash
 from service.transfer.verifying import Verification, verify_stored
 
@@ -62,7 +62,7 @@ async def list_sheet_changes(view: View, character: UUID, query: HistoryQuery) -
     wanted = query.field and query.field.strip().lower()
     if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
         raise Refusal(
-            "unknown-sheet-field", f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}"
+            Code.UNKNOWN_SHEET_FIELD, f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}"
         )
 
     def shown(change: SheetChange) -> bool:
@@ -89,8 +89,8 @@ async def list_lives(view: View, character: UUID, query: Paging) -> Page[Life]:
 async def get_diff(view: View, query: DiffQuery) -> Diff:
     """Get what differs between two points, sheet by sheet."""
     moment = view.moment
-    start = moment.at(await command_end(moment.world, query.from_))
-    end = moment.at(await command_end(moment.world, query.to)) if query.to else moment
+    start = moment.at(await command_end(moment.head, query.from_))
+    end = moment.at(await command_end(moment.head, query.to)) if query.to else moment
     return await reports.diff_between(start, end)
 
 
@@ -99,7 +99,7 @@ async def list_findings(view: View, query: AuditQuery) -> Page[Finding]:
     """List everything that people decided and the rules did not."""
 
     async def groups() -> AsyncIterator[tuple[int, list[Finding]]]:
-        async for seq, found in auditing.findings(view.moment, resume_seq(query)):
+        async for seq, found in audit.findings(view.moment, resume_seq(query)):
             yield seq, [each for each in found if not query.kind or each.kind in query.kind]
 
     return await grouped_page(groups(), query)

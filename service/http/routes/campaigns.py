@@ -4,15 +4,15 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.campaign import adoption, setup
-from domain.refusals import Forbidden, Missing, Refusal
+from domain.campaign import setup
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Forbidden, Missing, Refusal
+from domain.kernel.values import Name, Request
+from domain.procedures import adoption
 from domain.rules.ruleset import Ruleset
-from domain.values import Name, Request
 from projections.campaign import CampaignView
 from service.accounts.members import campaigns_of
-from service.commands.turn import Turn
-from service.history.moment import Moment
-from service.history.story import campaign_at
+from service.commands.pipeline import CommandContext
 from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C
@@ -20,6 +20,8 @@ from service.http.paging import IdPage, IdPaging, id_page
 from service.http.routes.rulesets import shelf_for
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries.story import campaign_at
+from service.repository.campaign_at import CampaignAt
 from service.store.appending import erase
 
 routes = Routes("Campaigns", "A campaign is one log, played under one ruleset at a time.")
@@ -49,12 +51,12 @@ async def _rules_to_found_with(call: Call, body: setup.CreateCampaign) -> Rulese
     example={"name": "The Puddlewick Affair", "ruleset": "blorbs"},
     yields={"campaign": "/result/id"},
 )
-def create_campaign(turn: Turn, body: setup.CreateCampaign) -> None:
+def create_campaign(context: CommandContext, body: setup.CreateCampaign) -> None:
     """Found a campaign, as its GM.
 
     For the owner, and the users whom the owner added.
     """
-    setup.create_campaign(turn.table, body)
+    setup.create_campaign(context.work, body)
 
 
 @routes.plain("GET", "/v1/campaigns")
@@ -65,7 +67,9 @@ async def list_campaigns(call: Call, query: IdPaging) -> IdPage[CampaignView]:
     campaigns = []
     for each in ids.items:
         with suppress(Missing):
-            campaigns.append(await campaign_at(Moment(await call.services.worlds.current(each))))
+            campaigns.append(
+                await campaign_at(CampaignAt(await call.services.campaigns.current(each)))
+            )
     return IdPage(items=tuple(campaigns), next=ids.next)
 
 
@@ -76,18 +80,18 @@ async def get_campaign(view: View) -> CampaignView:
 
 
 @routes.command("PATCH", C, guards.gms, "campaign", example={"settings": {"table_dice": "gm"}})
-def edit_campaign(turn: Turn, body: setup.EditCampaign) -> None:
+def edit_campaign(context: CommandContext, body: setup.EditCampaign) -> None:
     """Rename a campaign, or change its settings."""
-    setup.edit_campaign(turn.table, turn.before.world.name, body)
+    setup.edit_campaign(context.work, context.before.head.name, body)
 
 
 @routes.plain("DELETE", C, guards.gms, status=204)
 async def erase_campaign(call: Call, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if query.confirm != (await call.services.worlds.current(campaign)).name:
-        raise Refusal("not-confirmed", "`confirm` must be the campaign's name, exactly.")
+    if query.confirm != (await call.services.campaigns.current(campaign)).name:
+        raise Refusal(Code.NOT_CONFIRMED, "`confirm` must be the campaign's name, exactly.")
     await erase(call.services.database, campaign)
-    call.services.worlds.forget(campaign)
+    call.services.campaigns.forget(campaign)
 
 
 @routes.read(C + "/ruleset")
@@ -97,14 +101,14 @@ async def get_campaign_ruleset(view: View) -> Ruleset:
 
 
 @routes.command("PUT", C + "/ruleset", guards.gms, "ruleset", example={"ruleset": "blorbs"})
-async def adopt_ruleset(turn: Turn, body: adoption.AdoptRuleset) -> None:
+async def adopt_ruleset(context: CommandContext, body: adoption.AdoptRuleset) -> None:
     """Adopt another version of the rules, or a homebrew that extends them.
 
     It is refused if a sheet would lose anything. The past stays under the rules of its time.
     """
-    rules, members = turn.table.rules, turn.before.world.members
-    shelf = await turn.library.shelf([turn.user.id], [rules])
+    rules, members = context.work.rules, context.before.head.members
+    shelf = await context.library.shelf([context.user.id], [rules])
     # A fellow GM's uploads are on offer only as further versions of the game being played.
-    theirs = await turn.library.shelf(user for user in members if members[user].role == "gm")
+    theirs = await context.library.shelf(user for user in members if members[user].role == "gm")
     shelf.entries += [entry for entry in theirs.entries if entry.id == rules.id]
-    adoption.adopt_ruleset(turn.table, await shelf.get(body.ruleset))
+    adoption.adopt_ruleset(context.work, await shelf.get(body.ruleset))

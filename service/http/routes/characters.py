@@ -3,8 +3,10 @@ from typing import Any
 from uuid import UUID
 
 from domain.character import carried, corrections, creation, resources
+from domain.procedures import joining
+from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
-from service.commands.turn import Turn
+from service.commands.pipeline import CommandContext
 from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C, H
@@ -29,14 +31,14 @@ routes = Routes("Characters", "Sheets, and the bookkeeping that no move does.")
     },
     yields={"character": "/result/id"},
 )
-def create_character(turn: Turn, body: creation.CreateCharacter) -> UUID:
+def create_character(context: CommandContext, body: CreateCharacter) -> UUID:
     """Create a character.
 
     A player's becomes their own. A GM's is unplayed until a member is given it.
     """
-    character = creation.create_character(turn.table, body)
-    if turn.member.role == "player":
-        turn.claimed.append(character)
+    character = joining.create_character(context.work, body)
+    if context.member.role == "player":
+        context.claimed.append(character)
     return character
 
 
@@ -45,7 +47,7 @@ async def list_characters(view: View, query: Paging) -> Page[Sheet]:
     """List every sheet, oldest first."""
     moment = view.moment
     numbered = [
-        (moment.world.aggregates[each].first_seq, await moment.sheet(each))
+        (moment.head.aggregates[each].first_seq, await moment.sheet(each))
         for each in await moment.characters()
     ]
     return page(numbered, query)
@@ -62,21 +64,27 @@ async def get_character(view: View, character: UUID) -> Sheet:
 
 
 @routes.command("PATCH", H, example={"outfit": "A patched yellow raincoat"})
-def describe_character(turn: Turn, character: UUID, body: creation.DescribeCharacter) -> None:
+def describe_character(
+    context: CommandContext, character: UUID, body: creation.DescribeCharacter
+) -> None:
     """Change a character's name, outfit or relations."""
-    creation.describe_character(turn.table, turn.character(character), body)
+    creation.describe_character(context.work, context.character(character), body)
 
 
 @routes.command("POST", H + "/barter", example={"amount": 2, "reason": "The miller's reward"})
-def change_barter(turn: Turn, character: UUID, body: resources.Adjust) -> None:
+def change_barter(context: CommandContext, character: UUID, body: resources.Adjust) -> None:
     """Gain barter or, with a negative amount, pay it."""
-    resources.change_barter(turn.table, turn.character(character), body.amount, body.reason)
+    resources.change_barter(context.work, context.character(character), body.amount, body.reason)
 
 
 @routes.command("POST", H + "/meters/{meter}", example={"amount": 1})
-def change_meter(turn: Turn, character: UUID, meter: str, body: resources.Adjust) -> None:
+def change_meter(
+    context: CommandContext, character: UUID, meter: str, body: resources.Adjust
+) -> None:
     """Raise or lower one of the game's meters, within its bounds."""
-    resources.change_meter(turn.table, turn.character(character), meter, body.amount, body.reason)
+    resources.change_meter(
+        context.work, context.character(character), meter, body.amount, body.reason
+    )
 
 
 @routes.command(
@@ -86,15 +94,15 @@ def change_meter(turn: Turn, character: UUID, meter: str, body: resources.Adjust
     example={"label": "High ground", "lasts": "forward", "value": 1},
     yields={"modifier": "/events/0/data/modifier/id"},
 )
-def add_modifier(turn: Turn, character: UUID, body: carried.AddModifier) -> None:
+def add_modifier(context: CommandContext, character: UUID, body: carried.AddModifier) -> None:
     """Carry a modifier: `forward` for one roll, `ongoing` until it is ended."""
-    carried.add_modifier(turn.table, turn.character(character), body)
+    carried.add_modifier(context.work, context.character(character), body)
 
 
 @routes.command("DELETE", H + "/modifiers/{modifier}")
-def end_modifier(turn: Turn, character: UUID, modifier: UUID) -> None:
+def end_modifier(context: CommandContext, character: UUID, modifier: UUID) -> None:
     """End a modifier."""
-    carried.end_modifier(turn.table, turn.character(character), modifier)
+    carried.end_modifier(context.work, context.character(character), modifier)
 
 
 @routes.command(
@@ -103,9 +111,9 @@ def end_modifier(turn: Turn, character: UUID, modifier: UUID) -> None:
     guards.gms,
     example={"reason": "Blessed by the pond spirit", "stats": {"might": 1}},
 )
-def correct_character(turn: Turn, character: UUID, body: corrections.Correct) -> None:
+def correct_character(context: CommandContext, character: UUID, body: corrections.Correct) -> None:
     """Correct a sheet, whatever the character's status.
 
     Changes to stats, moves, class and maximum health outlast a respawn or a change of class.
     """
-    corrections.correct(turn.table, turn.character(character), body)
+    corrections.correct(context.work, context.character(character), body)

@@ -5,15 +5,14 @@ from uuid import UUID
 
 from litestar.response import Stream
 
-from domain.rewind import Seq
-from domain.values import Name, Request
-from service.history.points import Point, moment_at
+from domain.kernel.values import Name, Request, Seq
 from service.http import guards
 from service.http.calls import JSON, Call
 from service.http.operations import C
 from service.http.routes.campaigns import require_host
 from service.http.routing import Routes
 from service.http.serving import Source, View
+from service.queries.points import Point, moment_at
 from service.transfer.copying import Copy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
 from service.transfer.spooling import spool
@@ -41,8 +40,8 @@ async def fork_campaign(call: Call, campaign: UUID, body: Fork) -> AsyncIterator
     """Make a new campaign from the log up to a point, with the caller as its only member."""
 
     async def read() -> Copy:
-        world = await call.services.worlds.current(campaign)
-        return await fork_of(await moment_at(world, Point(at=body.at)), body.name)
+        head = await call.services.campaigns.current(campaign)
+        return await fork_of(await moment_at(head, Point(at=body.at)), body.name)
 
     yield Source(read)
 
@@ -50,7 +49,7 @@ async def fork_campaign(call: Call, campaign: UUID, body: Fork) -> AsyncIterator
 @routes.read(C + "/export", guards.gms, produces={MEDIA_TYPE: None})
 def export_campaign(view: View) -> Stream:
     """Export the log, rules and secrets included, as JSON Lines. It holds no tokens or members."""
-    disposition = f'attachment; filename="scribe-{view.moment.world.id}.jsonl"'
+    disposition = f'attachment; filename="scribe-{view.moment.head.id}.jsonl"'
     headers = {"Content-Disposition": disposition}
     return Stream(export(view.moment), media_type=MEDIA_TYPE, headers=headers)
 

@@ -6,9 +6,9 @@ from litestar.response import Stream
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from domain.refusals import Refusal
-from domain.rewind import MAX_SEQ
-from domain.values import Name, Request, Value, Visibility
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import MAX_SEQ, Name, Request, Value, Visibility
 from service.accounts.tickets import Ticket
 from service.delivery.hooks import CreateWebhook, Delivery, Format, Hook
 from service.delivery.stream import follow
@@ -84,18 +84,18 @@ async def stream_events(call: Call, campaign: UUID, query: StreamQuery) -> Strea
     Each `Event` has its `seq` as `id`, so `Last-Event-ID` resumes with no gap and no duplicate.
     A frame named `commit`, which holds a `Commit`, closes each command.
     """
-    world = await call.services.worlds.current(campaign)
+    head = await call.services.campaigns.current(campaign)
     resumed = decode_header(call.sent, "Last-Event-ID", Position)
-    after = next(each for each in (resumed, query.after, world.head) if each is not None)
-    if after > world.head:
-        raise Refusal("past-the-head", f"The log ends at seq {world.head}.")
+    after = next(each for each in (resumed, query.after, head.seq) if each is not None)
+    if after > head.seq:
+        raise Refusal(Code.PAST_THE_HEAD, f"The log ends at seq {head.seq}.")
     frames = follow(
-        call.services.hub, world, call.user, after, live=query.follow, admitted=call.still_admitted
+        call.services.hub, head, call.user, after, live=query.follow, admitted=call.still_admitted
     )
     headers = {
         "Cache-Control": "no-store",
         "X-Accel-Buffering": "no",
-        "Scribe-Seq": str(world.head),
+        "Scribe-Seq": str(head.seq),
     }
     return Stream(frames, media_type=EVENT_STREAM, headers=headers)
 

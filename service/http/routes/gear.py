@@ -1,7 +1,9 @@
 from uuid import UUID
 
 from domain.character import gear as carrying
-from service.commands.turn import Turn
+from domain.procedures import giving
+from domain.procedures.giving import GiveGear
+from service.commands.pipeline import CommandContext
 from service.http.operations import H
 from service.http.routing import Routes
 
@@ -15,32 +17,34 @@ routes = Routes("Gear", "What a character carries. Gear is worn when it is gaine
     example={"item": "scrolls"},
     yields={"gear": "/events/0/data/gear/id"},
 )
-def add_gear(turn: Turn, character: UUID, body: carrying.AddGear) -> None:
+def add_gear(context: CommandContext, character: UUID, body: carrying.AddGear) -> None:
     """Gain an item from the rules, or custom gear."""
-    carrying.add_gear(turn.table, turn.character(character), body)
+    carrying.add_gear(context.work, context.character(character), body)
 
 
 @routes.command("PATCH", H + "/gear/{gear}", example={"worn": False})
-def edit_gear(turn: Turn, character: UUID, gear: UUID, body: carrying.GearDetails) -> None:
+def edit_gear(
+    context: CommandContext, character: UUID, gear: UUID, body: carrying.GearDetails
+) -> None:
     """Edit gear, put it on or take it off."""
-    carrying.edit_gear(turn.table, turn.character(character), gear, body)
+    carrying.edit_gear(context.work, context.character(character), gear, body)
 
 
 @routes.command("DELETE", H + "/gear/{gear}")
-def drop_gear(turn: Turn, character: UUID, gear: UUID) -> None:
+def drop_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
     """Lose gear."""
-    carrying.drop_gear(turn.table, turn.character(character), gear)
+    carrying.drop_gear(context.work, context.character(character), gear)
 
 
 @routes.command("POST", H + "/gear/{gear}/use")
-def use_gear(turn: Turn, character: UUID, gear: UUID) -> None:
+def use_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
     """Spend one use. Gear with none left stays on the sheet."""
-    carrying.use_gear(turn.table, turn.character(character), gear)
+    carrying.use_gear(context.work, context.character(character), gear)
 
 
 @routes.command(
     "POST", H + "/gear/{gear}/give", example={"to": "019b52a0-7c00-7000-8000-000000000002"}
 )
-def give_gear(turn: Turn, character: UUID, gear: UUID, body: carrying.GiveGear) -> None:
+def give_gear(context: CommandContext, character: UUID, gear: UUID, body: GiveGear) -> None:
     """Hand gear to another character."""
-    carrying.give_gear(turn.table, turn.character(character), gear, body.to)
+    giving.give_gear(context.work, context.character(character), gear, body.to)

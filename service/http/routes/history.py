@@ -4,24 +4,25 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.log.envelope import AnyEntry
-from domain.lookup import normalise, suggestion
-from domain.refusals import Missing, Refusal
-from domain.rewind import Rewind, Seq, go_back
-from domain.undo import Undo
-from domain.values import Name, Names
+from domain.history.envelope import AnyEntry
+from domain.history.rewind import Rewind, revert
+from domain.history.undo import Undo
+from domain.kernel.codes import Code
+from domain.kernel.lookup import normalise, suggestion
+from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.values import Name, Names, Seq
 from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
-from service.commands.receipts import Outcome, Receipt, receipt, result_of
-from service.commands.turn import Turn
-from service.history.points import command_end
-from service.history.rewinding import command_entries, returns_to, returns_undoing
+from service.commands.pipeline import CommandContext
+from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
+from service.commands.reversions import command_entries, reversions_to, reversions_undoing
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries.points import command_end
 
 routes = Routes("History", "The log itself, and going back in it.")
 
@@ -58,7 +59,9 @@ def _mentions(entry: AnyEntry, words: str) -> bool:
 def event_type(typed: str) -> str:
     if name := _TYPES.get(normalise(typed).replace("-", "")):
         return name
-    raise Refusal("unknown-event-type", f"Unknown event type '{typed}'. {suggestion(typed, VIEWS)}")
+    raise Refusal(
+        Code.UNKNOWN_EVENT_TYPE, f"Unknown event type '{typed}'. {suggestion(typed, VIEWS)}"
+    )
 
 
 @routes.read(C + "/events", yields={"command": "/items/0/command_id"})
@@ -94,7 +97,7 @@ async def get_receipt(view: View, command: UUID) -> Receipt:
     """
     first = (await command_entries(view.moment, view.reader, command))[0]
     assert first.command is not None
-    outcome = await Outcome.recalled(view.moment, first.seq - 1, first.command_end)
+    outcome = await CommandOutcome.recalled(view.moment, first.seq - 1, first.command_end)
     try:
         result = await result_of(outcome, view.reader, first.command.result)
     except Missing:
@@ -110,13 +113,13 @@ async def get_receipt(view: View, command: UUID) -> Receipt:
     example={"to": 2, "reason": "We misread the rule"},
     yields={"command": "/command_id"},
 )
-async def rewind(turn: Turn, body: Rewind) -> None:
+async def rewind(context: CommandContext, body: Rewind) -> None:
     """Make the game what it was at `to`.
 
     Nothing is deleted. To redo, rewind to just before the rewind.
     """
-    to = await command_end(turn.before.world, body.to)
-    go_back(turn.table, await returns_to(turn.before, to), body.reason)
+    to = await command_end(context.before.head, body.to)
+    revert(context.work, await reversions_to(context.before, to), body.reason)
 
 
 @routes.command(
@@ -127,13 +130,13 @@ async def rewind(turn: Turn, body: Rewind) -> None:
     example={"reason": "Wrong character"},
     yields={"command": "/command_id"},
 )
-async def undo_command(turn: Turn, command: UUID, body: Undo) -> None:
+async def undo_command(context: CommandContext, command: UUID, body: Undo) -> None:
     """Take back one command, and leave later, unrelated play standing.
 
     A player may undo their own, unless it rolled dice or took harm. Undoing an undo is redo.
     """
-    actor = turn.table.actor
-    entries = await command_entries(turn.before, actor, command)
-    returns = await returns_undoing(turn.before, actor, entries, body)
+    actor = context.work.actor
+    entries = await command_entries(context.before, actor, command)
+    reversions = await reversions_undoing(context.before, actor, entries, body)
     public = any(entry.secrecy.visibility == "table" for entry in entries)
-    go_back(turn.table, returns, body.reason, undoes=command if public else None)
+    revert(context.work, reversions, body.reason, undoes=command if public else None)

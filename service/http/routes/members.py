@@ -3,17 +3,17 @@ from uuid import UUID
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from domain.campaign.scenes import Cast
-from domain.refusals import Missing
-from domain.values import Request, given
+from domain.kernel.refusals import Missing
+from domain.kernel.values import Request, given
+from domain.procedures.scenes import Cast
 from service.accounts.invites import Accepted, AcceptInvite, CreateInvite, Invite, NewInvite
 from service.accounts.members import Member, Role, author, changing, members_of
-from service.history.moment import Moment
 from service.http import guards
 from service.http.calls import Call
 from service.http.operations import C
 from service.http.paging import IdPage, IdPaging, id_page
 from service.http.routing import Routes
+from service.repository.campaign_at import CampaignAt
 
 routes = Routes("Members", "Who is in a campaign. None of this is in the log, or ever rewound.")
 
@@ -108,7 +108,7 @@ async def remove_member(call: Call, campaign: UUID, user: UUID) -> None:
 
 
 async def _characters(call: Call, campaign: UUID) -> set[UUID]:
-    return set(await Moment(await call.services.worlds.current(campaign)).characters())
+    return set(await CampaignAt(await call.services.campaigns.current(campaign)).characters())
 
 
 def _playing_only(existing: set[UUID], member: Member) -> Member:

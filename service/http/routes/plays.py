@@ -4,11 +4,12 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.play import amending, answering, holds, making
-from domain.play.state import fold_play
-from domain.table import Table
-from domain.values import Bonus, Mode, Name, Names
-from domain.world import rolls
+from domain.character.play_events import MadeMove, RolledMove, fold_play
+from domain.kernel.values import Bonus, Mode, Name, Names
+from domain.procedures import free_rolls
+from domain.procedures.free_rolls import RollDice
+from domain.procedures.moves import amendments, answering, holds, making
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.moves import MoveView, Supposing, view_moves
 from projections.plays import (
     PlayView,
@@ -19,13 +20,13 @@ from projections.plays import (
     waiting_proposals,
 )
 from projections.visibility import seen_by
-from service.commands.turn import Turn
-from service.history.story import play_at
+from service.commands.pipeline import CommandContext
 from service.http import guards
 from service.http.operations import C, H
 from service.http.paging import Page, Paging, first_page, page_by_position
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries.story import play_at
 
 routes = Routes("Plays", "Making moves, and what they leave open: choices and hold.")
 
@@ -61,22 +62,22 @@ async def list_moves(view: View, character: UUID, query: MovesQuery) -> Page[Mov
     `available` is about the character. Whether the caller plays them is in the members.
     """
     moment = view.moment
-    ids = (*moment.world.aggregates, *([query.target] if query.target else []))
-    aggregates = {each: held for each in ids if (held := await moment.held(each))}
+    ids = (*moment.head.aggregates, *([query.target] if query.target else []))
+    aggregates = {each: snapshot for each in ids if (snapshot := await moment.snapshot(each))}
     rules = await moment.rules()
 
-    def new_table() -> Table:
-        return Table(
-            aggregates=aggregates,
+    def new_work() -> CampaignUnitOfWork:
+        return CampaignUnitOfWork(
+            snapshots=aggregates,
             rules=rules,
             head=moment.seq,
             actor=view.reader,
-            now=moment.world.head_time,
+            now=moment.head.time,
             chance=view.call.services.chance,
         )
 
     supposing = Supposing(**{name: getattr(query, name) for name in Supposing.__struct_fields__})
-    return page_by_position(view_moves(new_table, character, view.href, supposing), query)
+    return page_by_position(view_moves(new_work, character, view.href, supposing), query)
 
 
 @routes.command(
@@ -87,14 +88,16 @@ async def list_moves(view: View, character: UUID, query: MovesQuery) -> Page[Mov
     example={"dice": [4, 5], "note": "Pip offers the goose a bun."},
     yields={"play": "/result/id", "command": "/command_id"},
 )
-async def make_move(turn: Turn, character: UUID, move: str, body: making.MakeMove) -> UUID:
+async def make_move(
+    context: CommandContext, character: UUID, move: str, body: making.MakeMove
+) -> UUID:
     """Make a move.
 
     The server rolls, unless `dice` enters physical dice.
     """
-    await turn.bring(body.target)
-    await turn.recall(body.play, to_change=True)
-    return making.make_move(turn.table, turn.character(character), move, body)
+    await context.bring(body.target)
+    await context.recall(body.play, to_change=True)
+    return making.make_move(context.work, context.character(character), move, body)
 
 
 @routes.read(C + "/plays")
@@ -102,7 +105,7 @@ async def list_plays(view: View, query: PlaysQuery) -> Page[PlayView]:
     """List the plays that are part of the story, in order."""
 
     async def made() -> AsyncIterator[tuple[int, str]]:
-        types = [making.RolledMove.__name__, making.MadeMove.__name__]
+        types = [RolledMove.__name__, MadeMove.__name__]
         async for entry in view.moment.live(query.after, types=types):
             if view.reader.sees(entry.secrecy) and query.character in (None, entry.originator_id):
                 yield entry.seq, str(entry.play_id)
@@ -131,7 +134,7 @@ async def list_pending(view: View, query: PendingQuery) -> Page[WaitingChoice | 
         *waiting_proposals(view.href, characters),
     ]
     if query.for_:
-        played = {c for member in view.moment.world.members.values() for c in member.characters}
+        played = {c for member in view.moment.head.members.values() for c in member.characters}
         waiting = [
             each
             for each in waiting
@@ -144,14 +147,14 @@ async def list_pending(view: View, query: PendingQuery) -> Page[WaitingChoice | 
 @routes.command(
     "POST", PLAY + "/choices", guards.players, "play", example={"options": ["ride", "errand"]}
 )
-async def answer_choice(turn: Turn, play: UUID, body: answering.AnswerChoice) -> None:
+async def answer_choice(context: CommandContext, play: UUID, body: answering.AnswerChoice) -> None:
     """Answer a choice that is pending on a play.
 
     Its `chooser` answers, and a GM may answer any.
     """
-    await turn.bring(body.target)
-    await turn.recall(play, to_change=False)
-    answering.answer_choice(turn.table, play, body)
+    await context.bring(body.target)
+    await context.recall(play, to_change=False)
+    answering.answer_choice(context.work, play, body)
 
 
 @routes.command(
@@ -161,29 +164,31 @@ async def answer_choice(turn: Turn, play: UUID, body: answering.AnswerChoice) ->
     "play",
     example={"reason": "Forgot the high ground", "modifier": 1},
 )
-async def amend_play(turn: Turn, play: UUID, body: amending.Amend) -> None:
+async def amend_play(context: CommandContext, play: UUID, body: amendments.Amend) -> None:
     """Change a roll afterwards: its old outcome is taken back and the new one applies.
 
     It is refused once a choice is answered, or anyone whom the play affected has changed.
     """
-    await turn.recall(play, to_change=True)
-    amending.amend(turn.table, play, body)
+    await context.recall(play, to_change=True)
+    making.amend_move(context.work, play, body)
 
 
 @routes.command("POST", H + "/holds/{move}/spend", example={"option": "truth"})
-async def spend_hold(turn: Turn, character: UUID, move: str, body: holds.SpendHold) -> None:
+async def spend_hold(
+    context: CommandContext, character: UUID, move: str, body: holds.SpendHold
+) -> None:
     """Spend one hold on one of its move's options."""
-    await turn.bring(body.target)
-    holds.spend_hold(turn.table, turn.character(character), move, body)
+    await context.bring(body.target)
+    holds.spend_hold(context.work, context.character(character), move, body)
 
 
 @routes.command("DELETE", H + "/holds/{move}")
-def release_hold(turn: Turn, character: UUID, move: str) -> None:
+def release_hold(context: CommandContext, character: UUID, move: str) -> None:
     """Let go of all hold for a move."""
-    holds.let_go(turn.table, turn.character(character), move)
+    holds.let_go(context.work, context.character(character), move)
 
 
 @routes.command("POST", C + "/dice", guards.players, "roll", example={"roll": "3d6kh2"})
-def roll_dice(turn: Turn, body: rolls.RollDice) -> UUID:
+def roll_dice(context: CommandContext, body: RollDice) -> UUID:
     """Roll any dice. It is logged, and changes no sheet."""
-    return rolls.roll_dice(turn.table, body)
+    return free_rolls.roll_dice(context.work, body)

@@ -3,18 +3,17 @@ from uuid import UUID
 
 from msgspec import Meta
 
-from domain.refusals import Forbidden
-from domain.rewind import Seq
-from domain.table import Actor
-from domain.values import Request
+from domain.kernel.actors import Actor
+from domain.kernel.refusals import Forbidden
+from domain.kernel.values import Request, Seq
 from projections.recap.discord import DiscordMessages, as_discord
 from projections.recap.markup import as_html, as_markdown
 from projections.recap.model import Recap
-from service.history import recapping
 from service.http.calls import JSON, Rendered
 from service.http.operations import C, H
 from service.http.routing import Options, Routes
 from service.http.serving import View
+from service.queries import recaps
 from service.store.records import encode
 
 routes = Routes("Recaps", "The story, told from the log alone and the same every time.")
@@ -33,10 +32,10 @@ class RecapQuery(Request):
 
 def _audience(view: View, query: RecapQuery) -> Actor:
     if query.audience == "table":
-        return recapping.THE_TABLE
+        return recaps.THE_TABLE
     if not view.reader.is_gm:
         raise Forbidden("Only a GM may ask for `audience=gm`.")
-    return recapping.THE_GMS
+    return recaps.THE_GMS
 
 
 def _rendered(recap: Recap, query: RecapQuery) -> Rendered:
@@ -51,19 +50,17 @@ def _rendered(recap: Recap, query: RecapQuery) -> Rendered:
 async def get_session_recap(view: View, session: Seq, query: RecapQuery) -> Rendered:
     """Get the recap of one session."""
     return _rendered(
-        await recapping.session_recap(view.moment, _audience(view, query), session), query
+        await recaps.session_recap(view.moment, _audience(view, query), session), query
     )
 
 
 @routes.read(C + "/recap", **_FORMATS)
 async def get_campaign_recap(view: View, query: RecapQuery) -> Rendered:
     """Get the story so far."""
-    return _rendered(await recapping.long_recap(view.moment, _audience(view, query)), query)
+    return _rendered(await recaps.long_recap(view.moment, _audience(view, query)), query)
 
 
 @routes.read(H + "/recap", **_FORMATS)
 async def get_character_recap(view: View, character: UUID, query: RecapQuery) -> Rendered:
     """Get one character's arc."""
-    return _rendered(
-        await recapping.long_recap(view.moment, _audience(view, query), character), query
-    )
+    return _rendered(await recaps.long_recap(view.moment, _audience(view, query), character), query)

@@ -2,9 +2,9 @@ from asyncio import to_thread
 from contextlib import suppress
 from uuid import UUID
 
-from domain.refusals import Missing, Refusal
+from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset, Source
-from domain.values import Value
 from service.accounts.members import campaigns_of
 from service.http.calls import JSON, Call
 from service.http.paging import Page, Paging, page_by_position
@@ -42,7 +42,7 @@ async def shelf_for(call: Call, wanted: str | None = None) -> Shelf:
         services.database, user.id, UUID(int=0), _MOST_CAMPAIGNS_SEARCHED
     ):
         with suppress(Missing):
-            in_use.append((await services.worlds.current(each)).rules)
+            in_use.append((await services.campaigns.current(each)).rules)
     return await services.library.shelf([user.id], in_use)
 
 

@@ -1,7 +1,7 @@
 from typing import Literal
 
-from domain.refusals import Forbidden
-from domain.values import Value
+from domain.kernel.refusals import Forbidden
+from domain.kernel.values import Value
 from service import metrics
 from service.http.calls import Call, Rendered
 from service.http.routing import Routes

@@ -1,18 +1,21 @@
 from collections.abc import AsyncIterator
 from uuid import UUID
 
-from domain.campaign import scenes, sessions
-from domain.rewind import Seq
+from domain.campaign.scenes import SceneStarted
+from domain.kernel.values import Seq
+from domain.procedures import scenes, sessions
+from domain.procedures.scenes import EditScene, StartScene
+from domain.procedures.sessions import EditSession, EndSession, StartSession
 from projections.campaign import SceneView, SessionView, view_scene, view_session
 from projections.session_log import SessionLog, session_log
 from projections.visibility import seen_by
-from service.commands.turn import Turn
-from service.history import story
+from service.commands.pipeline import CommandContext
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page, page_by_position
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries import story
 
 routes = Routes("Sessions", "Sessions, their logs, and the scenes that say who is where.")
 
@@ -29,15 +32,15 @@ SCENE = C + "/scenes/{scene}"
     example={"title": "The goose at the mill"},
     yields={"session": "/result/number"},
 )
-def start_session(turn: Turn, body: sessions.StartSession) -> int:
+def start_session(context: CommandContext, body: StartSession) -> int:
     """Start a session. One is open at a time."""
-    return sessions.start_session(turn.table, body)
+    return sessions.start_session(context.work, body)
 
 
 @routes.read(C + "/sessions")
 async def list_sessions(view: View, query: Paging) -> Page[SessionView]:
     """List the sessions."""
-    latest = (await view.moment.game()).session
+    latest = (await view.moment.campaign()).session
     numbers = page_by_position(range(1, latest.number + 1 if latest else 1), query)
     characters = await view.moment.characters()
     found = await story.sessions_at(view.moment, numbers.items)
@@ -51,20 +54,20 @@ async def get_session(view: View, session: Seq) -> SessionView:
 
 
 @routes.command("PATCH", SESSION, guards.gms, "session", example={"title": "The goose's revenge"})
-async def edit_session(turn: Turn, session: Seq, body: sessions.EditSession) -> None:
+async def edit_session(context: CommandContext, session: Seq, body: EditSession) -> None:
     """Retitle a session or, while it is open, change who attends."""
-    sessions.edit_session(turn.table, await story.session_at(turn.before, session), body)
+    sessions.edit_session(context.work, await story.session_at(context.before, session), body)
 
 
 @routes.command(
     "POST", SESSION + "/end", guards.gms, "session", example={"answers": {"learned": True}}
 )
-async def end_session(turn: Turn, session: Seq, body: sessions.EndSession) -> None:
+async def end_session(context: CommandContext, session: Seq, body: EndSession) -> None:
     """End a session.
 
     Those who attended and are alive mark XP for each yes. Open choices and proposals lapse.
     """
-    sessions.end_session(turn.table, await story.session_at(turn.before, session), body)
+    sessions.end_session(context.work, await story.session_at(context.before, session), body)
 
 
 @routes.read(SESSION + "/log")
@@ -86,9 +89,9 @@ async def get_session_log(view: View, session: Seq) -> SessionLog:
     example={"place": "Puddlewick", "town": True},
     yields={"scene": "/result/id"},
 )
-def start_scene(turn: Turn, body: scenes.StartScene) -> UUID:
+def start_scene(context: CommandContext, body: StartScene) -> UUID:
     """Start a scene, which ends the scene that each of its characters was in."""
-    return scenes.start_scene(turn.table, body)
+    return scenes.start_scene(context.work, body)
 
 
 @routes.read(C + "/scenes")
@@ -96,7 +99,7 @@ async def list_scenes(view: View, query: Paging) -> Page[SceneView]:
     """List the scenes, past and running."""
 
     async def started() -> AsyncIterator[tuple[int, UUID]]:
-        async for entry in view.moment.live(query.after, types=[scenes.SceneStarted.__name__]):
+        async for entry in view.moment.live(query.after, types=[SceneStarted.__name__]):
             yield entry.seq, entry.data.scene.id
 
     ids = await first_page(started(), query.limit)
@@ -114,7 +117,7 @@ async def get_scene(view: View, scene: UUID) -> SceneView:
 
 
 @routes.command("PATCH", SCENE, guards.gms, "scene", example={"downtime": True})
-async def edit_scene(turn: Turn, scene: UUID, body: scenes.EditScene) -> None:
+async def edit_scene(context: CommandContext, scene: UUID, body: EditScene) -> None:
     """Change a running scene, or who is in it."""
-    await story.scene_at(turn.before, scene)
-    scenes.edit_scene(turn.table, scene, body)
+    await story.scene_at(context.before, scene)
+    scenes.edit_scene(context.work, scene, body)

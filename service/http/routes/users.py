@@ -2,8 +2,8 @@ from uuid import UUID
 
 from msgspec import UNSET, UnsetType
 
-from domain.refusals import Forbidden
-from domain.values import Name, Request
+from domain.kernel.refusals import Forbidden
+from domain.kernel.values import Name, Request
 from service.accounts.users import NewToken, Token, User
 from service.http.calls import Call
 from service.http.paging import IdPage, IdPaging, id_page

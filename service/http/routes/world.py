@@ -2,17 +2,17 @@ from collections.abc import AsyncIterator
 from typing import Any, TypeVar
 from uuid import UUID
 
-from domain.character.health import Blow
-from domain.log.aggregate import Aggregate
+from domain.kernel.aggregate import Aggregate
+from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs
 from projections.visibility import is_seen_by
-from service.commands.turn import Turn
-from service.history.story import thing_at
+from service.commands.pipeline import CommandContext
 from service.http import guards
 from service.http.operations import C
 from service.http.paging import Page, Paging, first_page
 from service.http.routing import Routes
 from service.http.serving import View
+from service.queries.story import thing_at
 
 routes = Routes("World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing.")
 
@@ -23,17 +23,17 @@ CLOCK = C + "/clocks/{clock}"
 NOTE = C + "/notes/{note}"
 
 
-async def _find(turn: Turn, kind: type[A], thing: UUID) -> A:
-    await turn.bring(thing)
-    return turn.table.find(kind, thing)
+async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
+    await context.bring(thing)
+    return context.work.find(kind, thing)
 
 
 async def _listed(view: View, added: type, paging: Paging) -> Page[Any]:
     async def visible() -> AsyncIterator[tuple[int, Any]]:
         async for entry in view.moment.live(paging.after, types=[added.__name__]):
-            held = await view.moment.held(entry.originator_id)
-            if held and is_seen_by(view.reader, held):
-                yield entry.seq, held.state
+            snapshot = await view.moment.snapshot(entry.originator_id)
+            if snapshot and is_seen_by(view.reader, snapshot):
+                yield entry.seq, snapshot.state
 
     return await first_page(visible(), paging.limit)
 
@@ -47,9 +47,9 @@ async def _listed(view: View, added: type, paging: Paging) -> Page[Any]:
     example={"name": "The Mill Goose", "health": 6, "armour": 1},
     yields={"npc": "/result/id"},
 )
-def add_npc(turn: Turn, body: npcs.AddNpc) -> UUID:
+def add_npc(context: CommandContext, body: npcs.AddNpc) -> UUID:
     """Add an NPC."""
-    return npcs.add_npc(turn.table, body)
+    return npcs.add_npc(context.work, body)
 
 
 @routes.read(C + "/npcs")
@@ -65,21 +65,21 @@ async def get_npc(view: View, npc: UUID) -> npcs.NpcState:
 
 
 @routes.command("PATCH", NPC, guards.gms, "npc", example={"visibility": "table"})
-async def edit_npc(turn: Turn, npc: UUID, body: npcs.EditNpc) -> None:
+async def edit_npc(context: CommandContext, npc: UUID, body: npcs.EditNpc) -> None:
     """Change an NPC. Revealing one shows its present state and nothing of its past."""
-    npcs.edit_npc(turn.table, await _find(turn, npcs.Npc, npc), body)
+    npcs.edit_npc(context.work, await _find(context, npcs.Npc, npc), body)
 
 
 @routes.command("POST", NPC + "/harm", guards.gms, "npc", example={"amount": 3})
-async def harm_npc(turn: Turn, npc: UUID, body: Blow) -> None:
+async def harm_npc(context: CommandContext, npc: UUID, body: Blow) -> None:
     """Harm an NPC, less its armour, when no move dealt the damage."""
-    npcs.strike_npc(turn.table, await _find(turn, npcs.Npc, npc), body)
+    strike_npc(context.work, await _find(context, npcs.Npc, npc), body)
 
 
 @routes.command("DELETE", NPC, guards.gms, "npc")
-async def remove_npc(turn: Turn, npc: UUID) -> None:
+async def remove_npc(context: CommandContext, npc: UUID) -> None:
     """Remove an NPC."""
-    npcs.remove_npc(turn.table, await _find(turn, npcs.Npc, npc))
+    npcs.remove_npc(context.work, await _find(context, npcs.Npc, npc))
 
 
 @routes.command(
@@ -91,9 +91,9 @@ async def remove_npc(turn: Turn, npc: UUID) -> None:
     example={"name": "The dam bursts", "segments": 6},
     yields={"clock": "/result/id"},
 )
-def add_clock(turn: Turn, body: clocks.AddClock) -> UUID:
+def add_clock(context: CommandContext, body: clocks.AddClock) -> UUID:
     """Start a clock."""
-    return clocks.add_clock(turn.table, body)
+    return clocks.add_clock(context.work, body)
 
 
 @routes.read(C + "/clocks")
@@ -109,15 +109,15 @@ async def get_clock(view: View, clock: UUID) -> clocks.ClockState:
 
 
 @routes.command("PATCH", CLOCK, guards.gms, "clock", example={"filled": 2})
-async def edit_clock(turn: Turn, clock: UUID, body: clocks.EditClock) -> None:
+async def edit_clock(context: CommandContext, clock: UUID, body: clocks.EditClock) -> None:
     """Change a clock."""
-    clocks.edit_clock(turn.table, await _find(turn, clocks.Clock, clock), body)
+    clocks.edit_clock(context.work, await _find(context, clocks.Clock, clock), body)
 
 
 @routes.command("DELETE", CLOCK, guards.gms, "clock")
-async def remove_clock(turn: Turn, clock: UUID) -> None:
+async def remove_clock(context: CommandContext, clock: UUID) -> None:
     """Put a clock away."""
-    clocks.remove_clock(turn.table, await _find(turn, clocks.Clock, clock))
+    clocks.remove_clock(context.work, await _find(context, clocks.Clock, clock))
 
 
 @routes.command(
@@ -129,9 +129,9 @@ async def remove_clock(turn: Turn, clock: UUID) -> None:
     example={"text": "The miller knows more than she says."},
     yields={"note": "/result/id"},
 )
-def add_note(turn: Turn, body: notes.AddNote) -> UUID:
+def add_note(context: CommandContext, body: notes.AddNote) -> UUID:
     """Write a note. A secret one is seen by the GMs and its author."""
-    return notes.add_note(turn.table, body)
+    return notes.add_note(context.work, body)
 
 
 @routes.read(C + "/notes")
@@ -147,12 +147,12 @@ async def get_note(view: View, note: UUID) -> notes.NoteState:
 
 
 @routes.command("PATCH", NOTE, guards.players, "note", example={"text": "The miller is the goose."})
-async def edit_note(turn: Turn, note: UUID, body: notes.EditNote) -> None:
+async def edit_note(context: CommandContext, note: UUID, body: notes.EditNote) -> None:
     """Change a note, as its author or a GM."""
-    notes.edit_note(turn.table, await _find(turn, notes.Note, note), body)
+    notes.edit_note(context.work, await _find(context, notes.Note, note), body)
 
 
 @routes.command("DELETE", NOTE, guards.players, "note")
-async def remove_note(turn: Turn, note: UUID) -> None:
+async def remove_note(context: CommandContext, note: UUID) -> None:
     """Strike out a note, as its author or a GM."""
-    notes.remove_note(turn.table, await _find(turn, notes.Note, note))
+    notes.remove_note(context.work, await _find(context, notes.Note, note))

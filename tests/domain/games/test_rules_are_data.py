@@ -51,5 +51,5 @@ def test_the_python_names_no_game_class_or_move(server):
         if not name.startswith(EXAMPLES)
     }
 
-    assert "domain/play/making.py" in found
+    assert "domain/procedures/moves/making.py" in found
     assert {name: each for name, each in found.items() if each} == {}

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from domain.character.state import CharacterEvent
-from domain.log.catalogue import EVENTS, MAPPER
-from domain.log.mapper import EntryMapper
+from domain.history.catalogue import EVENTS, MAPPER
+from domain.history.mapper import EntryMapper
 from tests.support.entries import entry, marked_xp
 
 

@@ -3,7 +3,8 @@ from uuid import UUID
 from hypothesis import given
 from hypothesis import strategies as st
 
-from domain.log.timeline import Jump, Rewound, Span, Timeline, spans_of
+from domain.history.timeline import Jump, Timeline, spans_of
+from domain.kernel.event import Rewound, Span
 from tests.support.entries import entry, marked_xp
 
 steps = st.lists(st.tuples(st.integers(1, 2), st.none() | st.integers(0, 40)), max_size=30)

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
-from service.sources import system_clock
+from service.clock import system_clock
 from tests.support.api import Client, Table, refused
 from tests.support.servers import Threaded
 

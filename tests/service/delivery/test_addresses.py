@@ -8,11 +8,11 @@ import httpx
 import pytest
 import trustme
 
-from domain.refusals import Refusal
+from domain.kernel.refusals import Refusal
+from service.clock import system_clock
 from service.delivery import posting
 from service.delivery.addresses import AddressGuard
 from service.delivery.hooks import Target
-from service.sources import system_clock
 from tests.support.api import refused
 from tests.support.receiver import Receiver
 

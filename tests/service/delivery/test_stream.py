@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from datetime import timedelta
 
+from service.clock import system_clock
 from service.delivery import stream
 from service.http import server as http_server
-from service.sources import system_clock
 from tests.support import eventually
 from tests.support.api import Client, Table, refused
 from tests.support.servers import Process, Threaded

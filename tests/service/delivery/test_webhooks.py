@@ -3,8 +3,8 @@ from datetime import datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
+from service.clock import system_clock
 from service.delivery import courier
-from service.sources import system_clock
 from tests.support import eventually
 from tests.support.receiver import all_sent, no_resolver
 from tests.support.servers import Process, Threaded

@@ -1,6 +1,6 @@
 """What a cold start reads does not grow with the campaign. Counted, since clocks are fickle."""
 
-from domain.log.catalogue import MAPPER
+from domain.history.catalogue import MAPPER
 from service.store import records
 from tests.support.servers import Threaded
 

@@ -11,8 +11,8 @@ from msgspec import to_builtins
 
 from domain.rules import effects, passives
 from domain.rules.ruleset import Ruleset
+from service.annotations import alternatives, fields_of, structs_in
 from service.rulesets.library import bundled
-from service.shapes import alternatives, fields_of, structs_in
 from tests.service.rulesets.files import GUIDE, LOWLIGHT, SPRING_TIDE, edited
 from tests.support.servers import ROOT
 

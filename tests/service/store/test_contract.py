@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from domain.log.aggregate import Held
-from domain.log.envelope import GENESIS, ResultRef
+from domain.history.envelope import GENESIS, ResultRef
+from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
 from service.store.appending import append
 from service.store.committer import Committer
@@ -73,7 +73,7 @@ async def test_each_command_in_a_batch_has_its_own_outcome(database):
 async def test_only_the_winners_in_a_batch_leave_rows(database):
     winner, loser, erased = uuid4(), uuid4(), uuid4()
     await append(database, [command(winner, 0), command(loser, 0), command(loser, 1)])
-    more = {"sheets": {uuid4(): b"{}"}, "snapshots": [Held(id=uuid4(), kind="character")]}
+    more = {"sheets": {uuid4(): b"{}"}, "snapshots": [Snapshot(id=uuid4(), kind="character")]}
 
     batch = [command(c, 1, first=3, key=key(c, "k"), **more) for c in (loser, winner, erased)]
 

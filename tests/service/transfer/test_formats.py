@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from domain.log.catalogue import EVENTS
+from domain.history.catalogue import EVENTS
 from tests.support.api import Table
 from tests.support.every_event import answers
 from tests.support.servers import ROOT, Process

@@ -1,0 +1,207 @@
+"""The events of a play, which happen to the character who makes the move, and their fold."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from domain.character.carried import holding
+from domain.character.plays import Answer, Choice, Damage, Inputs, Play
+from domain.character.state import CharacterEvent, CharacterState, OpenChoice, Standing
+from domain.dice import throws
+from domain.dice.throws import Throw
+from domain.kernel.actors import Party
+from domain.kernel.event import DomainEvent
+from domain.kernel.lookup import without
+from domain.kernel.values import Mode
+from domain.rules.rolls import Roll
+from domain.rules.terms import BandId
+
+
+class PlayEvent(CharacterEvent):
+    def onto(self, play: Play) -> Play:
+        return play
+
+    def fold_play(self, play: Play | None, change: DomainEvent[Any]) -> Play | None:
+        """A play that is not at hand stays so, as when a session's end lapses its choices."""
+        return play and self.onto(play)
+
+
+class Targeted(PlayEvent):
+    target: Party | None
+
+    def public(self) -> Self:
+        return replace(self, target=None) if self.target and self.target.secret else self
+
+
+class Declared(Targeted):
+    move: str
+    move_name: str
+    about: UUID | None
+    weapon: UUID | None
+    situations: tuple[str, ...]
+    inputs: Inputs
+    damage_dice: Throw | None
+    note: str | None
+    text: str
+
+    def opened(
+        self, change: DomainEvent[Any], stat: str | None, roll: Roll | None, band: BandId | None
+    ) -> Play:
+        if change.play_id is None:
+            raise ValueError("a move was made outside any play")
+        return Play(
+            id=change.play_id,
+            seq=change.seq,
+            character_id=change.originator_id,
+            secrecy=change.secrecy,
+            stat=stat,
+            roll=roll,
+            band=band,
+            **{name: getattr(self, name) for name in Declared.__struct_fields__},
+        )
+
+
+class RolledMove(Declared):
+    """A move was rolled. It used up the forward modifiers in `spent`, and any `harm_rolled`."""
+
+    stat: str | None
+    roll: Roll
+    requested_mode: Mode | None
+    spent: tuple[UUID, ...]
+    harm_rolled: int
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(
+            state,
+            modifiers=without(state.modifiers, *self.spent),
+            harm_to_roll=state.harm_to_roll - self.harm_rolled,
+        )
+
+    def fold_play(self, play: Play | None, change: DomainEvent[Any]) -> Play:
+        return self.opened(change, self.stat, self.roll, self.roll.band)
+
+
+class MadeMove(Declared):
+    """A move was made without dice. `band` is set when the situation spared it its roll."""
+
+    band: BandId | None
+
+    def fold_play(self, play: Play | None, change: DomainEvent[Any]) -> Play:
+        return self.opened(change, None, None, self.band)
+
+
+class OfferedChoice(PlayEvent):
+    """A choice is pending on the play."""
+
+    move_name: str
+    choice: Choice
+
+    def apply_at(self, state: CharacterState, change: DomainEvent[Any]) -> CharacterState:
+        if change.play_id is None:
+            raise ValueError("a choice was offered outside any play")
+        opened = OpenChoice(id=self.choice.id, play_id=change.play_id, secrecy=change.secrecy)
+        return replace(state, choices=(*state.choices, opened))
+
+    def onto(self, play: Play) -> Play:
+        return replace(play, pending=(*play.pending, self.choice))
+
+
+class Chose(Targeted):
+    """A pending choice was answered. `target` is whoever the answer named."""
+
+    move_name: str
+    answer: Answer
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, choices=without(state.choices, self.answer.choice))
+
+    def onto(self, play: Play) -> Play:
+        pending = without(play.pending, self.answer.choice)
+        return replace(play, pending=pending, answers=(*play.answers, self.answer))
+
+
+class LapsedChoice(PlayEvent):
+    """A choice was still unanswered when the session ended or the character respawned."""
+
+    choice: UUID
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, choices=without(state.choices, self.choice))
+
+    def onto(self, play: Play) -> Play:
+        return replace(play, pending=without(play.pending, self.choice), lapsed=True)
+
+
+class DealtDamage(Targeted):
+    """Damage was dealt. An NPC with health suffers it in an event of its own."""
+
+    move_name: str
+    damage: Damage
+    throw: throws.Throw | None
+
+    def onto(self, play: Play) -> Play:
+        return replace(play, damage=self.damage, damage_dice=self.throw, damage_rolled=True)
+
+
+class SpentHold(Targeted):
+    """One hold bought an option, and `left` remain."""
+
+    move: str
+    move_name: str
+    option: str
+    option_text: str
+    text: str | None
+    left: int
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return holding(state, self.move, self.left)
+
+
+class TookBackOutcome(PlayEvent):
+    """What a play's outcome did to this character is taken back, leaving `standing`."""
+
+    move_name: str
+    standing: Standing
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return state.with_standing(self.standing)
+
+
+class AmendedRoll(PlayEvent):
+    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM."""
+
+    move_name: str
+    by: str | None
+    helper: Party | None
+    reason: str
+    previous_total: int
+    previous_band: BandId
+    stat: str | None
+    roll: Roll
+    text: str
+
+    def apply_at(self, state: CharacterState, change: DomainEvent[Any]) -> CharacterState:
+        choices = tuple(each for each in state.choices if each.play_id != change.play_id)
+        return replace(state, choices=choices)
+
+    def onto(self, play: Play) -> Play:
+        return replace(
+            play,
+            stat=self.stat,
+            roll=self.roll,
+            band=self.roll.band,
+            text=self.text,
+            pending=(),
+            damage=None,
+            adjusted_by=(*play.adjusted_by, self.by) if self.by else play.adjusted_by,
+        )
+
+
+def fold_play(changes: Iterable[DomainEvent[Any]]) -> Play | None:
+    play = None
+    for change in changes:
+        if isinstance(change.data, PlayEvent):
+            play = change.data.fold_play(play, change)
+    return play

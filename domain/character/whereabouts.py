@@ -1,0 +1,28 @@
+"""Where a character is."""
+
+from msgspec.structs import replace
+
+from domain.character.carried import expire
+from domain.character.state import Character, CharacterEvent, CharacterState, Whereabouts
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.rules.ruleset import Ruleset
+
+
+class Moved(CharacterEvent):
+    """The character entered or left a scene, or the scene changed around them."""
+
+    where: Whereabouts
+    last_town: str | None
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, where=self.where, last_town=self.last_town)
+
+
+def move_to(work: UnitOfWork[Ruleset], character: Character, where: Whereabouts) -> None:
+    state = character.state
+    if where == state.where:
+        return
+    last_town = where.place if where.town and state.living else state.last_town
+    work.record(character, Moved(where=where, last_town=last_town))
+    if where.scene_id != state.where.scene_id:
+        expire(work, character, "scene")

@@ -1,0 +1,132 @@
+"""Every kind of aggregate and event that a log can hold."""
+
+from typing import Any, get_args
+
+from domain.campaign import scenes, sessions, setup
+from domain.campaign.setup import AdoptedRuleset
+from domain.campaign.state import Campaign
+from domain.character import (
+    advancement,
+    bonds,
+    carried,
+    corrections,
+    creation,
+    debilities,
+    gear,
+    health,
+    legacy,
+    resources,
+)
+from domain.character.play_events import (
+    AmendedRoll,
+    Chose,
+    DealtDamage,
+    LapsedChoice,
+    MadeMove,
+    OfferedChoice,
+    RolledMove,
+    SpentHold,
+    TookBackOutcome,
+)
+from domain.character.state import Character
+from domain.character.whereabouts import Moved
+from domain.history.mapper import EntryMapper
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.event import Event, Kind, Rewound
+from domain.world import clocks, notes, npcs, rolls
+
+AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
+    each.KIND: each
+    for each in (Campaign, Character, npcs.Npc, clocks.Clock, notes.Note, rolls.LooseRoll)
+}
+# The kinds that every command has at hand. The others are loaded when a command names one.
+RESIDENT: tuple[Kind, ...] = ("campaign", "character")
+
+
+def _state_type(generic: type) -> Any:
+    """The `S` that an aggregate or an event gave its generic base."""
+    bases = (base for each in generic.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return next(argument for base in bases for argument in get_args(base))
+
+
+STATES = {kind: _state_type(aggregate) for kind, aggregate in AGGREGATES.items()}
+
+EVENTS: tuple[type[Event[Any]], ...] = (
+    setup.CreatedCampaign,
+    setup.RenamedCampaign,
+    setup.ChangedSettings,
+    AdoptedRuleset,
+    sessions.SessionStarted,
+    sessions.SessionChanged,
+    sessions.SessionEnded,
+    scenes.SceneStarted,
+    scenes.SceneChanged,
+    Moved,
+    creation.CreatedCharacter,
+    creation.DescribedCharacter,
+    RolledMove,
+    MadeMove,
+    OfferedChoice,
+    Chose,
+    LapsedChoice,
+    DealtDamage,
+    TookBackOutcome,
+    AmendedRoll,
+    carried.GainedModifier,
+    carried.LostModifier,
+    carried.GainedHold,
+    SpentHold,
+    carried.LostHold,
+    carried.GainedMarker,
+    carried.LostMarker,
+    resources.MarkedXP,
+    resources.SpentXP,
+    resources.ChangedBarter,
+    resources.ChangedMeter,
+    health.SufferedHarm,
+    health.Healed,
+    health.ClearedMaskedHarm,
+    health.ChangedStatus,
+    health.Died,
+    debilities.GainedDebility,
+    debilities.LostDebility,
+    gear.GainedGear,
+    gear.ChangedGear,
+    gear.UsedGear,
+    gear.LostGear,
+    advancement.LeveledUp,
+    legacy.SavedLegacy,
+    legacy.Respawned,
+    bonds.WroteBond,
+    bonds.RewroteBond,
+    bonds.ErasedBond,
+    bonds.ProposedResolution,
+    bonds.DroppedResolution,
+    bonds.BondResolved,
+    corrections.CorrectedSheet,
+    npcs.AddedNpc,
+    npcs.ChangedNpc,
+    npcs.RevealedNpc,
+    npcs.HarmedNpc,
+    npcs.RemovedNpc,
+    clocks.AddedClock,
+    clocks.ChangedClock,
+    clocks.RevealedClock,
+    clocks.RemovedClock,
+    notes.AddedNote,
+    notes.ChangedNote,
+    notes.RevealedNote,
+    notes.RemovedNote,
+    rolls.RolledDice,
+    Rewound,
+)
+
+# The kind of aggregate that each type of event happens to. `Rewound` happens to any.
+KINDS: dict[str, Kind] = {
+    event.__name__: kind
+    for event in EVENTS
+    for kind, state in STATES.items()
+    if _state_type(event) is state
+}
+
+MAPPER = EntryMapper(EVENTS)

@@ -1,0 +1,102 @@
+"""Turning what a command recorded into entries for the log."""
+
+from typing import Any, cast
+from uuid import UUID
+
+import msgspec
+
+from domain.campaign.scenes import SceneEvent
+from domain.campaign.setup import AdoptedRuleset
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.character.state import Character
+from domain.history.envelope import NO_RULES, AnyEntry, Entry, Header, ResultRef, canonical
+from domain.kernel.actors import PUBLIC, Author
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.event import DomainEvent
+from domain.kernel.unit_of_work import Reliance
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+
+
+def entries_for(
+    work: CampaignUnitOfWork, command_id: UUID, name: str, result: ResultRef
+) -> list[AnyEntry]:
+    recorded = [
+        (cast(DomainEvent[Any], change), aggregate)
+        for aggregate in work.loaded.values()
+        for change in aggregate.collect_events()
+    ]
+    recorded.sort(key=lambda pair: pair[0].seq)
+    written = {aggregate.id for _, aggregate in recorded}
+    header = Header(
+        name=name, as_gm=work.actor.is_gm, relied_on=_reliance(work, written), result=result
+    )
+    actor = Author(id=work.actor.id, name=work.actor.name)
+    campaign = work.campaign.state
+    # The command that ends a session is still part of it.
+    interlude = bool(campaign.session and campaign.session.end_seq not in (None, work.seq))
+    return [
+        Entry(
+            originator_id=change.originator_id,
+            originator_version=change.originator_version,
+            timestamp=change.timestamp,
+            seq=change.seq,
+            play_id=change.play_id,
+            secrecy=change.secrecy,
+            data=change.data,
+            type=type(change.data).__name__,
+            version=change.data.VERSION,
+            aggregate=aggregate.KIND,
+            name=_label(work, aggregate, change),
+            command_id=command_id,
+            command_end=work.seq,
+            actor=actor,
+            session=campaign.session.number if campaign.session else None,
+            interlude=interlude,
+            scene_id=_scene_id(campaign, aggregate, change),
+            command=None if position else header,
+            rules=(
+                msgspec.Raw(canonical(work.rules))
+                if isinstance(change.data, AdoptedRuleset)
+                else NO_RULES
+            ),
+        )
+        for position, (change, aggregate) in enumerate(recorded)
+    ]
+
+
+def _state_at_start(work: CampaignUnitOfWork, aggregate_id: UUID) -> Any:
+    snapshot = work.snapshots.get(aggregate_id)
+    return snapshot.state if snapshot else None
+
+
+def _reliance(work: CampaignUnitOfWork, written: set[UUID]) -> tuple[Reliance, ...]:
+    """Every command is played under the rules, and in the session, that it found.
+
+    What it wrote is left out: an aggregate's own history already orders those commands.
+    """
+    campaign = work.campaign.state
+    work.rely_on(CAMPAIGN_ID, campaign.rules_seq)
+    if campaign.session:
+        work.rely_on(CAMPAIGN_ID, campaign.session.end_seq or campaign.session.start_seq)
+    others = (each for each in work.relied_on if each.aggregate_id not in written)
+    return tuple(sorted(others, key=lambda each: each.seq))
+
+
+def _label(
+    work: CampaignUnitOfWork, aggregate: Aggregate[Any], change: DomainEvent[Any]
+) -> str | None:
+    """Its newest name, but in a public event never one that it had while secret."""
+    for state in (aggregate.state_or_none, _state_at_start(work, aggregate.id)):
+        if state and (change.secrecy != PUBLIC or aggregate.secrecy(state) == PUBLIC):
+            return aggregate.label(state)
+    return None
+
+
+def _scene_id(
+    campaign: CampaignState, aggregate: Aggregate[Any], change: DomainEvent[Any]
+) -> UUID | None:
+    if isinstance(change.data, SceneEvent):
+        return change.data.scene.id
+    if isinstance(aggregate, Character):
+        return aggregate.state_or_none.where.scene_id if aggregate.state_or_none else None
+    return campaign.scenes[-1].id if campaign.scenes else None

@@ -1,0 +1,137 @@
+"""Anyone can compute a hash chain, so a log from elsewhere must also make sense."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from domain.campaign.sessions import SessionStarted
+from domain.campaign.setup import AdoptedRuleset, CreatedCampaign
+from domain.campaign.state import CAMPAIGN_ID
+from domain.character.creation import CreatedCharacter
+from domain.character.play_events import Declared
+from domain.history.catalogue import KINDS
+from domain.history.envelope import AnyEntry, Header
+from domain.history.replay import Replay
+from domain.history.timeline import Jump
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.event import Rewound
+from domain.rules.checks import faults_in
+from domain.rules.ruleset import Ruleset
+from domain.world.things import ThingState
+
+
+class InvalidEvent(Exception):
+    """No Scribe would have written this. The message completes "The event ..."."""
+
+
+class LogValidator:
+    """Folds a log from its first event, and stops at the first that cannot be right."""
+
+    def __init__(self, jumps: Iterable[Jump]) -> None:
+        jumps = list(jumps)
+        self.replay = Replay(jumps)
+        self._landings = {jump.to for jump in jumps}
+        self._rules: dict[int, bytes] = {}
+        self._last: AnyEntry | None = None
+        self._command_start = 0
+
+    def read(self, entry: AnyEntry) -> Aggregate[Any]:
+        self._check_place(entry)
+        before = self.replay.aggregates.get(entry.originator_id)
+        _check_aggregate(entry, before)
+        self._check_content(entry, before)
+        try:
+            aggregate = self.replay.fold(entry)
+        except ValueError as error:
+            raise InvalidEvent(f"cannot be replayed: {error}") from None
+        state = aggregate.state_or_none
+        if isinstance(state, ThingState) and state.id != aggregate.id:
+            raise InvalidEvent("carries another id than its aggregate's")
+        self._last = entry
+        return aggregate
+
+    def finish(self) -> Ruleset:
+        """The rules in force at the end."""
+        if self._last is None or self._last.seq != self._last.command_end:
+            raise InvalidEvent("is not the end of a command")
+        campaign: Any = self.replay.aggregates[CAMPAIGN_ID].state
+        return msgspec.json.decode(self._rules[campaign.rules_seq], type=Ruleset)
+
+    def _check_place(self, entry: AnyEntry) -> None:
+        last = self._last
+        _require(entry.seq == (last.seq if last else 0) + 1, "is out of sequence")
+        _require(entry.timestamp.tzinfo is not None, "has a time without an offset")
+        _require(last is None or entry.timestamp >= last.timestamp, "is older than the one before")
+        if last is None or last.seq == last.command_end:
+            _require(entry.command_end >= max(2, entry.seq), "ends its command too early")
+            self._command_start = entry.seq
+            _check_header(entry, entry.command)
+        else:
+            same = (entry.command_id, entry.command_end) == (last.command_id, last.command_end)
+            alike = isinstance(entry.data, Rewound) == isinstance(last.data, Rewound)
+            _require(same and alike and entry.command is None, "breaks into another's command")
+        whole = entry.seq == entry.command_end
+        _require(whole or entry.seq not in self._landings, "is rewound to, but ends no command")
+        opening = {1: CreatedCampaign, 2: AdoptedRuleset}.get(entry.seq, object)
+        _require(isinstance(entry.data, opening), "is not how a campaign begins")
+
+    def _check_content(self, entry: AnyEntry, before: Aggregate[Any] | None) -> None:
+        event = entry.data
+        if isinstance(event, Rewound):
+            _require(0 < event.to < self._command_start, "rewinds to a point that is not past")
+            spans = event.undone + event.restored
+            _require(all(0 < s.first <= s.last < entry.seq for s in spans), "names no past events")
+        elif isinstance(event, AdoptedRuleset):
+            self._rules[entry.seq] = _checked_rules(bytes(entry.rules))
+        elif isinstance(event, SessionStarted):
+            latest = before.state.session if before and before.state_or_none else None
+            _require(event.number == (latest.number if latest else 0) + 1, "misnumbers its session")
+        elif isinstance(event, Declared):
+            _require(entry.play_id is not None, "belongs to no play")
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise InvalidEvent(otherwise)
+
+
+def _check_header(entry: AnyEntry, header: Header | None) -> None:
+    if header is None:
+        raise InvalidEvent("begins a command without saying which")
+    _require(all(0 < each.seq < entry.seq for each in header.relied_on), "relies on the future")
+    if header.result.kind not in ("campaign", "ruleset", "rewind"):
+        try:
+            int(header.result.key) if header.result.kind == "session" else UUID(header.result.key)
+        except ValueError:
+            raise InvalidEvent("names no result") from None
+
+
+def _check_aggregate(entry: AnyEntry, before: Aggregate[Any] | None) -> None:
+    event, is_campaign = entry.data, entry.aggregate == "campaign"
+    _require(
+        entry.originator_version == (before.version if before else 0) + 1, "has the wrong version"
+    )
+    kinds = {
+        entry.aggregate,
+        KINDS.get(entry.type, entry.aggregate),
+        *([before.KIND] if before else []),
+    }
+    _require(len(kinds) == 1, "happens to the wrong kind of thing")
+    _require(is_campaign == (entry.originator_id == CAMPAIGN_ID), "mistakes the campaign's id")
+    _require(not is_campaign or entry.play_id is None, "makes the campaign part of a play")
+    _require(not is_campaign or entry.secrecy.visibility == "table", "makes the campaign a secret")
+    creates = isinstance(event, CreatedCampaign | CreatedCharacter)
+    _require(before is None or not creates, "creates what there already is")
+    _require(before is not None or not isinstance(event, Rewound), "rewinds what never was")
+
+
+def _checked_rules(stored: bytes) -> bytes:
+    try:
+        fault = next(faults_in(msgspec.json.decode(stored, type=Ruleset)), None)
+    except msgspec.DecodeError as error:
+        raise InvalidEvent(f"holds no valid ruleset: {error}") from None
+    if fault:
+        raise InvalidEvent(f"holds no valid ruleset: {fault.detail.removesuffix('.')}")
+    return stored

@@ -1,0 +1,1 @@
+"""What every other part stands on. It knows no particular aggregate and no game."""

@@ -1,0 +1,51 @@
+"""Who acts, whom they act on, and who may see it."""
+
+from typing import Literal
+from uuid import UUID
+
+from domain.kernel.values import Value, Visibility
+
+
+class Secrecy(Value):
+    """Who may see something: the table, or only the GMs and its author."""
+
+    visibility: Visibility
+    author_id: UUID | None
+
+
+PUBLIC = Secrecy(visibility="table", author_id=None)
+GMS_ONLY = Secrecy(visibility="gm", author_id=None)
+
+
+class Actor(Value):
+    """The member behind a command or a read."""
+
+    id: UUID
+    name: str
+    is_gm: bool
+    characters: frozenset[UUID] = frozenset()
+
+    def plays(self, character: UUID) -> bool:
+        return self.is_gm or character in self.characters
+
+    def sees(self, secrecy: Secrecy) -> bool:
+        return secrecy.visibility == "table" or self.is_gm or secrecy.author_id == self.id
+
+    def secrecy_for(self, visibility: Visibility) -> Secrecy:
+        return PUBLIC if visibility == "table" else Secrecy(visibility="gm", author_id=self.id)
+
+
+class Author(Value):
+    """A user, under the name that they had at the time."""
+
+    id: UUID
+    name: str
+
+
+class Party(Value):
+    """A character or NPC, under the name that it had at the time."""
+
+    id: UUID
+    name: str
+    kind: Literal["character", "npc"] = "character"
+    secret: bool = False

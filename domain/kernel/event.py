@@ -1,0 +1,111 @@
+"""Events are facts: folding one consults no rules, dice or clock."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from uuid import UUID
+
+from eventsourcing.domain import CanMutateAggregate
+
+from domain.kernel.actors import Secrecy
+from domain.kernel.values import Value
+
+S = TypeVar("S")
+E_co = TypeVar("E_co", covariant=True)
+
+Kind = Literal["campaign", "character", "npc", "clock", "note", "roll"]
+Upcast = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Event(Value, Generic[S]):
+    """Something that happened to an aggregate whose state is an `S`.
+
+    The class's name is the event's `type` in every stored log, so it never changes. To change the
+    fields, raise `VERSION` and add to `UPCASTS` a function from the old version's data to the new.
+
+    An event overrides at most one of `apply`, `apply_at` and `next_state`, each of which calls the
+    one before. `Aggregate.evolve` calls the last.
+    """
+
+    VERSION: ClassVar[int] = 1
+    UPCASTS: ClassVar[Mapping[int, Upcast]] = {}
+
+    def apply(self, state: S) -> S:
+        return state
+
+    def apply_at(self, state: S, change: "DomainEvent[Any]") -> S:
+        """For events that need their place in the log."""
+        return self.apply(state)
+
+    def next_state(self, state: S | None, change: "DomainEvent[Any]") -> S | None:
+        """For events that begin or end an aggregate."""
+        if state is None:
+            raise ValueError(f"{type(self).__name__} happened to something that does not exist")
+        return self.apply_at(state, change)
+
+    def tip(self, seq: int) -> int:
+        """The `seq` of its aggregate's last live event, once this has happened at `seq`."""
+        return seq
+
+    def thread(self) -> str | None:
+        """The key under which the log finds all events of one session or scene."""
+        return None
+
+    def public(self) -> Self:
+        """This event as someone who is not a GM may see it."""
+        return self
+
+
+class DomainEvent(
+    Value,
+    CanMutateAggregate[UUID],
+    Generic[E_co],
+    rename={
+        "originator_id": "aggregate_id",
+        "originator_version": "aggregate_version",
+        "timestamp": "time",
+    },
+):
+    """An event at its place in a log. `mutate`, which the library supplies, folds it in.
+
+    That checks the aggregate's id and version, and then calls `apply`.
+    """
+
+    originator_id: UUID
+    originator_version: int
+    timestamp: datetime
+    seq: int
+    play_id: UUID | None
+    secrecy: Secrecy
+    data: E_co
+
+    def apply(self, aggregate: Any) -> None:
+        aggregate.evolve(self)
+
+
+class Span(Value):
+    """Every `seq` from `first` to `last`."""
+
+    first: int
+    last: int
+
+
+class Rewound(Event[Any]):
+    """One aggregate is again as it was at `seq` `to`, its version `to_version` (0: not there).
+
+    `last_seq` is the last of its events that now stands. The other fields describe the whole
+    command: the public command that it `undoes`, if it is an undo; the events that it takes out
+    of the story and puts back; and the sessions that they belong to.
+    """
+
+    to: int
+    to_version: int
+    last_seq: int
+    reason: str | None
+    undoes: UUID | None
+    undone: tuple[Span, ...]
+    restored: tuple[Span, ...]
+    sessions: tuple[int, ...]
+
+    def tip(self, seq: int) -> int:
+        return self.last_seq

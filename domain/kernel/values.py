@@ -1,0 +1,73 @@
+"""The base of every immutable record, and the bounded types that requests are made of."""
+
+from types import new_class
+from typing import Annotated, Any, Literal, TypeVar, dataclass_transform
+
+from msgspec import Meta, Struct, StructMeta, UnsetType, field
+
+
+class _KeywordOnly(StructMeta):
+    # msgspec passes every other option on to subclasses, but not this one.
+    def __new__(cls, *args: Any, **options: Any) -> "_KeywordOnly":
+        return super().__new__(cls, *args, kw_only=True, **options)
+
+
+def _wire_name(attribute: str) -> str:
+    return attribute.removesuffix("_")
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+class Value(Struct, frozen=True, rename=_wire_name, metaclass=_KeywordOnly):
+    pass
+
+
+class Request(Value, forbid_unknown_fields=True):
+    pass
+
+
+MAX_LIST = 500
+MAX_NUMBER = 10_000
+
+# PostgreSQL rejects NUL in text, so it is refused at the door.
+TEXT_PATTERN = r"^[^\x00]*$"
+NOT_BLANK_PATTERN = r"^[\x01-\x20]*[^\x00-\x20][^\x00]*$"
+URL_PATTERN = r"^https?://[\x21-\x7e]+$"
+
+Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)]
+Text = Annotated[str, Meta(max_length=10_000, pattern=TEXT_PATTERN)]
+Statement = Annotated[str, Meta(min_length=1, max_length=10_000, pattern=NOT_BLANK_PATTERN)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
+
+Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Signed = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+
+Mode = Literal["advantage", "disadvantage"]
+Status = Literal["active", "dying", "stable", "dead", "retired"]
+Visibility = Literal["table", "gm"]
+
+T = TypeVar("T")
+V = TypeVar("V", bound=Value)
+
+
+def subtype(
+    base: type[V], name: str, doc: str | None, fields: dict[str, Any], **options: Any
+) -> type[V]:
+    """A subclass that narrows some of its base's fields, for families too regular to write out."""
+    body = {"__annotations__": fields, "__doc__": doc, "__module__": base.__module__}
+    return new_class(name, (base,), options, lambda namespace: namespace.update(body))
+
+
+def given(value: T | UnsetType, otherwise: T) -> T:
+    """A field of a patch: its new value if the request named it, else the present one."""
+    return otherwise if isinstance(value, UnsetType) else value
+
+
+def given_fields(patch: Request) -> dict[str, Any]:
+    values = ((name, getattr(patch, name)) for name in patch.__struct_fields__)
+    return {name: value for name, value in values if not isinstance(value, UnsetType)}
+
+
+MAX_SEQ = 2**53 - 1
+Seq = Annotated[int, Meta(ge=1, le=MAX_SEQ)]

@@ -1,1 +1,0 @@
-"""What an event is, how it is stored, and which events are still part of the story."""

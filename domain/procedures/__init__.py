@@ -1,0 +1,1 @@
+"""Decisions that span aggregates: moves, sessions, scenes, bonds, levels and respawns."""

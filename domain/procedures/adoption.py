@@ -1,0 +1,84 @@
+"""The rules in force are part of the log, so only a GM's command ever changes them."""
+
+from collections.abc import Iterator
+
+from domain.campaign.setup import record_adoption
+from domain.character import derived
+from domain.character.state import CharacterState
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Name, Request
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.ruleset import Ruleset
+
+_MOST_LOSSES_NAMED = 20
+
+
+class AdoptRuleset(Request):
+    """`ruleset` is an id, for its newest version, or `id@version`."""
+
+    ruleset: Name
+
+
+def adopt_ruleset(work: CampaignUnitOfWork, rules: Ruleset) -> None:
+    if rules == work.rules:
+        return
+    states = [work.character(each.id).state for each in work.roster()]
+    losses = [
+        f"{state.name} would lose {loss}"
+        for state in states
+        for loss in _losses(state, work.rules, rules)
+    ]
+    if losses:
+        named = "; ".join(losses[:_MOST_LOSSES_NAMED])
+        more = len(losses) - _MOST_LOSSES_NAMED
+        raise Refusal(
+            Code.SHEETS_WOULD_LOSE,
+            f"{named}{f'; and {more} more' if more > 0 else ''}. "
+            "Keep these in the ruleset, or take them off the sheets first.",
+        )
+    work.rules = rules
+    record_adoption(work)
+
+
+def _losses(state: CharacterState, old: Ruleset, new: Ruleset) -> Iterator[str]:
+    build = state.build
+    taken = build.advancements
+    # What a respawn could bring back counts as well as what the sheet shows now.
+    classes = [
+        build.origin.class_,
+        build.class_,
+        *(each.class_ for each in taken),
+        *(modifier.class_ for modifier in state.modifiers),
+    ]
+    moves = [
+        *build.origin.moves,
+        *build.moves,
+        *(move for each in taken for move in (each.move, *each.moves)),
+        *(hold.move for hold in state.holds),
+        *(modifier.move for modifier in state.modifiers),
+    ]
+    uses = (
+        ("stat", old.stat_ids, old.stats, new.stats),
+        ("class", classes, old.classes, new.classes),
+        ("move", moves, old.moves, new.moves),
+        ("item", [gear.item for gear in state.gear], old.items, new.items),
+        ("debility", [each.id for each in state.debilities], old.debilities, new.debilities),
+        ("meter", [meter for meter, _ in state.meters], old.meters, new.meters),
+        ("advancement", [each.advancement for each in taken], old.advancements, new.advancements),
+    )
+    for kind, used, before, after in uses:
+        dropped = {each.id for each in before} - {each.id for each in after}
+        yield from (f"the {kind} {each}" for each in dict.fromkeys(used) if each in dropped)
+    if state.bonds and new.bonds is None:
+        yield "their bonds"
+    if state.saved_level > 1 and old.legacies and new.legacies is None:
+        yield "their saved legacy"
+    if derived.health(state, old) and not derived.health(state, new):
+        yield "all their health"
+    if state.living and not derived.health(state, old) and _resized(state, old, new):
+        yield "their place at 0 health, as their maximum changes"
+
+
+def _resized(state: CharacterState, old: Ruleset, new: Ruleset) -> bool:
+    return derived.max_health(state.build, old) != derived.max_health(state.build, new)

@@ -1,0 +1,70 @@
+"""Harm that no move dealt, to a character or an NPC. It may be rolled."""
+
+from domain.character import derived
+from domain.character.carried import LostModifier
+from domain.character.health import lose_health
+from domain.character.state import Character
+from domain.dice.expression import RollText
+from domain.dice.throws import Faces, FreeRoll
+from domain.kernel.codes import Code
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Count, Name, Names, Request
+from domain.procedures.free_rolls import roll_expression
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.items import armour_counted
+from domain.world.npcs import Npc, harm_npc
+
+
+class Blow(Request):
+    """Give either `amount` or `roll`."""
+
+    amount: Count | None = None
+    roll: RollText | None = None
+    dice: Faces | None = None
+    piercing: Count = 0
+    ignores_armour: bool = False
+    source: Name | None = None
+
+    def strike(self, work: CampaignUnitOfWork) -> tuple[int, FreeRoll | None]:
+        if self.roll is not None and self.amount is None:
+            roll = roll_expression(work, self.roll, self.dice)
+            return max(0, roll.total), roll
+        if self.amount is not None and self.roll is None and self.dice is None:
+            return self.amount, None
+        raise Refusal(Code.AMOUNT_OR_ROLL, "Give either `amount`, or `roll` with any `dice`.")
+
+
+class SufferHarm(Blow):
+    situations: Names = ()
+
+
+def suffer_harm(work: CampaignUnitOfWork, character: Character, request: SufferHarm) -> None:
+    character.require_status()
+    situations = work.rules.known_situations(request.situations)
+    amount, roll = request.strike(work)
+    armour = armour_counted(
+        derived.armour(character.state, work.rules, situations),
+        piercing=request.piercing,
+        ignored=request.ignores_armour,
+    )
+    for modifier in character.state.modifiers:
+        if amount and modifier.applies == "harm" and modifier.situation in (None, *situations):
+            amount = max(0, amount + modifier.value)
+            if modifier.lasts == "forward":
+                work.record(character, LostModifier(modifier=modifier, because="spent"))
+    lose_health(work, character, amount, request.source, armour=armour, roll=roll, rollable=True)
+
+
+def strike_npc(work: CampaignUnitOfWork, npc: Npc, blow: Blow) -> None:
+    if npc.state.health is None:
+        raise Refusal(Code.HEALTH_UNTRACKED, f"{npc.state.name} has no health. Give it some first.")
+    amount, roll = blow.strike(work)
+    harm_npc(
+        work,
+        npc,
+        amount,
+        blow.source,
+        piercing=blow.piercing,
+        ignores_armour=blow.ignores_armour,
+        roll=roll,
+    )

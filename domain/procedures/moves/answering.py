@@ -1,0 +1,117 @@
+"""Answering a pending choice."""
+
+from collections.abc import Iterable
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, field
+
+from domain.character.play_events import Chose
+from domain.character.plays import Answer, Choice, OfferedOption, Play
+from domain.dice.throws import Faces
+from domain.kernel.actors import Actor
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find, find_uuid
+from domain.kernel.refusals import Forbidden, Refusal
+from domain.kernel.values import Name, Request, Statement
+from domain.procedures.moves.arguments import TypedInputs, checked_inputs, party_for
+from domain.procedures.moves.choices import offer
+from domain.procedures.moves.context import MoveContext
+from domain.procedures.moves.resolution import finish_if_settled, run
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.effects import Choose
+from domain.rules.moves import Need
+
+
+class Details(Request):
+    """What some options need to know: the words of a debility, a stat to boost, an ally."""
+
+    text: Statement | None = None
+    stat: Name | None = None
+    target: UUID | None = None
+    inputs: TypedInputs = field(default_factory=dict)
+    damage_dice: Faces | None = None
+
+
+class AnswerChoice(Details):
+    """`choice` is needed when several are pending."""
+
+    options: Annotated[tuple[Name, ...], Meta(max_length=100)]
+    choice: UUID | None = None
+
+
+def answerer(play: Play, choice: Choice) -> UUID | None:
+    """The character whose player answers, or None if only a GM may."""
+    if choice.chooser == "player":
+        return play.character_id
+    return play.target.id if choice.chooser == "target" and play.target else None
+
+
+def may_answer(actor: Actor, play: Play, choice: Choice) -> bool:
+    return actor.is_gm or answerer(play, choice) in actor.characters
+
+
+def answer_choice(work: CampaignUnitOfWork, play_id: UUID, request: AnswerChoice) -> None:
+    play = work.play(play_id)
+    choice = _pending(work.actor, play, request.choice)
+    if character_id := answerer(play, choice):
+        work.character(character_id).require_status()
+    context = MoveContext.of(work, play)
+    picked = _picked(choice, request.options)
+    add_details(context, request, (need for option in picked for need in option.needs))
+    answer = Answer(
+        choice=choice.id,
+        chooser=choice.chooser,
+        list=choice.list,
+        options=picked,
+        text=context.text,
+        stat=context.stat,
+    )
+    rules = {option.id: option for option in context.move.options if option.list == choice.list}
+    with work.within(play.id, play.secrecy):
+        work.record(
+            context.character, Chose(move_name=play.move_name, answer=answer, target=context.named)
+        )
+        for option in picked:
+            run(
+                context, find(option.id, rules.values(), Code.UNKNOWN_OPTION).effects, must_pay=True
+            )
+        if then := choice.then:
+            offer(context, Choose(list=then.list, chooser=then.chooser, count=then.count))
+        finish_if_settled(context)
+
+
+def add_details(context: MoveContext, details: Details, needs: Iterable[Need]) -> None:
+    for need in needs:
+        if getattr(details, need) is None:
+            raise Refusal(Code.of(f"{need}-required"), f"That option also needs `{need}`.")
+    context.text = details.text
+    context.stat = context.work.rules.stat(details.stat).id if details.stat else None
+    context.named = party_for(context.work, details.target)
+    context.inputs = context.inputs | checked_inputs(context.move, details.inputs)
+    context.entered_damage_dice = details.damage_dice
+
+
+def _pending(actor: Actor, play: Play, choice_id: UUID | None) -> Choice:
+    if not play.pending:
+        raise Refusal(Code.NOTHING_PENDING, f"That {play.move_name} has no choice pending.")
+    named = [find_uuid(choice_id, play.pending, "pending choice")] if choice_id else play.pending
+    open_to_actor = [choice for choice in named if may_answer(actor, play, choice)]
+    if not open_to_actor:
+        who = {"player": "the roller's player", "target": "the target's player", "gm": "a GM"}
+        raise Forbidden(f"This choice is for {who[named[0].chooser]} to answer.")
+    if len(open_to_actor) > 1:
+        raise Refusal(Code.CHOICE_REQUIRED, "Several choices are pending. Say which in `choice`.")
+    return open_to_actor[0]
+
+
+def _picked(choice: Choice, typed: Iterable[str]) -> tuple[OfferedOption, ...]:
+    picked = tuple(find(each, choice.options, Code.UNKNOWN_OPTION) for each in typed)
+    for option in picked:
+        if picked.count(option) > 1 and not option.repeatable:
+            raise Refusal(Code.REPEATED_OPTION, f"{option.id} can be picked only once.")
+    if not choice.min <= len(picked) <= choice.max:
+        count = str(choice.max) if choice.min == choice.max else f"{choice.min} to {choice.max}"
+        offered = ", ".join(option.id for option in choice.options)
+        raise Refusal(Code.WRONG_OPTION_COUNT, f"Pick {count} of: {offered}.")
+    return picked

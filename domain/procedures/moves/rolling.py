@@ -1,0 +1,109 @@
+"""What goes into a move's roll: its stat, and each bonus and penalty."""
+
+from uuid import UUID
+
+from domain.character import derived
+from domain.character.state import Modifier
+from domain.dice import throws
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import Mode, Value
+from domain.procedures.moves.context import MoveContext
+from domain.rules.moves import RollRule
+from domain.rules.passives import OtherStat, RollBonus
+from domain.rules.rolls import Term
+
+
+class RollPlan(Value):
+    stat: str | None
+    modifiers: tuple[Term, ...]
+    mode: Mode | None
+    spent: tuple[UUID, ...]
+
+
+def stats_offered(context: MoveContext, rule: RollRule) -> tuple[str | None, ...]:
+    """What this character may roll the move with, the usual first. None is a bond, or no stat."""
+    rules = context.work.rules
+    own = rules.stat_ids if rule.stats == "any" else rule.stats
+    by_bond = rule.bond and context.target_character is not None
+    usual = (None,) if by_bond or not own else own
+    others = derived.passives(context.state, rules, OtherStat, context.situations)
+    return tuple(dict.fromkeys((*usual, *(p.stat for _, p in others if p.move == context.move.id))))
+
+
+def needs_stat(rule: RollRule) -> bool:
+    return rule.stats == "any" or len(rule.stats) > 1
+
+
+def pick_stat(context: MoveContext, rule: RollRule, typed: str | None) -> str | None:
+    offered = stats_offered(context, rule)
+    named = " or ".join(filter(None, offered))
+    if typed is None:
+        if offered[0] and needs_stat(rule):
+            raise Refusal(Code.STAT_REQUIRED, f"{context.move.name} needs a `stat`: {named}.")
+        return offered[0]
+    stat = context.work.rules.stat(typed).id
+    if stat not in offered:
+        usual = "the bond with its target" if rule.bond else "no stat"
+        rolls = " or ".join(each or usual for each in offered)
+        raise Refusal(Code.STAT_NOT_ALLOWED, f"Here {context.move.name} rolls {rolls}, not {stat}.")
+    return stat
+
+
+def base_terms(context: MoveContext, rule: RollRule, stat: str | None) -> list[Term]:
+    state, rules = context.state, context.work.rules
+    added: list[tuple[str, int]] = []
+    if stat:
+        added.append((rules.stat(stat).name, state.build.stats.get(stat, 0)))
+    elif rule.bond and context.target_character:
+        added.append(("Bond", derived.bond_with(state, context.target_character, rules)))
+    if rule.harm:
+        added.append(("Harm", state.harm_to_roll))
+    if rule.meter:
+        added.append(
+            (
+                find(rule.meter, rules.meters, Code.UNKNOWN_METER).name,
+                context.meter_level(rule.meter),
+            )
+        )
+    return [Term(label=label, value=value, kind="base") for label, value in added]
+
+
+def plan_roll(
+    context: MoveContext, rule: RollRule, stat: str | None, extra: int = 0, mode: Mode | None = None
+) -> RollPlan:
+    terms, modes = base_terms(context, rule, stat), [mode]
+    for label, bonus in derived.passives(
+        context.state, context.work.rules, RollBonus, context.situations
+    ):
+        if _names_move(context, rule, bonus.move) and (not bonus.stats or stat in bonus.stats):
+            modes.append(bonus.mode)
+            if bonus.value:
+                terms.append(Term(label=label, value=bonus.value, kind="passive"))
+    carried = [each for each in context.state.modifiers if _in_scope(context, rule, stat, each)]
+    for each in carried:
+        modes.append(each.mode)
+        terms.append(
+            Term(label=each.label, value=each.value, kind="carried", at_least=each.at_least)
+        )
+    if extra:
+        terms.append(Term(label="Modifier", value=extra, kind="request"))
+    spent = tuple(each.id for each in carried if each.lasts == "forward")
+    return RollPlan(stat=stat, modifiers=tuple(terms), mode=throws.net_mode(modes), spent=spent)
+
+
+def _names_move(context: MoveContext, rule: RollRule, scope: str | None) -> bool:
+    """On a roll of harm suffered high is bad, so only what names that move applies."""
+    return scope == context.move.id or (scope is None and not rule.harm)
+
+
+def _in_scope(context: MoveContext, rule: RollRule, stat: str | None, modifier: Modifier) -> bool:
+    class_ = context.work.rules.classes_by_id.get(modifier.class_)
+    return (
+        modifier.applies == "roll"
+        and _names_move(context, rule, modifier.move)
+        and modifier.stat in (None, stat)
+        and modifier.situation in (None, *context.situations)
+        and (class_ is None or context.move.id in (*class_.fixed_moves, *class_.moves))
+    )

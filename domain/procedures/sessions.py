@@ -1,0 +1,119 @@
+"""Sessions: one is open at a time, and its end pays XP for the game's questions."""
+
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import UNSET, Meta, UnsetType, field
+
+from domain.campaign.sessions import Answered, SessionChanged, SessionEnded, SessionStarted
+from domain.campaign.state import Session
+from domain.character.carried import forget
+from domain.character.resources import mark_xp
+from domain.kernel.codes import Code
+from domain.kernel.lookup import find
+from domain.kernel.refusals import Refusal
+from domain.kernel.values import MAX_LIST, Name, Names, Request, given
+from domain.procedures.bonds import drop_proposal
+from domain.procedures.moves.choices import lapse_choices
+from domain.procedures.scenes import Cast, attending, cast_of
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.ruleset import Question
+
+# msgspec checks that the keys are UUIDs, but would leave that out of the schema.
+_BY_CHARACTER = Meta(
+    max_length=MAX_LIST, extra_json_schema={"propertyNames": {"type": "string", "format": "uuid"}}
+)
+
+
+class StartSession(Request):
+    """`characters` defaults to all who have not retired."""
+
+    title: Name | None = None
+    characters: Cast | None = None
+
+
+class EditSession(Request):
+    title: Name | UnsetType | None = UNSET
+    characters: Cast | UnsetType = UNSET
+
+
+class EndSession(Request):
+    """`answers` holds the group's questions; `personal`, those each character says yes to."""
+
+    answers: Annotated[dict[Name, bool], Meta(max_length=50)] = field(default_factory=dict)
+    personal: Annotated[dict[UUID, Names], _BY_CHARACTER] = field(default_factory=dict)
+
+
+def start_session(work: CampaignUnitOfWork, request: StartSession) -> int:
+    last = work.campaign.state.session
+    if last and work.campaign.state.open_session:
+        raise Refusal(Code.SESSION_OPEN, f"Session {last.number} is still open. End it first.")
+    cast = attending(work) if request.characters is None else cast_of(work, request.characters)
+    characters = tuple(character.id for character in cast)
+    event = SessionStarted(
+        number=last.number + 1 if last else 1,
+        title=request.title,
+        characters=characters,
+        absent=_absent(work, characters),
+    )
+    work.record(work.campaign, event)
+    return event.number
+
+
+def edit_session(work: CampaignUnitOfWork, session: Session, request: EditSession) -> None:
+    characters, absent = session.characters, session.absent
+    if not isinstance(request.characters, UnsetType):
+        if session.ended:
+            raise Refusal(Code.SESSION_OVER, "That session has ended: only its title can change.")
+        characters = tuple(character.id for character in cast_of(work, request.characters))
+        absent = _absent(work, characters)
+    title = given(request.title, session.title)
+    if (title, characters, absent) != (session.title, session.characters, session.absent):
+        event = SessionChanged(
+            number=session.number, title=title, characters=characters, absent=absent
+        )
+        work.record(work.campaign, event)
+
+
+def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession) -> None:
+    if session.ended:
+        raise Refusal(Code.SESSION_OVER, f"Session {session.number} has ended already.")
+    present = [each for each in work.roster() if each.id not in session.absent]
+    characters = tuple(work.mention(each.id).id for each in present)
+    yes = _questions_answered_yes(work, characters, request)
+    for character in present:
+        earned = [question for question, who in yes if who in (None, character.id)]
+        if earned and work.character(character.id).state.living:
+            reason = ", ".join(question.id for question in earned)
+            mark_xp(work, character, sum(q.xp for q in earned), "session", reason)
+    for character in work.roster():
+        lapse_choices(work, character)
+        drop_proposal(work, character)
+        # At a table that tracks no scenes, "once a scene" would otherwise mean once for good.
+        if character.state.where.scene_id is None:
+            forget(work, character, "scene")
+    answered = tuple(Answered(question=q.id, text=q.text, character_id=who) for q, who in yes)
+    event = SessionEnded(number=session.number, characters=characters, yes=answered)
+    work.record(work.campaign, event)
+
+
+def _absent(work: CampaignUnitOfWork, characters: tuple[UUID, ...]) -> tuple[UUID, ...]:
+    return tuple(each.id for each in work.roster() if each.id not in characters)
+
+
+def _questions_answered_yes(
+    work: CampaignUnitOfWork, characters: tuple[UUID, ...], request: EndSession
+) -> list[tuple[Question, UUID | None]]:
+    group = [question for question in work.rules.questions if not question.personal]
+    personal = [question for question in work.rules.questions if question.personal]
+    answers = {
+        find(typed, group, Code.UNKNOWN_QUESTION): yes for typed, yes in request.answers.items()
+    }
+    yes: list[tuple[Question, UUID | None]] = [(q, None) for q in group if answers.get(q)]
+    for character_id, typed_questions in request.personal.items():
+        name = work.mention(character_id).name
+        if character_id not in characters:
+            raise Refusal(Code.NOT_AT_SESSION, f"{name} was not at this session.")
+        named = {find(typed, personal, Code.UNKNOWN_QUESTION) for typed in typed_questions}
+        yes += [(question, character_id) for question in personal if question in named]
+    return yes

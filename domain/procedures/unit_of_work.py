@@ -1,0 +1,102 @@
+"""The unit of work as procedures use it: it knows the campaign, its characters and their plays."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+from uuid import UUID
+
+from domain.campaign.state import CAMPAIGN_ID, Campaign, Settings
+from domain.character.play_events import PlayEvent
+from domain.character.plays import Play
+from domain.character.state import Character
+from domain.dice import throws
+from domain.dice.expression import Pool
+from domain.kernel.actors import Party, Secrecy
+from domain.kernel.aggregate import Aggregate, Snapshot
+from domain.kernel.codes import Code
+from domain.kernel.event import DomainEvent, Event
+from domain.kernel.refusals import Forbidden, Missing, Refusal
+from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.values import Value
+from domain.rules.ruleset import Ruleset
+
+S = TypeVar("S")
+
+
+class OutcomeSnapshots(Value):
+    """The aggregates that a play's outcome touched, just before that outcome and just after."""
+
+    before: dict[UUID, Snapshot[Any]]
+    after: dict[UUID, Snapshot[Any]]
+
+
+class CampaignUnitOfWork(UnitOfWork[Ruleset]):
+    """It begins with the campaign and every character.
+
+    Whoever makes it adds any other aggregate that the command names to `snapshots`, and any past
+    play to `plays` and `outcomes`.
+    """
+
+    @cached_property
+    def plays(self) -> dict[UUID, Play]:
+        return {}
+
+    @cached_property
+    def outcomes(self) -> dict[UUID, OutcomeSnapshots]:
+        return {}
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return self.load(Campaign, CAMPAIGN_ID)
+
+    @property
+    def settings(self) -> Settings:
+        self.rely_on(CAMPAIGN_ID, self.campaign.state.settings_seq)
+        return self.campaign.state.settings
+
+    def character(self, character_id: UUID) -> Character:
+        return self.find(Character, character_id)
+
+    def mention(self, character_id: UUID) -> Party:
+        """Name a character, which relies only on their having been created."""
+        character = self.visible(Character, character_id)
+        self.rely_on(character_id, character.first_seq)
+        return Party(id=character_id, name=character.state.name)
+
+    def roster(self) -> list[Character]:
+        """Every character, oldest first. Looking through them relies on none."""
+        found = (s for s in self.snapshots.values() if s.kind == "character" and s.state)
+        return [self.load(Character, s.id) for s in sorted(found, key=lambda s: s.first_seq)]
+
+    def play(self, play_id: UUID) -> Play:
+        play = self.plays.get(play_id)
+        if play is None or not self.actor.sees(play.secrecy):
+            raise Missing("play")
+        self.rely_on(play.character_id, play.seq)
+        return play
+
+    def record(
+        self, aggregate: Aggregate[S], event: Event[S], secrecy: Secrecy | None = None
+    ) -> DomainEvent[Any]:
+        change = super().record(aggregate, event, secrecy)
+        if change.play_id and isinstance(event, PlayEvent):
+            play = event.fold_play(self.plays.get(change.play_id), change)
+            if play:
+                self.plays[play.id] = play
+        return change
+
+    def throw(self, pools: Sequence[Pool], faces: tuple[int, ...] | None) -> throws.Throw:
+        """The server's dice or, where the campaign allows it, the faces rolled at the table."""
+        if faces is None:
+            return throws.roll(pools, self.chance.die)
+        self.require_table_dice()
+        return throws.entered(pools, faces)
+
+    def require_table_dice(self) -> None:
+        allowed = self.settings.table_dice
+        if allowed == "nobody":
+            raise Refusal(
+                Code.TABLE_DICE_OFF, "This campaign uses server dice. Leave the dice out."
+            )
+        if allowed == "gm" and not self.actor.is_gm:
+            raise Forbidden("In this campaign only a GM may enter dice. Leave the dice out.")

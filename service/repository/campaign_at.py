@@ -1,0 +1,122 @@
+"""A campaign at one `seq`, loaded only as far as a reader asks."""
+
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from typing import Any
+from uuid import UUID
+
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.character.state import CharacterState
+from domain.history.envelope import AnyEntry
+from domain.history.timeline import Timeline
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Rewound
+from domain.kernel.refusals import Missing
+from domain.rules.ruleset import Ruleset
+from projections.sheet import Sheet, render
+from service.repository.campaigns import CampaignHead
+from service.repository.loading import load, load_rules
+from service.store.records import thread_of
+
+
+class CampaignAt:
+    """`unsaved` and `touched` are a command's own work, which a receipt shows before any commit."""
+
+    def __init__(
+        self,
+        head: CampaignHead,
+        seq: int | None = None,
+        unsaved: Sequence[AnyEntry] = (),
+        touched: Iterable[Snapshot[Any]] = (),
+    ) -> None:
+        self.head = head
+        self.log = head.log
+        self.seq = head.seq if seq is None else seq
+        self.unsaved = unsaved
+        self._saved_upto = self.seq - len(unsaved)
+        self._loaded: dict[UUID, Snapshot[Any] | None] = {
+            snapshot.id: snapshot for snapshot in touched
+        }
+        self._sheets: dict[UUID, Sheet] = {}
+        self._rules: Ruleset | None = None
+
+    def at(self, seq: int) -> "CampaignAt":
+        return self if seq == self.seq else CampaignAt(self.head, seq)
+
+    async def snapshot(self, aggregate_id: UUID) -> Snapshot[Any] | None:
+        at_head = self.head.aggregates.get(aggregate_id)
+        if at_head and at_head.seq <= self.seq:
+            return at_head
+        if at_head and at_head.first_seq > self.seq:
+            return None
+        if aggregate_id not in self._loaded:
+            self._loaded[aggregate_id] = await load(self.log, aggregate_id, self._saved_upto)
+        return self._loaded[aggregate_id]
+
+    async def campaign(self) -> CampaignState:
+        snapshot = await self.snapshot(CAMPAIGN_ID)
+        if snapshot is None or snapshot.state is None:
+            raise Missing("campaign")
+        state: CampaignState = snapshot.state
+        return state
+
+    async def rules(self) -> Ruleset:
+        if self._rules is None:
+            adopted_at = (await self.campaign()).rules_seq
+            unchanged = adopted_at == self.head.campaign.rules_seq
+            self._rules = self.head.rules if unchanged else await load_rules(self.log, adopted_at)
+        return self._rules
+
+    async def character(self, character_id: UUID) -> CharacterState | None:
+        known = self.head.aggregates.get(character_id)
+        snapshot = (
+            await self.snapshot(character_id) if known and known.kind == "character" else None
+        )
+        return snapshot.state if snapshot else None
+
+    async def characters(self) -> dict[UUID, CharacterState]:
+        """Those that exist at this point, oldest first."""
+        ever = sorted(self.head.aggregates.values(), key=lambda snapshot: snapshot.first_seq)
+        return {
+            snapshot.id: state for snapshot in ever if (state := await self.character(snapshot.id))
+        }
+
+    async def sheet(self, character_id: UUID) -> Sheet:
+        if character_id not in self._sheets:
+            state = await self.character(character_id)
+            if state is None:
+                raise Missing("character")
+            self._sheets[character_id] = render(character_id, state, await self.rules())
+        return self._sheets[character_id]
+
+    async def timeline(self, since: int = 0) -> Timeline:
+        """Right about every event after `since`."""
+        return Timeline(await self.log.jumps(since, self._saved_upto), self.seq)
+
+    async def live(
+        self,
+        after: int = 0,
+        upto: int | None = None,
+        *,
+        types: Collection[str] = (),
+        aggregate: UUID | None = None,
+    ) -> AsyncIterator[AnyEntry]:
+        """The saved events that are part of the story, rewinds aside."""
+        timeline = await self.timeline(after)
+        upto = upto or self._saved_upto
+        async for record in self.log.scan(after, upto, types=types, aggregate=aggregate):
+            if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
+                yield record.entry
+
+    async def threads(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:
+        """The live events of each of these plays, sessions or scenes."""
+        saved = await self.log.threads(keys, self._saved_upto) if keys else []
+        if saved:
+            saved = list(filter((await self.timeline(saved[0].seq)).is_live, saved))
+        threads: dict[str, list[AnyEntry]] = {key: [] for key in keys}
+        for entry in (*saved, *self.unsaved):
+            if (key := thread_of(entry)) in threads:
+                threads[key].append(entry)
+        return threads
+
+    async def thread(self, key: str) -> list[AnyEntry]:
+        return (await self.threads([key]))[key]

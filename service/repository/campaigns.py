@@ -1,0 +1,162 @@
+"""Campaigns as they are now, in a bounded cache."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from domain.campaign.state import CAMPAIGN_ID, CampaignState
+from domain.character.creation import CreatedCharacter
+from domain.kernel.actors import Actor
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.refusals import Missing
+from domain.kernel.values import Name, Seq, Value
+from domain.rules.ruleset import Ruleset
+from service.accounts.members import Member, members_of
+from service.accounts.users import User
+from service.repository.loading import load, load_rules
+from service.store.database import Database, fetch_one
+from service.store.log import Log
+
+_CACHED_AGGREGATES = 10_000
+
+
+class Alias(Value):
+    """A fork's own name. It stands for any name that its log set up to `seq`."""
+
+    name: Name
+    seq: Seq
+
+
+class CampaignHead(Value):
+    """What every command needs: the campaign, each character there ever was, and the members."""
+
+    log: Log
+    revision: int
+    seq: int
+    hash: bytes
+    time: datetime
+    rules: Ruleset
+    aggregates: Mapping[UUID, Snapshot[Any]]
+    members: Mapping[UUID, Member]
+    alias: Alias | None = None
+
+    @property
+    def id(self) -> UUID:
+        return self.log.campaign_id
+
+    @property
+    def campaign(self) -> CampaignState:
+        state = self.aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        return state
+
+    @property
+    def name(self) -> str:
+        return self.name_of(self.campaign)
+
+    def name_of(self, campaign: CampaignState) -> str:
+        return (
+            self.alias.name if self.alias and campaign.name_seq <= self.alias.seq else campaign.name
+        )
+
+    def member(self, user: User) -> Member:
+        if member := self.members.get(user.id):
+            return member
+        raise Missing("campaign")
+
+    def actor(self, user: User) -> Actor:
+        member = self.member(user)
+        return Actor(
+            id=user.id,
+            name=user.name,
+            is_gm=member.role == "gm",
+            characters=frozenset(member.characters),
+        )
+
+
+class CampaignRepository:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.watchers: list[Callable[[CampaignHead], None]] = []
+        self._cache: LRUCache[UUID, CampaignHead] = LRUCache(
+            _CACHED_AGGREGATES, getsizeof=lambda head: min(len(head.aggregates), 1000)
+        )
+
+    async def cached(self, campaign_id: UUID) -> CampaignHead:
+        """Possibly stale. An append's swap will tell; any other answer must call `current`."""
+        return self._cache.get(campaign_id) or await self.current(campaign_id)
+
+    async def current(self, campaign_id: UUID) -> CampaignHead:
+        known = self._cache.get(campaign_id)
+        sql = "SELECT revision, head, head_hash, alias, alias_seq FROM campaigns WHERE id = $1"
+        row = await fetch_one(self._database, sql, campaign_id)
+        if row is None:
+            self.forget(campaign_id)
+            raise Missing("campaign")
+        if known and known.revision == row[0]:
+            return known
+        try:
+            head = await self._load(Log(self._database, campaign_id), known, *row[:3])
+        except (LookupError, ValueError):
+            # The log vanishes from under a load only when the campaign is being erased.
+            if await fetch_one(self._database, sql, campaign_id) is None:
+                raise Missing("campaign") from None
+            raise
+        head = replace(head, alias=Alias(name=row[3], seq=row[4]) if row[3] else None)
+        self.keep(head)
+        return head
+
+    def keep(self, head: CampaignHead) -> None:
+        known = self._cache.get(head.id)
+        # A slow load must not push out what a faster commit has put here since.
+        if known is None or known.revision < head.revision:
+            self._cache[head.id] = head
+            for watcher in self.watchers:
+                watcher(head)
+
+    def forget(self, campaign_id: UUID) -> None:
+        self._cache.pop(campaign_id, None)
+
+    async def _load(
+        self, log: Log, known: CampaignHead | None, revision: int, seq: int, head_hash: bytes
+    ) -> CampaignHead:
+        members = await members_of(self._database, log.campaign_id)
+        if known and known.hash == head_hash:
+            return replace(known, revision=revision, members=members)
+        # What was cached is a starting point only if the stored log continues it.
+        if known and not await _continues(log, known):
+            known = None
+        log = known.log if known else log
+        aggregates = dict(known.aggregates) if known else {}
+        since = known.seq if known else 0
+        stale = (
+            await log.aggregates_written(since, seq) & set(aggregates) if known else {CAMPAIGN_ID}
+        )
+        created = await log.entries(since, seq, types=[CreatedCharacter.__name__])
+        for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
+            if snapshot := await load(log, aggregate_id, seq):
+                aggregates[aggregate_id] = snapshot
+        campaign = aggregates[CAMPAIGN_ID].state
+        assert isinstance(campaign, CampaignState)
+        same_rules = known and known.campaign.rules_seq == campaign.rules_seq
+        return CampaignHead(
+            log=log,
+            revision=revision,
+            seq=seq,
+            hash=head_hash,
+            time=(await log.entry(seq)).timestamp,
+            rules=known.rules
+            if known and same_rules
+            else await load_rules(log, campaign.rules_seq),
+            aggregates=aggregates,
+            members=members,
+        )
+
+
+async def _continues(log: Log, known: CampaignHead) -> bool:
+    hashes = [record.hash async for record in log.scan(known.seq - 1, known.seq)]
+    return hashes == [known.hash]

@@ -1,0 +1,50 @@
+"""Loading one aggregate, and one ruleset, as they were at any `seq`."""
+
+from functools import lru_cache
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from domain.history.replay import Replay, aggregate_before
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Rewound
+from domain.rules.ruleset import Ruleset
+from service.store.log import Log
+
+
+async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
+    """The last stored snapshot, with the events since folded in."""
+    snapshot = await log.snapshot(aggregate_id, at)
+    tail = await log.entries(snapshot.seq if snapshot else 0, at, aggregate=aggregate_id)
+    if any(isinstance(entry.data, Rewound) for entry in tail):
+        return await _replayed(log, aggregate_id, at)
+    if not tail:
+        return snapshot
+    aggregate = aggregate_before(tail[0], snapshot)
+    for entry in tail:
+        entry.mutate(aggregate)
+    return aggregate.snapshot()
+
+
+async def _replayed(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any]:
+    """Each rewind has a snapshot, so this is needed only while a rebuild is making them again."""
+    replay = await replay_for(log, aggregate_id, at)
+    async for record in log.scan(0, at, aggregate=aggregate_id):
+        replay.fold(record.entry)
+    return replay.aggregates[aggregate_id].snapshot()
+
+
+async def replay_for(log: Log, aggregate_id: UUID, upto: int) -> Replay:
+    """Ready to fold one aggregate's events, from its first."""
+    return Replay(jump for jump in await log.jumps(0, upto) if jump.aggregate == aggregate_id)
+
+
+async def load_rules(log: Log, adopted_at: int) -> Ruleset:
+    return decode_rules(bytes((await log.entry(adopted_at)).rules))
+
+
+@lru_cache(maxsize=64)
+def decode_rules(stored: bytes) -> Ruleset:
+    """Cached by content, so that campaigns playing the same game share one copy."""
+    return msgspec.json.decode(stored, type=Ruleset)

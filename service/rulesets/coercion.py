@@ -1,0 +1,86 @@
+"""Reading each value as its author meant it, by the type that belongs where it stands."""
+
+import re
+from functools import cache
+from types import NoneType
+from typing import Any, Literal, NamedTuple, get_args, get_origin
+
+from domain.kernel.lookup import normalise
+from domain.rules.terms import Id
+from service.annotations import alternatives, fields_of, struct_for, structs_in, type_within
+from service.rulesets.documents import Bare
+
+_NULLS = ("", "~", "null")
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+# Numbers copied from a rulebook come with its minus signs.
+_MINUSES = str.maketrans("\u2212\u2013", "--")
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0+)?")
+
+
+class _Place(NamedTuple):
+    nullable: bool
+    boolean: bool
+    numeric: bool
+    word: bool
+    tag_field: str | None
+
+
+@cache
+def _place(annotation: Any) -> _Place:
+    kinds = alternatives(annotation)
+    literals = [each for kind in kinds if get_origin(kind) is Literal for each in get_args(kind)]
+    return _Place(
+        nullable=NoneType in kinds,
+        boolean=bool in kinds,
+        numeric=int in kinds or any(isinstance(each, int) for each in literals),
+        word=bool(literals) or Id in (annotation, *get_args(annotation)),
+        tag_field=next((s.__struct_config__.tag_field for s in structs_in(annotation)), None),
+    )
+
+
+def coerced(value: Any, annotation: Any) -> Any:
+    """What has no place in the format is left as it is, for the schema to refuse."""
+    if annotation is None:
+        return value
+    if isinstance(value, list):
+        inner = type_within(value, 0, annotation)
+        return [coerced(each, inner) for each in value]
+    if isinstance(value, dict):
+        return _mapping(value, annotation)
+    return _scalar(value, _place(annotation))
+
+
+def _mapping(value: dict[str, Any], annotation: Any) -> dict[str, Any]:
+    tag_field = _place(annotation).tag_field
+    if tag_field and isinstance(value.get(tag_field), str):
+        value = value | {tag_field: normalise(value[tag_field])}
+    struct = struct_for(value, annotation)
+    if struct is None:
+        inner = type_within(value, "", annotation)
+        # Two spellings of one band are left as they are, so that neither is lost in silence.
+        bands = [normalise(key) for key in value]
+        keys = bands if inner and len(set(bands)) == len(bands) else list(value)
+        return {key: coerced(each, inner) for key, each in zip(keys, value.values(), strict=True)}
+    meant, fields = {}, fields_of(struct)
+    for key, each in value.items():
+        field = fields.get(key)
+        blank = isinstance(each, Bare) and each.lower() in _NULLS
+        # Where a value is required, `null` can only be the word.
+        if not (field and blank) or (field.required and each):
+            meant[key] = coerced(each, field and field.type)
+        elif _place(field.type).nullable:
+            meant[key] = None
+    return meant
+
+
+def _scalar(value: Any, place: _Place) -> Any:
+    if isinstance(value, float) and value.is_integer() and place.numeric:
+        return int(value)
+    if isinstance(value, Bare):
+        if place.boolean and value.lower() in _BOOLEANS:
+            return _BOOLEANS[value.lower()]
+        if place.numeric and (number := _WHOLE_NUMBER.fullmatch(value.translate(_MINUSES))):
+            return int(number[1])
+    if isinstance(value, str):
+        return normalise(value) if place.word else str(value)
+    return value

@@ -1,0 +1,82 @@
+"""Checking an export from end to end, with no store."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from uuid import UUID
+
+from eventsourcing.persistence import MapperDeserialisationError
+
+from domain.campaign.setup import AdoptedRuleset
+from domain.history.catalogue import MAPPER
+from domain.history.envelope import AnyEntry
+from domain.history.timeline import Jump
+from domain.history.validation import InvalidEvent, LogValidator
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Rewound
+from domain.kernel.values import MAX_LIST
+from domain.rules.ruleset import Ruleset
+from service.repository.loading import decode_rules
+from service.rulesets.limits import excesses
+from service.store.records import Record, snapshot_due
+from service.transfer.chain import Break, Chain
+from service.transfer.format import BadExport, ExportFile
+
+
+class ExportValidator:
+    """Run `records` to its end. It raises `BadExport` at the first line that is wrong."""
+
+    def __init__(self, file: ExportFile, noted: bytes | None = None) -> None:
+        self.file = file
+        self.chain = Chain(noted)
+        self.aggregates: dict[UUID, Snapshot[Any]] = {}
+        self.rules: Ruleset | None = None
+
+    def records(self) -> Iterator[tuple[Record, Snapshot[Any] | None]]:
+        """Each with the snapshot that is to be stored after it, if one is."""
+        validator, chain, line = LogValidator(self._jumps()), self.chain, 1
+        try:
+            for line, body, hash_ in self.file.events():  # noqa: B007 (the errors below name it)
+                record = chain.follow(body, hash_)
+                aggregate = validator.read(record.entry)
+                _check_size_of_rules(record.entry)
+                yield record, aggregate.snapshot() if snapshot_due(record.entry) else None
+            self._check_trailer()
+            self.rules, self.aggregates = validator.finish(), validator.replay.snapshots()
+        except Break as fault:
+            raise BadExport(line, fault.detail, fault.seq) from None
+        except InvalidEvent as fault:
+            raise BadExport(line, f"Event {chain.seq} {fault}.", chain.seq) from None
+        if (
+            sum(h.kind == "character" and bool(h.state) for h in self.aggregates.values())
+            > MAX_LIST
+        ):
+            raise BadExport(line, f"The campaign has more than {MAX_LIST} characters.")
+
+    def _jumps(self) -> list[Jump]:
+        """Faults are left for the full pass, which meets them in order."""
+        jumps = []
+        with suppress(BadExport, MapperDeserialisationError):
+            for stored in self.file.events(containing="to_version"):
+                entry = MAPPER.read(stored.body)
+                if isinstance(entry.data, Rewound):
+                    jumps.append(Jump.of(entry))
+        return jumps
+
+    def _check_trailer(self) -> None:
+        count = self.chain.seq
+        if self.file.trailer is None:
+            detail = f"The file ends after event {count}, without its trailer: it was cut short."
+            raise BadExport(self.file.last_line, detail, count + 1)
+        line, trailer = self.file.trailer
+        if trailer.events != count:
+            detail = f"The trailer counts {trailer.events} events, and the file has {count}."
+            raise BadExport(line, detail, min(count, trailer.events) + 1)
+        if bytes.fromhex(trailer.head_hash) != self.chain.hash:
+            raise BadExport(line, "The trailer's hash is not the last event's.", count)
+
+
+def _check_size_of_rules(entry: AnyEntry) -> None:
+    if isinstance(entry.data, AdoptedRuleset):
+        for fault in excesses(decode_rules(bytes(entry.rules))):
+            raise InvalidEvent(f"holds too large a ruleset: {fault.detail.removesuffix('.')}")
