@@ -1,0 +1,227 @@
+"""The service's own commands and queries, over a log that is a list.
+
+This is all that the rule tests use of `service`. They reach it through `tests.support.campaign`.
+"""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from domain.character.play_events import fold_play
+from domain.history.catalogue import MAPPER
+from domain.history.replay import Replay
+from domain.history.rewind import Rewind, revert
+from domain.history.timeline import Jump
+from domain.history.undo import Undo
+from domain.kernel.actors import Author
+from domain.kernel.event import Rewound
+from domain.procedures.unit_of_work import CampaignUnitOfWork
+from projections.events import view_recorded
+from projections.plays import waiting_choices, waiting_proposals
+from projections.visibility import as_seen_by, seen_by
+from service.accounts.members import Member
+from service.accounts.users import User
+from service.commands import reversions
+from service.commands.founding import blank_head
+from service.commands.pipeline import CommandContext, outcome_of
+from service.commands.receipts import receipt, result_of
+from service.queries import recaps, story
+from service.queries.points import command_end
+from service.repository.campaign_at import CampaignAt
+from service.repository.loading import decode_rules
+from service.rulesets.library import bundled
+from service.rulesets.reading import Draft
+from service.store.log import Log
+from service.store.records import Record, thread_of
+
+_OPENING_NIGHT = datetime(2026, 1, 9, 19, 30, tzinfo=UTC)
+
+
+def ruleset(game):
+    """A bundled game by its id, or a homebrew from its YAML, which may extend a bundled one."""
+    if game in bundled():
+        return bundled()[game]
+    draft = Draft.read(game.encode(), is_json=False)
+    return draft.resolve(bundled()[draft.extends] if draft.extends else None)
+
+
+def _finish(coroutine):
+    """Nothing in memory waits, so no event loop is needed."""
+    try:
+        coroutine.send(None)
+    except StopIteration as finished:
+        return finished.value
+    raise AssertionError("a rule test waited for something outside memory")
+
+
+class SeededChance:
+    """Ids count up. Dice show the `loaded` faces first, and then the same ones in every run."""
+
+    def __init__(self):
+        self.loaded, self._random, self._ids = [], Random(1), 0
+
+    def die(self, sides):
+        return self.loaded.pop(0) if self.loaded else self._random.randint(1, sides)
+
+    def new_id(self):
+        self._ids += 1
+        return UUID(int=self._ids, version=4)
+
+
+class MemoryLog(Log):
+    """Each read that `Log` makes in SQL, made of a list. It keeps no snapshots."""
+
+    def __init__(self, campaign_id):
+        super().__init__(None, campaign_id)
+        self.records = []
+
+    async def scan(self, after, upto, *, aggregate=None, types=(), descending=False):
+        for record in self.records[after:upto][:: -1 if descending else 1]:
+            entry = record.entry
+            if aggregate in (None, entry.originator_id) and (not types or entry.type in types):
+                yield record
+
+    async def threads(self, keys, upto):
+        return [r.entry for r in self.records[:upto] if thread_of(r.entry) in keys]
+
+    async def first_of_command(self, command_id):
+        return next((r.entry for r in self.records if r.entry.command_id == command_id), None)
+
+    async def aggregates_written(self, after, upto):
+        return {record.entry.originator_id for record in self.records[after:upto]}
+
+    async def snapshot(self, aggregate, upto):
+        return None
+
+
+class MemoryCampaign:
+    """One campaign's log and members. Its state is only ever what replaying the log gives."""
+
+    def __init__(self, rules):
+        self.chance = SeededChance()
+        self.log = MemoryLog(self.chance.new_id())
+        self.founder = User(id=self.chance.new_id(), name="A GM", kind="host")
+        self.head = blank_head(self.log, self.founder, rules, _OPENING_NIGHT)
+        self.href = f"/v1/campaigns/{self.head.id}"
+        self._replay = Replay(())
+
+    def admit(self, name, role):
+        user = User(id=self.chance.new_id(), name=name, kind="guest")
+        member = Member(user=Author(id=user.id, name=name), role=role, characters=())
+        self.head = replace(self.head, members={**self.head.members, user.id: member})
+        return user
+
+    def new_work(self, user):
+        """With every NPC, clock and note in it, where a route adds those that its request names."""
+        return CampaignUnitOfWork(
+            snapshots={key: each.snapshot() for key, each in self._replay.aggregates.items()},
+            rules=self.head.rules,
+            head=self.head.seq,
+            actor=self.head.actor(user),
+            now=self.head.time + timedelta(minutes=1),
+            chance=self.chance,
+        )
+
+    def run(self, user, name, decide, plays=()):
+        """The receipt and the entries of `decide(work)`. If that raises, nothing is appended."""
+        work, member = self.new_work(user), self.head.member(user)
+        context = CommandContext(work, CampaignAt(self.head), user, member, None)
+        for play_id in plays:
+            _finish(context.recall(play_id, to_change=True))
+        result = decide(work)
+        if member.role == "player":
+            created = work.loaded.keys() - self.head.aggregates.keys()
+            context.claimed += [key for key in created if work.loaded[key].KIND == "character"]
+        command_id = self.chance.new_id()
+        outcome = _finish(outcome_of(context, command_id, name, result))
+        shown = _finish(result_of(outcome, work.actor, result))
+        answer = _finish(receipt(outcome, command_id, work.actor, shown))
+
+        stored = [Record.read((record.body, record.hash)) for record in outcome.records]
+        self._append(stored)
+        for key in {entry.originator_id for entry in outcome.entries}:
+            replayed, decided = self._replay.aggregates[key], work.loaded[key]
+            assert replayed.snapshot() == decided.snapshot(), "replay differs from the decision"
+        self.head = replace(outcome.after.head, aggregates=self._replay.snapshots())
+        return answer, [record.entry for record in stored]
+
+    def restore(self, bodies):
+        """Begin from these stored events, instead of a founding."""
+        records, last_hash = [], self.head.hash
+        for body in bodies:
+            records.append(Record.following(last_hash, MAPPER.read(body)))
+            last_hash = records[-1].hash
+        self._append(records)
+        last = records[-1].entry
+        head = replace(self.head, aggregates=self._replay.snapshots())
+        rules = decode_rules(bytes(records[head.campaign.rules_seq - 1].entry.rules))
+        self.head = replace(head, seq=last.seq, hash=last_hash, time=last.timestamp, rules=rules)
+
+    def _append(self, records):
+        self.log.records += records
+        entries = [record.entry for record in records]
+        # A replay must know of every rewind before it starts.
+        if any(isinstance(entry.data, Rewound) for entry in entries):
+            entries = [record.entry for record in self.log.records]
+            self._replay = Replay(Jump.of(e) for e in entries if isinstance(e.data, Rewound))
+        for entry in entries:
+            self._replay.fold(entry)
+
+    # The two decisions that read the log.
+
+    def rewind(self, work, request: Rewind):
+        to = _finish(command_end(self.head, request.to))
+        revert(work, _finish(reversions.reversions_to(self._at(), to)), request.reason)
+
+    def undo(self, work, command_id: UUID, request: Undo):
+        now, actor = self._at(), work.actor
+        entries = _finish(reversions.command_entries(now, actor, command_id))
+        changes = _finish(reversions.reversions_undoing(now, actor, entries, request))
+        public = any(entry.secrecy.visibility == "table" for entry in entries)
+        revert(work, changes, request.reason, undoes=command_id if public else None)
+
+    # Queries.
+
+    def _at(self, seq=None):
+        return CampaignAt(self.head, seq)
+
+    def overview(self):
+        return _finish(story.campaign_at(self._at()))
+
+    def sheet(self, character_id, at=None):
+        return _finish(self._at(at).sheet(character_id))
+
+    def session(self, number):
+        return _finish(story.session_at(self._at(), number))
+
+    def session_view(self, number):
+        return _finish(story.session_view_at(self._at(), number))
+
+    def play(self, reader, play_id):
+        return _finish(story.play_at(self._at(), reader, play_id))
+
+    def thing(self, reader, kind, thing_id):
+        return _finish(story.thing_at(self._at(), reader, kind, thing_id))
+
+    def events(self, reader):
+        timeline = _finish(self._at().timeline())
+        return [
+            view_recorded(reader, seen, hash_, undone=not timeline.is_live(entry))
+            for entry, _, hash_ in self.log.records
+            if (seen := as_seen_by(reader, entry))
+        ]
+
+    def pending(self, reader):
+        characters = _finish(self._at().characters())
+        keys = {str(choice.play_id) for state in characters.values() for choice in state.choices}
+        threads = _finish(self._at().threads(keys)).values()
+        plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in threads))
+        return [*waiting_choices(self.href, plays), *waiting_proposals(self.href, characters)]
+
+    def recap(self, session=None, character_id=None, secrets=False, at=None):
+        audience = recaps.THE_GMS if secrets else recaps.THE_TABLE
+        if session:
+            return _finish(recaps.session_recap(self._at(at), audience, session))
+        return _finish(recaps.long_recap(self._at(at), audience, character_id))
