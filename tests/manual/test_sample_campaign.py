@@ -46,7 +46,7 @@ def demo(tmp_path_factory):
 
 def test_the_readmes_test_command_starts_pytest():
     # Only so far, since this is one of the tests that it would run.
-    run = printed_by(TEST, ROOT, PYTEST_ADDOPTS="--collect-only --quiet tests/domain/log")
+    run = printed_by(TEST, ROOT, PYTEST_ADDOPTS="--collect-only --quiet tests/domain/history")
 
     assert re.match(r"\d+ tests collected", run[-1])
 

@@ -1,22 +1,20 @@
 """The list of a character's moves says what making each would do."""
 
 from collections import Counter
+from functools import partial
 from itertools import product
 
 import pytest
 
-from tests.support.api import SIX_STATS, refused
+from domain.kernel.refusals import Refusal
+from tests.support.api import SIX_STATS
+from tests.support.campaign import found, refused
 from tests.support.rules import blorb, bond, hit, listed, npc, scene
 
 GAMES = ["blorbs", "sword", "stonetop"]
 DEFAULT = {"miss": -99, "weak": 7, "strong": 10}
 HARDER = DEFAULT | {"strong": 11}
 CAMP = {"catastrophe": -99, "miss": 5, "weak": 7, "strong": 11}
-
-
-@pytest.fixture
-def server(sqlite_server):
-    return sqlite_server
 
 
 def counted(bonus, floors, mode=None, critical_from=None, at_least=-99):
@@ -38,46 +36,54 @@ def fresh(gm, hero, other):
 
 
 def thriving(gm, hero, other):
-    hero.post("xp", amount=30)
-    other.post("harm", amount=1)
-    hero.gain({"blorbs": "first-aid", "sword": "rations", "stonetop": "supplies"}[gm.ruleset])
-    hero.move({"blorbs": "guidance", "sword": "safe-rest", "stonetop": "recover"}[gm.ruleset])
-    if gm.ruleset == "blorbs":
+    hero.mark_xp(amount=30)
+    other.suffer_harm(amount=1)
+    hero.gain({"blorbs": "first-aid", "sword": "rations", "stonetop": "supplies"}[gm.game])
+    hero.move({"blorbs": "guidance", "sword": "safe-rest", "stonetop": "recover"}[gm.game])
+    if gm.game == "blorbs":
         bond(hero, other)
         hero.correct(level=2)
-    gm.post("sessions")
+    gm.start_session()
 
 
 def dying(gm, hero, other):
-    hero.post("xp", amount=30)
-    hero.post("harm", amount=50)
+    hero.mark_xp(amount=30)
+    hero.suffer_harm(amount=50)
 
 
 def dead(gm, hero, other):
-    hero.post("death")
+    hero.die()
 
 
 def attempt(hero, move, other):
     """The refusal, if any, of a request that fills in what the list says is required."""
+    procedures = {
+        "end-of-session": partial(hero.seat.end_session, 1),
+        "level-up": hero.level_up,
+        "save-legacy": hero.save_legacy,
+        "respawn": hero.respawn,
+    }
     fields = {each["name"]: each for each in move["inputs"] if each["required"]}
     body = {name: each["options"][0] for name, each in fields.items() if each["options"]}
     if "advancement" in body:
         body["note"] = "Grew"
-        body["advancement"] = "ally" if hero.table.ruleset == "blorbs" else body["advancement"]
+        body["advancement"] = "ally" if hero.seat.game == "blorbs" else body["advancement"]
     if "play" in fields:
-        body["play"] = hero.table.items("plays", character=hero)[-1]["id"]
-    elif "target" in fields or (other and "/moves/" in move["href"]):
+        own = (each for each in hero.seat.events if each["character_id"] == hero.id)
+        body["play"] = [e["play_id"] for e in own if e["play_id"] and not e["undone"]][-1]
+    elif "target" in fields or (other and move["id"] not in procedures):
         body["target"] = other
-    receipt = hero.request("POST", move["href"], json=body)
-    if receipt.is_error:
-        return receipt.json()["code"], receipt.json()["detail"]
+    try:
+        procedures.get(move["id"], partial(hero.move, move["id"]))(**body)
+    except Refusal as refusal:
+        return refusal.slug, refusal.detail
     return None, None
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
 @pytest.mark.parametrize("arrange", [fresh, thriving, dying, dead])
-def test_a_move_is_available_exactly_when_making_it_works(server, ruleset, arrange):
-    gm = server.owner.found(ruleset)
+def test_a_move_is_available_exactly_when_making_it_works(ruleset, arrange):
+    gm = found(ruleset)
     hero = blorb(gm, "guidance", "carouse") if ruleset == "blorbs" else gm.create()
     other = gm.create("Bram")
     arrange(gm, hero, other)
@@ -93,12 +99,12 @@ def test_a_move_is_available_exactly_when_making_it_works(server, ruleset, arran
         else:
             assert (move["why_not_code"], move["why_not"]) == attempt(hero, move, other.id)
             assert move["available"] == (move["why_not"] is None)
-            gm.post("rewinds", to=start)
+            gm.rewind(to=start)
 
 
 @pytest.mark.parametrize("move", ["help-someone", "melee-attack", "recite-information"])
-def test_availability_takes_account_of_who_the_target_is(server, move):
-    gm = server.owner.found("sword")
+def test_availability_takes_account_of_who_the_target_is(move):
+    gm = found("sword")
     hero = gm.create()
 
     for target in (hero.id, npc(gm)):
@@ -121,17 +127,17 @@ def test_only_the_characters_own_class_moves_are_listed_and_listing_spends_nothi
     bard = gm.create(class_="bard", moves=["carouse", "shout"])
     before = bard.sheet
 
-    own = [move["id"] for move in bard.items("moves") if move["kind"] == "class"]
+    own = [move["id"] for move in bard.moves() if move["kind"] == "class"]
 
     assert (own, bard.sheet) == (["carouse", "shout"], before)
 
 
 def test_inputs_name_the_fields_that_a_request_can_fill_in(gm):
     hero = blorb(gm, "strategist")
-    limp = hero.post("debilities", text="A limp")["result"]["debilities"][0]["id"]
-    hero.level_up("ally")
+    limp = hero.mark_debility(text="A limp")["debilities"][0]["id"]
+    hero.advance("ally")
 
-    inputs = {m["id"]: {i["name"]: i for i in m["inputs"]} for m in hero.items("moves")}
+    inputs = {m["id"]: {i["name"]: i for i in m["inputs"]} for m in hero.moves()}
 
     def field(move, name):
         return inputs[move][name]["required"], inputs[move][name]["options"]
@@ -152,8 +158,8 @@ def test_inputs_name_the_fields_that_a_request_can_fill_in(gm):
 def test_the_modifiers_listed_are_those_that_the_roll_then_has(pip):
     hit(pip, "soother")
     pip.move("whats-going-on", 4, 4)
-    pip.post("modifiers", label="Cursed", lasts="ongoing", value=-3, stat="grace")
-    pip.post("harm", amount=2)
+    pip.add_modifier(label="Cursed", lasts="ongoing", value=-3, stat="grace")
+    pip.suffer_harm(amount=2)
     request = {"situations": ["acting-on-answers"], "modifier": 4}
 
     for move, values in (("harm-move", [2, 4]), ("charm-creature", [2, 1, 1, -3, 4])):
@@ -173,9 +179,9 @@ def test_odds_equal_a_count_of_every_throw(pip, mode):
     assert moves["rest-and-relaxation"]["odds"] is None
 
 
-def test_odds_follow_a_debility_stat_by_stat_and_the_advantage_that_cancels_it(server):
-    hero = server.owner.found("stonetop").create()
-    hero.post("debilities", debility="dazed")
+def test_odds_follow_a_debility_stat_by_stat_and_the_advantage_that_cancels_it():
+    hero = found("stonetop").create()
+    hero.mark_debility(debility="dazed")
 
     for stat, value in SIX_STATS.items():
         dazed = stat in ("int", "wis")
@@ -188,8 +194,8 @@ def test_odds_follow_a_debility_stat_by_stat_and_the_advantage_that_cancels_it(s
 
 
 @pytest.mark.parametrize("value", [-3, -1, 0, 3])
-def test_odds_count_criticals_and_a_moves_own_bands(server, value):
-    gm = server.owner.found("sword")
+def test_odds_count_criticals_and_a_moves_own_bands(value):
+    gm = found("sword")
     hero = gm.create(stats=dict.fromkeys(SIX_STATS, value))
 
     moves = listed(hero)

@@ -1,62 +1,43 @@
 """Recaps, as a table would read them."""
 
-import os
 import random
-from pathlib import Path
 
-import pytest
+import msgspec
 
 from tests.support import one_shots
-from tests.support.api import Table, refused
-from tests.support.servers import OWNER_TOKEN, ROOT, Process
-
-GOLDEN = Path(__file__).with_name("recaps")
-
-
-@pytest.fixture
-def server(sqlite_server):
-    return sqlite_server
+from tests.support.campaign import restored
+from tests.support.golden_recaps import GOLDEN, assert_golden
+from tests.support.servers import ROOT
 
 
-def markdown(member, path="sessions/1/recap", **query):
-    return (
-        member.request("GET", path, params={"format": "markdown"} | query).raise_for_status().text
-    )
+class ExportedLine(msgspec.Struct):
+    event: msgspec.Raw
 
 
-def statements(node):
-    if isinstance(node, dict) and "seqs" in node:
-        yield node
-    elif isinstance(node, dict | list):
-        for child in node.values() if isinstance(node, dict) else node:
-            yield from statements(child)
+def assert_told_as(name, gm, session=None, of=None):
+    assert_golden(name, gm.markdown_recap(session, of), gm.recap(session, of), gm.events)
 
 
-def assert_golden(name, gm, path):
-    """After a change of wording, SCRIBE_TEST_REWRITE=1 writes the files again. Read the diff."""
-    if os.environ.get("SCRIBE_TEST_REWRITE"):
-        (GOLDEN / f"{name}.md").write_text(markdown(gm, path), encoding="utf-8")
-    assert markdown(gm, path) == (GOLDEN / f"{name}.md").read_text(encoding="utf-8")
-    citable = {e["seq"] for e in gm.items("events", undone=False) if e["visibility"] == "table"}
-    for statement in statements(gm.get(path)):
-        assert statement["seqs"], statement
-        assert set(statement["seqs"]) <= citable, statement
+def sample_campaign():
+    """As the first release stored it, without the epilogue that follows its three sessions."""
+    _, *lines, _ = (ROOT / "tests/fixtures/format-1/campaign.jsonl").read_bytes().splitlines()
+    events = [bytes(msgspec.json.decode(line, type=ExportedLine).event) for line in lines]
+    ends = [each["seq"] for each in restored(events).events if each["type"] == "SessionEnded"]
+    return restored(events[: ends[2]])
 
 
-def test_the_sample_campaigns_recaps(store):
-    with Process(store, "--demo") as server:
-        [campaign] = server.owner.items("/v1/campaigns")
-        gm = Table(server.http, OWNER_TOKEN, campaign["id"])
+def test_the_sample_campaigns_recaps():
+    gm = sample_campaign()
 
-        for number in (1, 2, 3):
-            assert_golden(f"blorbs-session-{number}", gm, f"sessions/{number}/recap")
-        assert_golden("blorbs-so-far", gm, "recap")
-        assert_golden("blorbs-pip", gm, f"characters/{campaign['characters'][0]}/recap")
+    for number in (1, 2, 3):
+        assert_told_as(f"blorbs-session-{number}", gm, number)
+    assert_told_as("blorbs-so-far", gm)
+    assert_told_as("blorbs-pip", gm, of=gm.overview["characters"][0])
 
 
-def test_a_recap_in_each_of_the_other_games(server):
-    assert_golden("sword", one_shots.the_sword(server.owner), "sessions/1/recap")
-    assert_golden("stonetop", one_shots.stonetop(server.owner), "sessions/1/recap")
+def test_a_recap_in_each_of_the_other_games():
+    assert_told_as("sword", one_shots.the_sword(), 1)
+    assert_told_as("stonetop", one_shots.stonetop(), 1)
 
 
 def test_the_readme_shows_a_golden_recap():
@@ -66,40 +47,40 @@ def test_the_readme_shows_a_golden_recap():
 
 
 def test_play_that_is_undone_after_the_session_leaves_its_recap(gm, pip):
-    gm.post("sessions")
-    pip.post("xp", amount=2)
-    note, death = gm.post("notes", text="A mistake."), pip.post("death")
-    ended = gm.post("sessions/1/end")["seq"]
-    gm.post("sessions")
+    gm.start_session()
+    pip.mark_xp(amount=2)
+    note, death = gm.add_note(text="A mistake."), pip.die()
+    ended = gm.end_session(1).receipt["seq"]
+    gm.start_session()
 
     gm.undo(note)
     gm.undo(death)
 
-    assert "- Pip earned 2 XP." in markdown(gm)
-    for path in ("sessions/1/recap", "recap", f"characters/{pip.id}/recap"):
-        assert not any(word in markdown(gm, path) for word in ("mistake", "died", "dead"))
-    assert "A mistake. Pip died." in markdown(gm, at=ended)
+    assert "- Pip earned 2 XP." in gm.markdown_recap(1)
+    for told in (gm.markdown_recap(1), gm.markdown_recap(), gm.markdown_recap(of=pip)):
+        assert not any(word in told for word in ("mistake", "died", "dead"))
+    assert "A mistake. Pip died." in gm.markdown_recap(1, at=ended)
 
 
 def test_a_death_that_an_amendment_took_back_is_not_told(gm, pip):
-    gm.post("sessions")
-    pip.post("harm", amount=6)
-    gm.post(f"plays/{pip.move('hold-on', 1, 1)['id']}/amendments", reason="Misread", dice=[6, 6])
+    gm.start_session()
+    pip.suffer_harm(amount=6)
+    gm.amend_move(pip.move("hold-on", 1, 1), reason="Misread", dice=[6, 6])
 
-    assert "Pip fell, dying. Pip clung to life." in markdown(gm)
-    assert "died" not in markdown(gm)
+    assert "Pip fell, dying. Pip clung to life." in gm.markdown_recap(1)
+    assert "died" not in gm.markdown_recap(1)
 
 
 def test_open_threads_are_those_of_that_sessions_end(gm, pip):
-    gm.post("sessions")
-    pip.level_up("homestead")
-    clock = gm.post("clocks", name="Flood", segments=4, filled=1)["result"]["id"]
-    gm.post("sessions/1/end")
-    gm.post("sessions")
-    pip.post("save-legacy")
-    gm.patch(f"clocks/{clock}", filled=4)
+    gm.start_session()
+    pip.advance("homestead")
+    clock = gm.add_clock(name="Flood", segments=4, filled=1)["id"]
+    gm.end_session(1)
+    gm.start_session()
+    pip.save_legacy()
+    gm.edit_clock(clock, filled=4)
 
-    threads = [[t["text"] for t in gm.get(f"sessions/{n}/recap")["open_threads"]] for n in (1, 2)]
+    threads = [[t["text"] for t in gm.recap(n)["open_threads"]] for n in (1, 2)]
 
     assert threads == [
         ["Pip has one unsaved level to lose.", 'The clock "Flood" stands at 1 of 4.'],
@@ -107,36 +88,34 @@ def test_open_threads_are_those_of_that_sessions_end(gm, pip):
     ]
 
 
-def test_secrets_are_told_only_when_a_gm_asks_for_them(gm):
+def test_secrets_are_told_only_when_they_are_asked_for(gm):
     author = gm.invite()
-    gm.post("sessions")
-    author.post("notes", text="I am the goose.", visibility="gm")
+    gm.start_session()
+    author.add_note(text="I am the goose.", visibility="gm")
 
-    assert "goose" in markdown(gm, audience="gm")
-    assert "goose" not in markdown(gm) + markdown(author)
-    with refused("forbidden"):
-        author.get("sessions/1/recap", audience="gm")
+    assert "goose" in gm.markdown_recap(1, secrets=True)
+    assert "goose" not in gm.markdown_recap(1) + author.markdown_recap(1)
 
 
 def test_an_empty_campaign_and_an_empty_session_have_recaps(gm):
-    assert gm.get("recap")["headline"]["text"] == "The story has yet to begin."
-    gm.post("sessions")
-    assert markdown(gm) == "# Session 1\n\nThe session has just begun.\n"
+    assert gm.recap()["headline"]["text"] == "The story has yet to begin."
+    gm.start_session()
+    assert gm.markdown_recap(1) == "# Session 1\n\nThe session has just begun.\n"
 
 
 def test_a_session_of_200_events_fits_two_screens(gm):
     rng, party = random.Random(1), [gm.create(name) for name in ("Pip", "Bram", "Sorrel", "Moss")]
-    foe = gm.post("npcs", name="Goose")["result"]["id"]
-    start = gm.post("sessions")["seq"]
+    foe = gm.add_npc(name="Goose")["id"]
+    start = gm.start_session().receipt["seq"]
     while gm.head - start < 200:
-        gm.post("scenes", place=rng.choice(["Mill", "Pond"]))
+        gm.start_scene(place=rng.choice(["Mill", "Pond"]))
         for _ in range(25):
             dice = rng.randint(1, 6), rng.randint(1, 6)
             rng.choice(party).move(
                 rng.choice(["take-cover", "soother"]), *dice, target=rng.choice([foe, None])
             )
 
-    recap = markdown(gm)
+    recap = gm.markdown_recap(1)
 
     assert sum(len(line) // 100 + 1 for line in recap.splitlines()) < 70
     assert "other moves" in recap

@@ -23,7 +23,7 @@ def dice(natural):
 
 
 def listed(hero, **query):
-    return {move["id"]: move for move in hero.items("moves", **query)}
+    return {move["id"]: move for move in hero.moves(**query)}
 
 
 def pick(count, options, chooser="player", least=None):
@@ -77,41 +77,37 @@ def uses(hero, item):
     return [left for kind, left in now(hero, "gear") if kind == item]
 
 
-def blorb(table, *moves, name="Pip", **stats):
+def blorb(gm, *moves, name="Pip", **stats):
     """A Tamer with these moves as well, and 0 in every stat not given."""
-    hero = table.create(name)
+    hero = gm.create(name)
     hero.correct(add_moves=moves, stats=dict.fromkeys(BLORBS_STATS, 0) | stats)
     return hero
 
 
 def bond(hero, other, text="We go back a long way."):
-    return hero.post("bonds", with_=other, text=text)["result"]["id"]
+    return hero.write_bond(with_=other, text=text)["id"]
 
 
-def npc(table, health=20, **body):
-    return table.post("npcs", name="Ogre", health=health, **body)["result"]["id"]
+def npc(gm, health=20, **body):
+    return gm.add_npc(name="Ogre", health=health, **body)["id"]
 
 
-def npc_health(table, npc_id):
-    return table.get(f"npcs/{npc_id}")["health"]
+def npc_health(gm, npc_id):
+    return gm.npc(npc_id)["health"]
 
 
-def scene(table, place, *cast, **body):
-    named = {"characters": [hero.id for hero in cast]} if cast else {}
-    return table.post("scenes", place=place, **named, **body)["result"]["id"]
+def scene(gm, place, *cast, **body):
+    named = {"characters": cast} if cast else {}
+    return gm.start_scene(place=place, **named, **body)["id"]
 
 
-def amend(table, play, **body):
-    return table.post(f"plays/{play['id']}/amendments", reason="A slip", **body)["result"]
-
-
-def reread(table, play):
-    return table.get(f"plays/{play['id']}")
+def amend(gm, play, **body):
+    return gm.amend_move(play, reason="A slip", **body)
 
 
 def result_of(play):
     return play["roll"]["total"], play["roll"]["band"]
 
 
-def move_ids(table):
-    return {move["id"] for move in table.get("ruleset")["moves"]}
+def move_ids(gm):
+    return {move["id"] for move in gm.rules["moves"]}

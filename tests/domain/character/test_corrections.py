@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import now
 
 
 def test_corrections_outlast_a_respawn_while_the_advancement_beneath_them_goes(pip):
-    pip.level_up("stat", stat="might")
+    pip.advance("stat", stat="might")
     pip.correct(stats={"might": 3}, max_health=8, add_moves=["shout"], remove_moves=["soother"])
-    pip.post("death")
+    pip.die()
 
-    pip.post("respawn")
+    pip.respawn()
 
     assert now(pip, "stats")["might"] == 2
     assert now(pip, "health", "moves") == (8, ["pack-mentality", "shout"])
@@ -20,7 +20,7 @@ def test_corrections_outlast_a_respawn_while_the_advancement_beneath_them_goes(p
 def test_a_move_from_the_gm_outlasts_a_new_class(pip):
     pip.correct(add_moves=["shout"])
 
-    sheet = pip.level_up("new-class", class_="mage", moves=["blood-magic"])
+    sheet = pip.advance("new-class", class_="mage", moves=["blood-magic"])
 
     assert sheet["moves"] == ["cantrips", "blood-magic", "shout"]
 
@@ -28,16 +28,16 @@ def test_a_move_from_the_gm_outlasts_a_new_class(pip):
 def test_a_corrected_class_outlasts_a_respawn(pip):
     pip.correct(class_="bard", status="dead")
 
-    assert pip.post("respawn")["result"]["class"] == "bard"
+    assert pip.respawn()["class"] == "bard"
 
 
 def test_removing_a_move_frees_no_slot(pip):
-    pip.level_up("other-move", move="shout")
-    pip.level_up("other-move", move="larceny")
+    pip.advance("other-move", move="shout")
+    pip.advance("other-move", move="larceny")
 
     assert "shout" not in pip.correct(remove_moves=["shout"])["moves"]
     with refused("no-free-slot"):
-        pip.level_up("other-move", move="carouse")
+        pip.advance("other-move", move="carouse")
 
 
 def test_a_character_from_paper_is_written_in_and_respawns_like_any_other(pip):
@@ -47,9 +47,9 @@ def test_a_character_from_paper_is_written_in_and_respawns_like_any_other(pip):
     ]
     sheet = pip.correct(level=3, saved_level=2, advancements=slots, last_town="Puddlewick")
     assert (sheet["stats"]["heart"], sheet["moves"][-1], sheet["xp_to_level"]) == (2, "shout", 10)
-    pip.post("death")
+    pip.die()
 
-    sheet = pip.post("respawn")["result"]
+    sheet = pip.respawn()
 
     assert (sheet["level"], sheet["stats"]["heart"], sheet["place"]) == (2, 2, "Puddlewick")
     assert "shout" not in sheet["moves"]
@@ -72,8 +72,3 @@ def test_status_follows_corrected_health(pip):
 def test_a_correction_that_makes_no_sheet_is_refused(pip, changes, code):
     with refused(code):
         pip.correct(**changes)
-
-
-def test_a_player_cannot_correct_their_own_sheet(gm):
-    with refused("forbidden"):
-        gm.invite().create().correct(xp=50)

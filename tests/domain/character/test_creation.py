@@ -2,34 +2,30 @@
 
 import pytest
 
-from tests.support.api import BLORBS_STATS, refused
+from tests.support.api import BLORBS_STATS
+from tests.support.campaign import refused
 from tests.support.rules import LONGSWORD, now
-
-
-@pytest.fixture(scope="module")
-def table(sqlite_server):
-    return sqlite_server.owner.found()
 
 
 def gear(*items):
     return [{"item": item} for item in items]
 
 
-def test_a_new_character_is_level_one_with_free_gear_and_the_unspent_barter(table):
-    hero = table.create(gear=gear("leather-armour", "small-weapon"), outfit="A raincoat")
+def test_a_new_character_is_level_one_with_free_gear_and_the_unspent_barter(gm):
+    hero = gm.create(gear=gear("leather-armour", "small-weapon"), outfit="A raincoat")
 
     assert now(hero, "level", "saved_level", "xp", "xp_to_level", "health") == (1, 1, 0, 8, 6)
     assert now(hero, "stats", "barter", "armour", "outfit") == (BLORBS_STATS, 2, 1, "A raincoat")
     assert now(hero, "gear")[:2] == [("adventure-gear", 5), ("rations", 5)]
 
 
-def test_the_whole_budget_may_be_spent(table):
-    assert now(table.create(gear=gear("scrolls", "scrolls", "scrap")), "barter") == 0
+def test_the_whole_budget_may_be_spent(gm):
+    assert now(gm.create(gear=gear("scrolls", "scrolls", "scrap")), "barter") == 0
 
 
-def test_the_fixed_move_may_be_listed_or_left_out(table):
+def test_the_fixed_move_may_be_listed_or_left_out(gm):
     for moves in (["diplomacy"], ["Diplomacy", "soother"]):
-        assert now(table.create(moves=moves), "moves") == ["soother", "diplomacy"]
+        assert now(gm.create(moves=moves), "moves") == ["soother", "diplomacy"]
 
 
 @pytest.mark.parametrize(
@@ -57,19 +53,19 @@ def test_the_fixed_move_may_be_listed_or_left_out(table):
         ({"max_health": 9}, "health-is-fixed"),
     ],
 )
-def test_a_character_against_the_rules_is_refused_and_nothing_is_recorded(table, body, code):
-    head = table.head
+def test_a_character_against_the_rules_is_refused_and_nothing_is_recorded(gm, body, code):
+    head = gm.head
 
     with refused(code):
-        table.create(**body)
+        gm.create(**body)
 
-    assert table.head == head
+    assert gm.head == head
 
 
-def test_name_outfit_and_relations_change_one_at_a_time(table):
-    hero = table.create(outfit="A raincoat")
+def test_name_outfit_and_relations_change_one_at_a_time(gm):
+    hero = gm.create(outfit="A raincoat")
 
-    hero.patch(relations=["Aunt Maud"])
-    hero.patch(name="Pippin")
+    hero.describe_character(relations=["Aunt Maud"])
+    hero.describe_character(name="Pippin")
 
     assert now(hero, "name", "outfit", "relations") == ("Pippin", "A raincoat", ["Aunt Maud"])

@@ -1,6 +1,6 @@
 """Buying, using, giving and losing gear."""
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import now, uses, watching
 
 
@@ -15,43 +15,43 @@ def test_a_price_is_paid_from_barter_or_nothing_is_gained(pip):
 
 def test_barter_never_falls_below_nothing(pip):
     with refused("not-enough-barter"):
-        pip.post("barter", amount=-6)
+        pip.change_barter(amount=-6)
 
-    assert pip.post("barter", amount=-5)["result"]["barter"] == 0
+    assert pip.change_barter(amount=-5)["barter"] == 0
 
 
 def test_uses_run_out(pip):
     meal = pip.gain("fine-meal")
 
-    pip.post(f"gear/{meal}/use")
+    pip.use_gear(meal)
 
     assert uses(pip, "fine-meal") == [0]
     for gear in (meal, pip.gain("scrap")):
         with refused("no-uses-left"):
-            pip.post(f"gear/{gear}/use")
+            pip.use_gear(gear)
 
 
 def test_given_gear_keeps_its_uses_and_is_worn_by_its_new_owner(gm, pip):
     bram, vest = gm.create("Bram"), pip.gain(name="Vest", armour=1, uses=2)
-    pip.post(f"gear/{vest}/use")
-    pip.patch(f"gear/{vest}", worn=False)
+    pip.use_gear(vest)
+    pip.edit_gear(vest, worn=False)
 
-    pip.post(f"gear/{vest}/give", to=bram)
+    pip.give_gear(vest, to=bram)
 
     assert (uses(pip, None), uses(bram, None), now(bram, "armour")) == ([], [1], 1)
 
 
 def test_gear_is_not_given_to_oneself_or_to_the_dead(gm, pip):
     bram, scrap = gm.create("Bram"), pip.gain("scrap")
-    bram.post("death")
+    bram.die()
 
     for to, code in ((pip, "same-character"), (bram, "character-dead")):
         with refused(code):
-            pip.post(f"gear/{scrap}/give", to=to)
+            pip.give_gear(scrap, to=to)
 
 
 def test_lost_gear_protects_nobody(pip):
-    assert pip.delete(f"gear/{pip.gain('shield')}")["result"]["armour"] == 0
+    assert pip.drop_gear(pip.gain("shield"))["armour"] == 0
 
 
 def test_custom_gear_needs_a_name_and_damage_in_the_games_own_stats(pip):

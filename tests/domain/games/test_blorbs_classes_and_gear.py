@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import LONGSWORD, hit, now, npc, npc_health
 
 # focus, the fixed move, the other moves; * marks what is reconstructed
@@ -51,14 +51,9 @@ ITEMS = {
 }
 
 
-@pytest.fixture(scope="module")
-def table(sqlite_server):
-    return sqlite_server.owner.found()
-
-
-@pytest.fixture(scope="module")
-def rules(table):
-    return table.get("ruleset")
+@pytest.fixture
+def rules(gm):
+    return gm.rules
 
 
 def test_the_ruleset_lists_exactly_these_classes_and_flags_what_is_reconstructed(rules):
@@ -80,13 +75,13 @@ def test_the_ruleset_lists_exactly_these_classes_and_flags_what_is_reconstructed
 
 
 @pytest.mark.parametrize("name", CLASSES)
-def test_a_class_starts_with_its_fixed_move_and_any_other_or_with_any_two(table, name):
+def test_a_class_starts_with_its_fixed_move_and_any_other_or_with_any_two(gm, name):
     _, fixed, others = CLASSES[name]
     first, *rest = f"{fixed} {others}".replace("*", "").split()
     body = {"class_": name.rstrip("*"), "setup": LONGSWORD if fixed == "customized" else {}}
 
     for other in rest:
-        sheet = table.create(**body, moves=[other] if fixed else [first, other]).sheet
+        sheet = gm.create(**body, moves=[other] if fixed else [first, other]).sheet
 
         assert (sheet["class"], sheet["moves"]) == (body["class_"], [first, other])
 
@@ -98,22 +93,22 @@ def test_the_ruleset_lists_exactly_these_items_at_these_prices(rules):
 
 
 @pytest.mark.parametrize("item", ITEMS)
-def test_an_item_has_its_properties_and_its_first_tags_unless_others_are_chosen(table, item):
+def test_an_item_has_its_properties_and_its_first_tags_unless_others_are_chosen(gm, item):
     _, harm, armour, uses, tags = ITEMS[item]
     groups = [tag.split("/") for tag in tags.split()]
-    hero = table.create()
+    hero = gm.create()
 
     hero.gain(item)
-    sheet = hero.post("gear", item=item, tags=[g[1] for g in groups if g[1:]])["result"]
+    sheet = hero.add_gear(item=item, tags=[g[1] for g in groups if g[1:]])
 
     plain, chosen = sheet["gear"][-2:]
     assert (plain["harm"], sheet["armour"], plain["uses"]) == (harm, armour, uses)
     assert (plain["tags"], chosen["tags"]) == ([g[0] for g in groups], [g[-1] for g in groups])
 
 
-def warrior(table, **parts):
+def warrior(gm, **parts):
     setup = {"customized": LONGSWORD["customized"] | parts}
-    return table.create(class_="warrior", moves=["rampage"], setup=setup)
+    return gm.create(class_="warrior", moves=["rampage"], setup=setup)
 
 
 @pytest.mark.parametrize(
@@ -126,24 +121,24 @@ def warrior(table, **parts):
         ({"enhancements": ["versatile", "huge"], "range": ["near", "far"]}, 1, {"near", "far"}),
     ],
 )
-def test_a_customized_weapon_does_what_its_enhancements_say(table, parts, through_one_armour, tags):
-    hero, ogre = warrior(table, **parts), npc(table, armour=1)
+def test_a_customized_weapon_does_what_its_enhancements_say(gm, parts, through_one_armour, tags):
+    hero, ogre = warrior(gm, **parts), npc(gm, armour=1)
     weapon = hero.sheet["gear"][-1]
 
     play = hit(hero, "exchange-blows", weapon=weapon["id"], target=ogre)
-    table.choose(play, "objective", "little-harm", "little-attention")
+    gm.choose(play, "objective", "little-harm", "little-attention")
 
-    assert 20 - npc_health(table, ogre) == through_one_armour
+    assert 20 - npc_health(gm, ogre) == through_one_armour
     assert tags <= set(weapon["tags"])
 
 
-def test_a_customized_weapon_takes_every_base_range_and_look(table):
+def test_a_customized_weapon_takes_every_base_range_and_look(gm):
     bases = ["sword", "spear", "axe", "hammer", "flail", "staff", "bow"]
     ranges = ["breath", "touch", "close", "reach", "near", "far", "far"]
     looks = ["ancient", "unblemished", "ornate", "blood-stained", "sinister", "ornate", "ornate"]
 
     for base, range_, look in zip(bases, ranges, looks, strict=True):
-        weapon = warrior(table, base=[base], range=[range_], look=[look]).sheet["gear"][-1]
+        weapon = warrior(gm, base=[base], range=[range_], look=[look]).sheet["gear"][-1]
 
         assert {base, range_, look} <= set(weapon["tags"])
 
@@ -160,18 +155,18 @@ def test_a_customized_weapon_takes_every_base_range_and_look(table):
         ({"base": ["spoon"]}, "unknown-option"),
     ],
 )
-def test_a_weapon_that_cannot_be_built_is_refused(table, parts, code):
+def test_a_weapon_that_cannot_be_built_is_refused(gm, parts, code):
     with refused(code):
-        warrior(table, **parts)
+        warrior(gm, **parts)
 
 
-def test_the_weapon_comes_with_the_move_however_it_is_gained(table):
-    borrower, convert, favourite = (table.create() for _ in range(3))
+def test_the_weapon_comes_with_the_move_however_it_is_gained(gm):
+    borrower, convert, favourite = (gm.create() for _ in range(3))
     with refused("setup-required"):
-        table.create(class_="warrior", moves=["rampage"])
+        gm.create(class_="warrior", moves=["rampage"])
 
-    borrower.level_up("other-move", move="customized", setup=LONGSWORD)
-    convert.level_up("new-class", class_="warrior", moves=["rampage"], setup=LONGSWORD)
+    borrower.advance("other-move", move="customized", setup=LONGSWORD)
+    convert.advance("new-class", class_="warrior", moves=["rampage"], setup=LONGSWORD)
     favourite.correct(add_moves=["customized"], setup=LONGSWORD)
 
     for hero in (borrower, convert, favourite):

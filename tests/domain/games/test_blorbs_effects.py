@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import (
     blorb,
     bond,
@@ -87,7 +87,7 @@ def test_an_opening_gives_an_ally_a_forward_to_exchange_blows(gm, move):
     guard, bram = blorb(gm, "hold-the-line"), gm.create("Bram")
     hit(guard, move)
 
-    guard.post(f"holds/{move}/spend", option="opening", target=bram)
+    guard.spend_hold(move, option="opening", target=bram)
 
     assert now(bram, "modifiers") == [carried("forward", 1, move="exchange-blows")]
     assert now(guard, "modifiers") == []
@@ -133,7 +133,7 @@ def test_the_gm_adds_a_further_flaw_to_blood_magic(gm, faces, mine, left):
 
 def test_carousing_is_refused_without_barter(gm):
     bard = blorb(gm, "carouse")
-    bard.post("barter", amount=-5)
+    bard.change_barter(amount=-5)
 
     with refused("not-enough-barter"):
         bard.move("carouse")
@@ -164,9 +164,9 @@ def test_detect_monsters_and_blacksmith_roll_nothing(gm):
 def test_guidance_comes_once_a_scene_even_across_sessions(gm):
     cleric = blorb(gm, "guidance")
     scene(gm, "The shrine")
-    gm.post("sessions")
+    gm.start_session()
     cleric.move("guidance")
-    gm.post("sessions/1/end")
+    gm.end_session(1)
 
     with refused("once-per-scene"):
         cleric.move("guidance")
@@ -176,12 +176,12 @@ def test_guidance_comes_once_a_scene_even_across_sessions(gm):
 
 def test_without_scenes_guidance_comes_once_a_session(gm):
     cleric = blorb(gm, "guidance")
-    gm.post("sessions")
+    gm.start_session()
     cleric.move("guidance")
 
     with refused("once-per-scene"):
         cleric.move("guidance")
-    gm.post("sessions/1/end")
+    gm.end_session(1)
     assert cleric.move("guidance")["roll"] is None
 
 

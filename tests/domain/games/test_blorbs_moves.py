@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import blorb, carried, dice, move_ids, now, offers, pick, watching
 
 # All different, so that a total shows which stat was added.
@@ -84,19 +84,14 @@ BESPOKE = (
 EDGES = {6: "miss", 7: "weak", 9: "weak", 10: "strong"}
 
 
-@pytest.fixture(scope="module")
-def table(sqlite_server):
-    return sqlite_server.owner.found()
-
-
-@pytest.fixture(scope="module")
-def class_moves(table):
-    return [move["id"] for move in table.get("ruleset")["moves"] if move["kind"] == "class"]
+@pytest.fixture
+def class_moves(gm):
+    return [move["id"] for move in gm.rules["moves"] if move["kind"] == "class"]
 
 
 @pytest.fixture
-def hero(table, class_moves, move):
-    return blorb(table, *{move} & set(class_moves), **STATS)
+def hero(gm, class_moves, move):
+    return blorb(gm, *{move} & set(class_moves), **STATS)
 
 
 def across_the_bands(hero, move, stat):
@@ -111,10 +106,10 @@ def across_the_bands(hero, move, stat):
         yield band, offers(play), changed
 
 
-def test_the_tables_cover_every_move_of_the_game(table):
+def test_the_tables_cover_every_move_of_the_game(gm):
     others = f"{PASSIVE} {PROCEDURES} {BESPOKE}".split()
 
-    assert sorted([*NARRATED, *CHOICES, *HOLDS, *others]) == sorted(move_ids(table))
+    assert sorted([*NARRATED, *CHOICES, *HOLDS, *others]) == sorted(move_ids(gm))
 
 
 @pytest.mark.parametrize("move", NARRATED)
@@ -133,7 +128,7 @@ def test_a_move_offers_its_options_in_each_band(hero, move):
 
 
 @pytest.mark.parametrize("move", sorted(CHOICES.keys() - {"follow-up", "blueprints", "bless"}))
-def test_options_that_are_fiction_change_no_sheet(table, hero, move):
+def test_options_that_are_fiction_change_no_sheet(gm, hero, move):
     stat, strong, weak, options = CHOICES[move][:4]
     count, total = (strong, 10) if strong else (weak, 7)
     options = options.split()
@@ -141,10 +136,10 @@ def test_options_that_are_fiction_change_no_sheet(table, hero, move):
     for start in range(0, len(options), count):
         taken = (options * 2)[start : start + count]
         play = hero.move(move, *dice(total - STATS.get(stat, 0)))
-        receipt = table.post(f"plays/{play['id']}/choices", options=taken)
+        answered = gm.choose(play, *taken)
 
-        assert receipt["result"]["chosen"] == taken
-        assert {e["type"] for e in receipt["events"]} <= {"Chose", "OfferedChoice", "DealtDamage"}
+        assert answered["chosen"] == taken
+        assert set(answered.types) <= {"Chose", "OfferedChoice", "DealtDamage"}
 
 
 @pytest.mark.parametrize("move", HOLDS)
@@ -157,7 +152,7 @@ def test_a_move_gives_its_hold_and_each_option_costs_one(hero, move):
     assert [(pending, changed) for _, pending, changed in bands] == [([], each) for each in held]
     for option in options.split():
         hero.move(move, 6, 6)
-        hero.post(f"holds/{move}/spend", option=option)
+        hero.spend_hold(move, option=option)
         assert now(hero, "holds") == {move: strong - 1}
 
 
@@ -167,16 +162,16 @@ def test_a_passive_move_is_not_made(hero, move):
         hero.move(move)
 
 
-def test_a_class_move_is_refused_to_those_who_lack_it(table, class_moves):
-    rogue = table.create(class_="rogue", moves=["backstab", "larceny"])
+def test_a_class_move_is_refused_to_those_who_lack_it(gm, class_moves):
+    rogue = gm.create(class_="rogue", moves=["backstab", "larceny"])
 
     for move in set(class_moves) - {"backstab", "larceny"}:
         with refused("move-not-known"):
             rogue.move(move)
 
 
-def test_a_miss_without_a_result_of_its_own_says_that_the_gm_moves(table):
-    hero = blorb(table)
+def test_a_miss_without_a_result_of_its_own_says_that_the_gm_moves(gm):
+    hero = blorb(gm)
     own = {"charm-creature": "turns on you", "familiar-faces": "hate", "take-cover": "Move now"}
 
     for move, words in (own | {"live-dangerously": "The GM makes a move"}).items():

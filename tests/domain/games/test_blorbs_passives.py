@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import LONGSWORD, bond, hit, now, offers, pick, result_of, uses, watching
 
 STATS = {"grace": 0, "heart": 0, "might": 2, "spark": -1, "unity": 1}
@@ -27,7 +27,7 @@ def having(request, gm):
         if request.param == "own class":
             return gm.create(stats=STATS, **HOME[move])
         bard = gm.create(stats=STATS, class_="bard", moves=["shout", "carouse"])
-        bard.level_up("other-move", move=move)
+        bard.advance("other-move", move=move)
         return bard
 
     return make
@@ -54,9 +54,9 @@ def test_pack_mentality_changes_no_numbers(having):
 def test_an_underdog_has_armour_only_against_overwhelming_odds(having):
     hero = having("underdog")
 
-    hero.post("harm", amount=2, situations=["overwhelming-odds"])
+    hero.suffer_harm(amount=2, situations=["overwhelming-odds"])
     assert now(hero, "health", "armour") == (5, 0)
-    hero.post("harm", amount=2)
+    hero.suffer_harm(amount=2)
     assert now(hero, "health") == 3
 
 
@@ -92,7 +92,7 @@ def test_a_strategist_may_roll_epic_battle_with_unity(having, pip):
 
 def test_a_field_medic_needs_no_first_aid_and_spends_none(having, pip):
     medic = having("field-medic")
-    pip.post("harm", amount=4)
+    pip.suffer_harm(amount=4)
 
     hit(medic, "mend-wounds", target=pip)
     medic.gain("first-aid")
@@ -121,7 +121,7 @@ def test_a_wanderer_starts_with_clothes_and_a_stick_and_can_buy_nothing(gm):
 )
 def test_wanderer_taken_later_leaves_gear_and_barter_alone(pip, how):
     with watching(pip) as changed:
-        pip.level_up(**how)
+        pip.advance(**how)
 
     assert "wanderer" in changed["moves"]
     assert not {"gear", "barter"} & changed.keys()

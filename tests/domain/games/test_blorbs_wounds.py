@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import blorb, hit, miss, now, offers, pick, result_of, uses, watching
 
 MINOR = "lose-footing lose-grip lose-track miss-something"
@@ -21,9 +21,10 @@ def medic(gm):
 
 
 def test_harm_drains_light_first_and_healing_fills_heavy_first(pip):
-    steps = [("harm", 1), ("harm", 2), ("harm", 2), ("healing", 1), ("healing", 2), ("healing", 9)]
+    harm, heal = pip.suffer_harm, pip.heal
+    steps = [(harm, 1), (harm, 2), (harm, 2), (heal, 1), (heal, 2), (heal, 9)]
 
-    seen = [tracks(pip.post(route, amount=amount)["result"]) for route, amount in steps]
+    seen = [tracks(command(amount=amount)) for command, amount in steps]
 
     assert seen == [
         (2, 3, "lightly-injured"),
@@ -44,8 +45,8 @@ def test_harm_drains_light_first_and_healing_fills_heavy_first(pip):
     ],
 )
 def test_the_harm_move_adds_the_last_harm_once_and_marks_no_xp(pip, faces, result, pending):
-    pip.post("harm", amount=1)
-    pip.post("harm", amount=2)
+    pip.suffer_harm(amount=1)
+    pip.suffer_harm(amount=2)
 
     with watching(pip) as changed:
         play = pip.move("harm-move", *faces)
@@ -57,7 +58,7 @@ def test_the_harm_move_adds_the_last_harm_once_and_marks_no_xp(pip, faces, resul
 
 def test_harm_that_armour_stops_is_not_rolled(pip):
     pip.gain("hard-armour")
-    pip.post("harm", amount=2)
+    pip.suffer_harm(amount=2)
 
     with refused("no-harm-to-roll"):
         pip.move("harm-move")
@@ -74,7 +75,7 @@ def test_harm_that_armour_stops_is_not_rolled(pip):
 )
 def test_a_bad_harm_move_does_what_is_picked_with_no_new_roll(gm, pip, option, changes, pending):
     pip.gain("hard-armour")
-    pip.post("harm", amount=3)
+    pip.suffer_harm(amount=3)
     play = hit(pip, "harm-move")
 
     with watching(pip) as changed:
@@ -86,7 +87,7 @@ def test_a_bad_harm_move_does_what_is_picked_with_no_new_roll(gm, pip, option, c
 
 
 def test_a_debility_must_be_described_and_carries_no_penalty(gm, pip):
-    pip.post("harm", amount=1)
+    pip.suffer_harm(amount=1)
     play = hit(pip, "harm-move")
 
     with refused("text-required"):
@@ -97,13 +98,13 @@ def test_a_debility_must_be_described_and_carries_no_penalty(gm, pip):
 
 def test_cloth_armour_softens_the_harm_move_only_while_worn(pip):
     def totals():
-        pip.post("harm", amount=1)
+        pip.suffer_harm(amount=1)
         return [pip.move(move, 4, 4)["roll"]["total"] for move in ("harm-move", "take-cover")]
 
     cloth = pip.gain("cloth-armour")
     assert totals() == [8, 8]
 
-    pip.patch(f"gear/{cloth}", worn=False)
+    pip.edit_gear(cloth, worn=False)
     assert totals() == [9, 8]
 
 
@@ -111,7 +112,7 @@ def test_hold_on_is_for_the_dying_and_a_strong_hit_makes_them_stable(gm):
     hero = blorb(gm, might=2)
     with refused("character-active"):
         hero.move("hold-on")
-    hero.post("harm", amount=6)
+    hero.suffer_harm(amount=6)
 
     with watching(hero) as changed:
         hero.move("hold-on", 4, 4)
@@ -122,10 +123,10 @@ def test_hold_on_is_for_the_dying_and_a_strong_hit_makes_them_stable(gm):
 
 
 @pytest.mark.parametrize(
-    "heal", [lambda pip: pip.post("healing", amount=1), lambda pip: pip.correct(health=1)]
+    "heal", [lambda pip: pip.heal(amount=1), lambda pip: pip.correct(health=1)]
 )
 def test_each_weak_hold_on_makes_the_next_harder_until_healed(pip, heal):
-    pip.post("harm", amount=6)
+    pip.suffer_harm(amount=6)
 
     totals = [pip.move("hold-on", 4, 5)["roll"]["total"] for _ in range(3)]
 
@@ -139,7 +140,7 @@ def test_each_weak_hold_on_makes_the_next_harder_until_healed(pip, heal):
 def test_mend_wounds_refills_the_worst_track_and_a_weak_hit_masks_it(
     medic, pip, harm, health, faces, masks
 ):
-    pip.post("harm", amount=harm)
+    pip.suffer_harm(amount=harm)
 
     medic.move("mend-wounds", *faces, target=pip)
 
@@ -151,7 +152,7 @@ def test_mend_wounds_refills_the_worst_track_and_a_weak_hit_masks_it(
 def test_mend_wounds_needs_a_hurt_target_and_spends_first_aid_even_on_a_miss(medic, pip):
     with refused("target-not-hurt"):
         medic.move("mend-wounds", target=pip)
-    pip.post("harm", amount=2)
+    pip.suffer_harm(amount=2)
 
     for _ in range(3):
         miss(medic, "mend-wounds", target=pip)
@@ -162,19 +163,19 @@ def test_mend_wounds_needs_a_hurt_target_and_spends_first_aid_even_on_a_miss(med
 
 
 def test_the_gm_returns_masked_harm_once_and_past_armour(medic, pip):
-    pip.post("harm", amount=2)
+    pip.suffer_harm(amount=2)
     medic.move("mend-wounds", 3, 3, target=pip)
     pip.gain("hard-armour")
 
-    pip.post("masked-harm/return")
+    pip.return_masked_harm()
 
     assert now(pip, "health", "masked") == (4, 0)
     with refused("no-masked-harm"):
-        pip.post("masked-harm/return")
+        pip.return_masked_harm()
 
 
 def test_a_days_rest_restores_all_health_and_clears_masked_harm(medic, pip):
-    pip.post("harm", amount=5)
+    pip.suffer_harm(amount=5)
     medic.move("mend-wounds", 3, 3, target=pip)
     with refused("wrong-input"):
         pip.move("rest-and-relaxation", inputs={"days": 0})
@@ -199,7 +200,7 @@ def test_a_days_rest_restores_all_health_and_clears_masked_harm(medic, pip):
 def test_rest_removes_a_named_debility_every_three_days_or_two_with_a_healer(
     pip, days, situations, left
 ):
-    a, _, c = (pip.post("debilities", text=t)["result"]["debilities"][-1]["id"] for t in "ABC")
+    a, _, c = (pip.mark_debility(text=t)["debilities"][-1]["id"] for t in "ABC")
 
     inputs = {"days": days, "debilities": [c, a]}
     pip.move("rest-and-relaxation", inputs=inputs, situations=situations)

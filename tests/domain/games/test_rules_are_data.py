@@ -5,6 +5,7 @@ import io
 import re
 import tokenize
 
+from tests.support.campaign import found
 from tests.support.servers import ROOT
 
 GAMES = ("blorbs", "sword", "stonetop")
@@ -28,28 +29,28 @@ def named_in(source, ids, skip_examples=False):
     strings = set(strings_in(ast.parse(source), skip_examples))
     tokens = tokenize.generate_tokens(io.StringIO(source).readline)
     words = {t.string for t in tokens if t.type in (tokenize.COMMENT, tokenize.NAME)}
-    return (strings & ids) | {found for text in strings | words for found in pattern.findall(text)}
+    return (strings & ids) | {name for text in strings | words for name in pattern.findall(text)}
 
 
 def test_the_search_finds_an_id_in_code_and_passes_over_a_plain_word():
     source = 'x = {"bless": f"{a} take-cover"}; y("build it", example="tamer")  # sword'
 
-    found = named_in(source, {"bless", "take-cover", "build", "tamer", "sword"}, skip_examples=True)
+    named = named_in(source, {"bless", "take-cover", "build", "tamer", "sword"}, skip_examples=True)
 
-    assert found == {"bless", "take-cover", "sword"}
+    assert named == {"bless", "take-cover", "sword"}
 
 
-def test_the_python_names_no_game_class_or_move(server):
-    rulesets = [server.owner.get(f"/v1/rulesets/{game}") for game in GAMES]
+def test_the_python_names_no_game_class_or_move():
+    rulesets = [found(game).rules for game in GAMES]
     ids = {each["id"] for rules in rulesets for each in (rules, *rules["classes"], *rules["moves"])}
     paths = [p for top in ("domain", "projections", "service") for p in (ROOT / top).rglob("*.py")]
     sources = {path.relative_to(ROOT).as_posix(): path.read_text() for path in paths}
 
-    found = {
+    named = {
         name: named_in(source, ids - UNIVERSAL, name.startswith("service/http/routes/"))
         for name, source in sources.items()
         if not name.startswith(EXAMPLES)
     }
 
-    assert "domain/procedures/moves/making.py" in found
-    assert {name: each for name, each in found.items() if each} == {}
+    assert "domain/procedures/moves/making.py" in named
+    assert {name: each for name, each in named.items() if each} == {}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.api import SIX_STATS, refused
+from tests.support.api import SIX_STATS
+from tests.support.campaign import found, refused
 from tests.support.rules import carried, now, offers, pick, result_of, scene, uses, watching
 
 CLASSES = {
@@ -21,8 +22,8 @@ ADVANTAGE = {"modifiers": [carried("forward", mode="advantage")]}
 
 
 @pytest.fixture
-def gm(server):
-    return server.owner.found("stonetop")
+def gm():
+    return found("stonetop")
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def wren(gm):
 
 
 def test_the_ruleset_credits_its_author_and_has_exactly_these_classes(gm):
-    rules = gm.get("ruleset")
+    rules = gm.rules
 
     assert rules["source"]["author"] == "Jeremy Strandberg"
     assert {each["id"] for each in rules["classes"]} == CLASSES.keys()
@@ -65,7 +66,7 @@ def test_gear_is_free_and_supplies_may_have_more_uses(gm):
     [("weakened", {"str", "dex"}), ("dazed", {"int", "wis"}), ("miserable", {"con", "cha"})],
 )
 def test_a_debility_gives_disadvantage_on_two_stats(wren, debility, stats):
-    wren.post("debilities", debility=debility)
+    wren.mark_debility(debility=debility)
 
     modes = {stat: wren.move("stat-roll", stat=stat)["roll"]["mode"] for stat in SIX_STATS}
 
@@ -73,7 +74,7 @@ def test_a_debility_gives_disadvantage_on_two_stats(wren, debility, stats):
 
 
 def test_the_dazed_keep_the_worst_two_through_any_move(wren):
-    wren.post("debilities", debility="dazed")
+    wren.mark_debility(debility="dazed")
 
     for move in ("know-things", "defy-danger", "stat-roll"):
         assert result_of(wren.move(move, 6, 5, 1, stat="int")) == (6, "miss")
@@ -91,7 +92,7 @@ def test_the_dazed_keep_the_worst_two_through_any_move(wren):
 def test_deaths_door_is_for_the_dying_and_adds_nothing(wren, faces, pending, changes):
     with refused("character-active"):
         wren.move("deaths-door")
-    wren.post("harm", amount=25)
+    wren.suffer_harm(amount=25)
 
     with watching(wren) as changed:
         play = wren.move("deaths-door", *faces)
@@ -103,7 +104,7 @@ def test_deaths_door_is_for_the_dying_and_adds_nothing(wren, faces, pending, cha
     ("option", "status"), [("last-move", "dead"), ("refuse", "stable"), ("bargain", "stable")]
 )
 def test_a_miss_at_deaths_door_ends_as_the_player_picks(gm, wren, option, status):
-    wren.post("harm", amount=20)
+    wren.suffer_harm(amount=20)
 
     gm.choose(wren.move("deaths-door", 1, 1), option)
 
@@ -111,9 +112,9 @@ def test_a_miss_at_deaths_door_ends_as_the_player_picks(gm, wren, option, status
 
 
 def test_someone_healed_before_they_answer_deaths_door_stays_on_their_feet(gm, wren):
-    wren.post("harm", amount=20)
+    wren.suffer_harm(amount=20)
     play = wren.move("deaths-door", 1, 1)
-    wren.post("healing", amount=20)
+    wren.heal(amount=20)
 
     gm.choose(play, "bargain")
 
@@ -132,15 +133,15 @@ def test_the_gm_says_what_aid_is_worth(gm, wren, option, changes):
 
 
 def test_recovering_heals_four_plus_prosperity_and_works_again_only_after_harm(wren):
-    wren.post("harm", amount=15)
+    wren.suffer_harm(amount=15)
 
     wren.move("recover")
     assert (now(wren, "health"), uses(wren, "supplies")) == (9, [3])
-    wren.post("harm", amount=0)
+    wren.suffer_harm(amount=0)
     with refused("already-recovered"):
         wren.move("recover")
 
-    wren.post("harm", amount=1)
+    wren.suffer_harm(amount=1)
     wren.move("recover", inputs={"prosperity": 2})
     assert (now(wren, "health"), uses(wren, "supplies")) == (14, [2])
 
@@ -161,7 +162,7 @@ def test_recovering_and_camping_need_supplies(gm, move):
 )
 def test_a_camp_heals_half_rounded_down_or_clears_a_debility(gm, wren, option, situations, changes):
     wren.correct(max_health=21, health=2)
-    wren.post("debilities", debility="dazed")
+    wren.mark_debility(debility="dazed")
 
     with watching(wren) as changed:
         play = wren.move("make-camp", situations=situations)
@@ -173,8 +174,8 @@ def test_a_camp_heals_half_rounded_down_or_clears_a_debility(gm, wren, option, s
 
 def test_a_camp_clears_the_one_debility_named_and_convalescing_clears_all(gm, wren):
     for debility in ("dazed", "weakened", "miserable"):
-        wren.post("debilities", debility=debility)
-    wren.post("harm", amount=19)
+        wren.mark_debility(debility=debility)
+    wren.suffer_harm(amount=19)
     play = wren.move("make-camp")
 
     with refused("input-required"):
@@ -188,16 +189,16 @@ def test_a_camp_clears_the_one_debility_named_and_convalescing_clears_all(gm, wr
 
 def test_a_session_pays_each_their_own_questions_and_everyone_the_groups(gm, wren):
     other = gm.create()
-    gm.post("sessions")
+    gm.start_session()
     answers = dict.fromkeys(("learned", "threat", "standing", "improved"), True)
 
-    gm.post("sessions/1/end", answers=answers, personal={wren.id: ["instinct", "relationship"]})
+    gm.end_session(1, answers=answers, personal={wren.id: ["instinct", "relationship"]})
 
     assert (now(wren, "xp"), now(other, "xp")) == (6, 4)
 
 
 def test_a_level_costs_six_plus_twice_the_level_and_needs_downtime_at_home(gm, wren):
-    wren.post("xp", amount=29)
+    wren.mark_xp(amount=29)
     pick_ = {"advancement": "new-move", "note": "Armored"}
     for where, code in (
         ({"downtime": True}, "not-in-town"),
@@ -205,11 +206,11 @@ def test_a_level_costs_six_plus_twice_the_level_and_needs_downtime_at_home(gm, w
     ):
         scene(gm, "Somewhere", **where)
         with refused(code):
-            wren.post("level-up", **pick_)
+            wren.level_up(**pick_)
     scene(gm, "Stonetop", town=True)
     with refused("move-required"):
-        wren.post("level-up", advancement="new-move")
+        wren.level_up(advancement="new-move")
 
-    assert [wren.post("level-up", **pick_)["result"]["xp"] for _ in range(2)] == [21, 11]
+    assert [wren.level_up(**pick_)["xp"] for _ in range(2)] == [21, 11]
     with refused("not-enough-xp"):
-        wren.post("level-up", **pick_)
+        wren.level_up(**pick_)

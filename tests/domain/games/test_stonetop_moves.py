@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.api import SIX_STATS, refused
+from tests.support.api import SIX_STATS
+from tests.support.campaign import found, refused
 from tests.support.rules import (
     carried,
     dice,
@@ -40,8 +41,8 @@ BESPOKE = (
 
 
 @pytest.fixture
-def gm(server):
-    return server.owner.found("stonetop")
+def gm():
+    return found("stonetop")
 
 
 @pytest.fixture
@@ -92,8 +93,8 @@ def hopeful(gm):
 
 def test_the_would_be_hero_strikes_hard_and_pays_for_it(gm, hopeful):
     play = gm.choose(hopeful.move("clash", 4, 5), "strike-hard", damage_dice=[4, 2])
-    hopeful.post("harm", roll="1d10+4", dice=[6])
-    sheet = hopeful.post("debilities", debility="dazed")["result"]
+    hopeful.suffer_harm(roll="1d10+4", dice=[6])
+    sheet = hopeful.mark_debility(debility="dazed")
 
     assert (result_of(play), play["damage"]["total"]) == ((10, "strong"), 6)
     assert (sheet["health"]["current"], sheet["health"]["max"], sheet["xp"]) == (7, 16, 0)
@@ -132,7 +133,7 @@ def test_a_worn_shield_adds_one_readiness(wren):
     shield = wren.gain("shield")
     assert [readiness(5, 5), readiness(3, 3), readiness(1, 1)] == [4, 2, 0]
 
-    wren.patch(f"gear/{shield}", worn=False)
+    wren.edit_gear(shield, worn=False)
     assert readiness(5, 5) == 3
 
 
@@ -141,9 +142,9 @@ def test_readiness_buys_four_things_and_striking_back_keeps_the_worse_die(gm, wr
     wren.gain("shield")
     hit(wren, "defend")
 
-    wren.post("holds/defend/spend", option="strike-back", target=ogre, damage_dice=[7, 2])
+    wren.spend_hold("defend", option="strike-back", target=ogre, damage_dice=[7, 2])
     for option in ("take-the-hit", "halve", "draw-attention"):
-        wren.post("holds/defend/spend", option=option, target=ogre)
+        wren.spend_hold("defend", option=option, target=ogre)
 
     assert (npc_health(gm, ogre), now(wren, "holds")) == (18, {})
 

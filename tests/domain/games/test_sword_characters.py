@@ -2,15 +2,16 @@
 
 import pytest
 
-from tests.support.api import SIX_STATS, refused
-from tests.support.rules import hit, now, reread, result_of, uses, watching
+from tests.support.api import SIX_STATS
+from tests.support.campaign import found, refused
+from tests.support.rules import hit, now, result_of, uses, watching
 
 ZEROES = dict.fromkeys(SIX_STATS, 0)
 
 
 @pytest.fixture
-def gm(server):
-    return server.owner.found("sword")
+def gm():
+    return found("sword")
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_there_is_no_third_die(ash):
     with refused("not-in-this-game"):
         ash.move("melee-attack", mode="advantage")
     with refused("not-in-this-game"):
-        ash.post("modifiers", label="Edge", lasts="forward", mode="disadvantage")
+        ash.add_modifier(label="Edge", lasts="forward", mode="disadvantage")
 
 
 def test_a_stat_roll_has_the_default_bands_and_no_critical(ash):
@@ -63,20 +64,20 @@ def test_help_changes_a_roll_alike_before_it_or_after(gm, ash, help_dice, own_di
     bea = gm.create("Bea")
 
     earlier = ash.move("melee-attack", *own_dice)
-    bea.move("help-someone", *help_dice, stat="str", target=ash, play=earlier["id"])
+    bea.move("help-someone", *help_dice, stat="str", target=ash, play=earlier)
     bea.move("help-someone", *help_dice, stat="str", target=ash)
     later = ash.move("melee-attack", *own_dice)
 
-    assert result_of(reread(gm, earlier)) == result_of(later) == result
+    assert result_of(gm.play(earlier)) == result_of(later) == result
     assert now(ash, "xp", "modifiers") == (0, [])
 
 
 def test_critical_help_does_not_lower_a_better_total(gm, ash):
     play = hit(ash, "melee-attack")
 
-    gm.create("Bea").move("help-someone", 6, 6, stat="str", play=play["id"])
+    gm.create("Bea").move("help-someone", 6, 6, stat="str", play=play)
 
-    assert result_of(reread(gm, play)) == (20, "strong")
+    assert result_of(gm.play(play)) == (20, "strong")
 
 
 def test_every_total_of_make_camp_has_its_band_and_a_natural_twelve_is_no_critical(ash):
@@ -102,7 +103,7 @@ def test_every_total_of_make_camp_has_its_band_and_a_natural_twelve_is_no_critic
 def test_making_camp_spends_a_ration_and_heals_by_its_band(gm, faces, body, changes):
     hero = gm.create(**{"stats": ZEROES | {"wis": 1, "con": 2}} | body)
     hero.correct(health=5)
-    hero.post("debilities", text="Chilled")
+    hero.mark_debility(text="Chilled")
 
     with watching(hero) as changed:
         hero.move("make-camp", *faces)
@@ -120,8 +121,8 @@ def test_there_is_no_camp_without_a_ration(ash):
 
 
 def test_a_safe_rest_restores_health_and_removes_conditions(ash):
-    ash.post("harm", amount=15)
-    ash.post("debilities", text="Chilled")
+    ash.suffer_harm(amount=15)
+    ash.mark_debility(text="Chilled")
 
     with watching(ash) as changed:
         play = ash.move("safe-rest")
@@ -130,44 +131,44 @@ def test_a_safe_rest_restores_health_and_removes_conditions(ash):
 
 
 def test_each_level_needs_a_safe_rest_or_a_strong_camp_since_the_last(ash):
-    ash.post("xp", amount=18)
+    ash.mark_xp(amount=18)
     growth = {"advancement": "growth", "note": "Learned to swim"}
 
     for rest in (lambda: ash.move("safe-rest"), lambda: hit(ash, "make-camp")):
         ash.move("make-camp", 5, 5)
         with refused("not-rested"):
-            ash.post("level-up", **growth)
+            ash.level_up(**growth)
         rest()
-        sheet = ash.post("level-up", **growth)["result"]
+        sheet = ash.level_up(**growth)
 
     assert (sheet["level"], sheet["xp"]) == (3, 1)
     assert [each["note"] for each in sheet["advancements"]] == ["Learned to swim"] * 2
 
 
 def test_the_dying_have_no_move_of_their_own(gm, ash):
-    ash.post("harm", amount=20)
+    ash.suffer_harm(amount=20)
 
     assert now(ash, "status") == "dying"
-    assert [move["id"] for move in ash.items("moves") if move["available"]] == []
+    assert [move["id"] for move in ash.moves() if move["available"]] == []
 
 
 @pytest.mark.parametrize("ruleset", ["sword", "stonetop"])
-def test_the_six_stat_games_have_no_bonds_and_no_legacy(server, ruleset):
-    table = server.owner.found(ruleset)
+def test_the_six_stat_games_have_no_bonds_and_no_legacy(ruleset):
+    table = found(ruleset)
     hero, other = table.create("Ash"), table.create("Bea")
 
     with refused("not-in-this-game"):
-        hero.post("bonds", with_=other, text="Sisters")
+        hero.write_bond(with_=other, text="Sisters")
     with refused("not-in-this-game"):
-        hero.post("save-legacy")
-    hero.post("death")
+        hero.save_legacy()
+    hero.die()
     with refused("not-in-this-game"):
-        hero.post("respawn")
+        hero.respawn()
 
 
 def test_a_session_ends_without_questions(gm):
-    gm.post("sessions")
+    gm.start_session()
 
     with refused("unknown-question"):
-        gm.post("sessions/1/end", answers={"learned": True})
-    assert gm.post("sessions/1/end")["result"]["ended"]
+        gm.end_session(1, answers={"learned": True})
+    assert gm.end_session(1)["ended"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import found, refused
 from tests.support.rules import (
     carried,
     hit,
@@ -49,8 +49,8 @@ MOVES = {
 
 
 @pytest.fixture
-def gm(server):
-    return server.owner.found("sword")
+def gm():
+    return found("sword")
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import refused
 from tests.support.rules import LONGSWORD, now, scene, watching
 
 SLOTS = [
@@ -22,12 +22,12 @@ def test_a_career_fills_fifteen_slots_each_for_its_level_plus_seven_xp(pip):
 
     for kind in SLOTS:
         for advancement, body in kind:
-            sheet = pip.post("level-up", advancement=advancement, **body)["result"]
+            sheet = pip.level_up(advancement=advancement, **body)
         with refused("no-free-slot"):
-            pip.post("level-up", advancement=advancement, **body)
+            pip.level_up(advancement=advancement, **body)
         if advancement == "other-move":
             assert sheet["moves"][2:] == ["best-friend", "diplomacy", "larceny", "shout"]
-    sheet = pip.post("level-up", advancement="retire")["result"]
+    sheet = pip.level_up(advancement="retire")
 
     assert (sheet["level"], sheet["xp"], sheet["status"]) == (16, 0, "retired")
     assert sheet["stats"] == {"grace": 3, "heart": 2, "might": 2, "spark": 0, "unity": 1}
@@ -38,20 +38,20 @@ def test_a_career_fills_fifteen_slots_each_for_its_level_plus_seven_xp(pip):
         "A wisp",
     ]
     with refused("character-retired"):
-        pip.post("respawn")
+        pip.respawn()
 
 
 def test_a_level_needs_its_xp_and_downtime(gm, pip):
-    pip.post("xp", amount=7)
+    pip.mark_xp(amount=7)
     with refused("not-enough-xp"):
-        pip.post("level-up", advancement="ally")
-    pip.post("xp", amount=3)
+        pip.level_up(advancement="ally")
+    pip.mark_xp(amount=3)
     scene(gm, "The road")
     with refused("no-downtime"):
-        pip.post("level-up", advancement="ally")
+        pip.level_up(advancement="ally")
     scene(gm, "A campfire", downtime=True)
 
-    pip.post("level-up", advancement="ally")
+    pip.level_up(advancement="ally")
 
     assert now(pip, "level", "xp", "xp_to_level", "saved_level") == (2, 2, 9, 1)
 
@@ -79,23 +79,23 @@ def test_an_advancement_against_the_rules_is_refused(pip, advancement, body, cod
     pip.correct(xp=8, stats={"heart": 3})
 
     with refused(code):
-        pip.post("level-up", advancement=advancement, **body)
+        pip.level_up(advancement=advancement, **body)
 
 
 def test_once_a_class_has_no_move_left_its_slot_takes_any(gm):
     bard = gm.create(class_="bard", moves=["shout", "carouse"])
-    bard.level_up("class-move", move="bardic-lore")
+    bard.advance("class-move", move="bardic-lore")
 
-    assert bard.level_up("class-move", move="larceny")["moves"][-1] == "larceny"
+    assert bard.advance("class-move", move="larceny")["moves"][-1] == "larceny"
 
 
 def test_a_new_class_loses_every_move_and_keeps_stats_gear_and_marked_slots(gm):
     hero = gm.create(class_="warrior", moves=["merciless"], setup=LONGSWORD)
-    hero.level_up("other-move", move="larceny")
-    hero.level_up("stat", stat="might")
+    hero.advance("other-move", move="larceny")
+    hero.advance("stat", stat="might")
 
     with watching(hero) as changed:
-        hero.level_up("new-class", class_="cleric", moves=["bless"])
+        hero.advance("new-class", class_="cleric", moves=["bless"])
 
     assert changed.keys() == {"class", "moves", "level", "xp_to_level", "advancements"}
     assert (changed["class"], changed["moves"]) == ("cleric", ["detect-magic", "bless"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import found, refused
 from tests.support.rules import (
     amend,
     bond,
@@ -11,7 +11,6 @@ from tests.support.rules import (
     now,
     offers,
     pick,
-    reread,
     result_of,
 )
 
@@ -25,7 +24,7 @@ def bram(gm, pip):
 
 
 def lend(helper, option, play):
-    return helper.table.choose(hit(helper, "help-or-hinder", play=play["id"]), option)
+    return helper.seat.choose(hit(helper, "help-or-hinder", play=play), option)
 
 
 def test_help_or_hinder_needs_ones_own_bond_and_rolls_it(gm, pip, bram):
@@ -44,7 +43,7 @@ def test_help_or_hinder_needs_ones_own_bond_and_rolls_it(gm, pip, bram):
 
 @pytest.mark.parametrize(("option", "value"), [("help", 1), ("hinder", -2)])
 def test_without_a_play_it_is_the_targets_forward(pip, bram, option, value):
-    bram.table.choose(hit(bram, "help-or-hinder", target=pip), option)
+    bram.seat.choose(hit(bram, "help-or-hinder", target=pip), option)
 
     assert now(pip, "modifiers") == [carried("forward", value)]
 
@@ -58,25 +57,25 @@ def test_with_a_play_it_changes_that_roll_and_its_xp(gm, pip, bram, option, face
 
     lend(bram, option, play)
 
-    assert (result_of(reread(gm, play)), now(pip, "xp", "modifiers")) == (result, (xp, []))
+    assert (result_of(gm.play(play)), now(pip, "xp", "modifiers")) == (result, (xp, []))
 
 
 def test_two_helpers_and_the_gm_all_add_to_one_roll(gm, pip, bram):
     cal = gm.create("Cal")
     bond(cal, pip)
     play = pip.move("protect-target", 2, 3)
-    waiting = hit(cal, "help-or-hinder", play=play["id"])
+    waiting = hit(cal, "help-or-hinder", play=play)
 
     lend(bram, "help", play)
     amend(gm, play, modifier=2)
     gm.choose(waiting, "help")
 
-    assert result_of(reread(gm, play)) == (10, "strong")
+    assert result_of(gm.play(play)) == (10, "strong")
     assert now(pip, "xp", "holds") == (0, {"protect-target": 3})
 
 
 def test_help_can_undo_a_fatal_hold_on(gm, pip, bram):
-    pip.post("harm", amount=6)
+    pip.suffer_harm(amount=6)
     play = pip.move("hold-on", 3, 3)
 
     lend(bram, "help", play)
@@ -86,34 +85,34 @@ def test_help_can_undo_a_fatal_hold_on(gm, pip, bram):
 
 def test_help_is_refused_once_the_roll_is_settled_even_if_it_was_rolled_in_time(gm, pip, bram):
     play = pip.move("charm-creature", 3, 3)
-    waiting = hit(bram, "help-or-hinder", play=play["id"])
+    waiting = hit(bram, "help-or-hinder", play=play)
 
     gm.choose(play, "ride")
 
     with refused("play-settled"):
         gm.choose(waiting, "help")
     with refused("play-settled"):
-        bram.move("help-or-hinder", play=play["id"])
+        bram.move("help-or-hinder", play=play)
 
 
 def test_the_play_must_be_the_targets_and_the_move_one_that_changes_rolls(gm, pip, bram):
     play = pip.move("take-cover")
 
     with refused("wrong-target"):
-        bram.move("help-or-hinder", target=gm.create("Cal"), play=play["id"])
+        bram.move("help-or-hinder", target=gm.create("Cal"), play=play)
     with refused("unexpected-field"):
-        bram.move("take-cover", play=play["id"])
+        bram.move("take-cover", play=play)
 
 
-def test_helping_a_helper_reaches_the_first_roll(server):
-    gm = server.owner.found("sword")
+def test_helping_a_helper_reaches_the_first_roll():
+    gm = found("sword")
     ash, bea, cal = (gm.create(name) for name in ("Ash", "Bea", "Cal"))
     first = ash.move("recite-information", 3, 3)
-    second = bea.move("help-someone", 5, 5, stat="int", play=first["id"])
+    second = bea.move("help-someone", 5, 5, stat="int", play=first)
 
-    cal.move("help-someone", 5, 6, stat="int", play=second["id"])
+    cal.move("help-someone", 5, 6, stat="int", play=second)
 
-    assert [result_of(reread(gm, play)) for play in (first, second)] == [
+    assert [result_of(gm.play(play)) for play in (first, second)] == [
         (7, "weak"),
         (11, "strong"),
     ]
@@ -122,8 +121,8 @@ def test_helping_a_helper_reaches_the_first_roll(server):
         amend(gm, second, modifier=-1)
 
 
-def test_a_forward_given_by_help_is_taken_back_from_its_target(server):
-    gm = server.owner.found("sword")
+def test_a_forward_given_by_help_is_taken_back_from_its_target():
+    gm = found("sword")
     ash, bea = gm.create("Ash"), gm.create("Bea")
     play = bea.move("help-someone", 5, 6, stat="int", target=ash)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.support.api import refused
-from tests.support.rules import hit, miss, now, reread, scene
+from tests.support.campaign import refused
+from tests.support.rules import hit, miss, now, scene
 
 
 @pytest.mark.parametrize(
@@ -22,7 +22,7 @@ def test_a_wrong_answer_leaves_the_choice_pending(gm, pip, options, code):
     with refused(code):
         gm.choose(play, *options)
 
-    assert reread(gm, play) == play
+    assert gm.play(play) == play
 
 
 def test_a_pending_choice_blocks_nothing_and_is_answered_once(gm, pip):
@@ -32,7 +32,7 @@ def test_a_pending_choice_blocks_nothing_and_is_answered_once(gm, pip):
     answered = gm.choose(first, "ride", "fight")
 
     assert (answered["chosen"], answered["pending"]) == (["ride", "fight"], [])
-    assert [each["play_id"] for each in gm.items("pending")] == [second["id"]]
+    assert [each["play_id"] for each in gm.pending] == [second["id"]]
     with refused("nothing-pending"):
         gm.choose(first, "ride", "fight")
 
@@ -54,8 +54,6 @@ def test_a_choice_is_answered_by_its_chooser_or_a_gm_and_nobody_else(gm, move, o
         with refused("forbidden"):
             seats[name].choose(one, option)
 
-    waiting = {name: len(seat.items("pending", for_="me")) for name, seat in seats.items()}
-    assert waiting == dict.fromkeys(seats, 0) | {chooser: 2}
     assert (
         seats[chooser].choose(one, option)["chosen"]
         == gm.choose(other, option)["chosen"]
@@ -64,12 +62,12 @@ def test_a_choice_is_answered_by_its_chooser_or_a_gm_and_nobody_else(gm, move, o
 
 
 def test_choices_lapse_when_the_session_ends(gm, pip):
-    gm.post("sessions")
+    gm.start_session()
     play = hit(pip, "charm-creature")
 
-    gm.post("sessions/1/end")
+    gm.end_session(1)
 
-    assert (reread(gm, play)["pending"], gm.items("pending")) == ([], [])
+    assert (gm.play(play)["pending"], gm.pending) == ([], [])
     with refused("nothing-pending"):
         gm.choose(play, "ride", "fight")
 
@@ -77,25 +75,25 @@ def test_choices_lapse_when_the_session_ends(gm, pip):
 def test_a_respawn_lapses_only_that_characters_choices(gm, pip):
     hit(pip, "charm-creature")
     other = hit(gm.create("Bram"), "charm-creature")
-    pip.post("death")
+    pip.die()
 
-    pip.post("respawn")
+    pip.respawn()
 
-    assert [each["play_id"] for each in gm.items("pending")] == [other["id"]]
+    assert [each["play_id"] for each in gm.pending] == [other["id"]]
 
 
 def test_hold_is_kept_per_move_and_spent_one_for_one_with_repeats(pip):
     hit(pip, "empathy")
     hit(pip, "protect-target")
     with refused("unknown-option"):
-        pip.post("holds/empathy/spend", option="halve")
+        pip.spend_hold("empathy", option="halve")
 
     for _ in range(3):
-        pip.post("holds/empathy/spend", option="truth")
+        pip.spend_hold("empathy", option="truth")
 
     assert now(pip, "holds") == {"protect-target": 3}
     with refused("no-hold"):
-        pip.post("holds/empathy/spend", option="truth")
+        pip.spend_hold("empathy", option="truth")
 
 
 def test_rolling_the_move_again_replaces_its_hold(pip):
@@ -110,7 +108,7 @@ def test_rolling_the_move_again_replaces_its_hold(pip):
 def test_hold_can_be_let_go(pip):
     hit(pip, "empathy")
 
-    assert pip.delete("holds/empathy")["result"]["holds"] == []
+    assert pip.let_go("empathy")["holds"] == []
 
 
 def test_hold_lapses_with_its_holders_scene_and_no_other(gm, pip):

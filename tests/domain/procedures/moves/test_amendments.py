@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.api import refused, types_of
+from tests.support.campaign import found, refused
 from tests.support.rules import (
     amend,
     carried,
@@ -27,7 +27,7 @@ def test_a_miss_made_a_hit_gives_back_its_xp_and_the_log_shows_both(gm, pip):
         (7, "weak"),
         (0, {"protect-target": 1}),
     )
-    rolls = [e["data"]["roll"]["band"] for e in gm.items("events") if "roll" in e["data"]]
+    rolls = [e["data"]["roll"]["band"] for e in gm.events if "roll" in e["data"]]
     assert rolls == ["miss", "weak"]
 
 
@@ -46,12 +46,12 @@ def test_the_old_choice_gives_way_to_the_new_one(gm, pip):
     play = amend(gm, pip.move("charm-creature", 3, 3), modifier=2)
 
     assert offers(play) == pick(2, "ride errand fight secret")
-    assert [each["id"] for each in gm.items("pending")] == [play["pending"][0]["id"]]
-    assert (amend(gm, play, modifier=-9)["pending"], gm.items("pending")) == ([], [])
+    assert [each["id"] for each in gm.pending] == [play["pending"][0]["id"]]
+    assert (amend(gm, play, modifier=-9)["pending"], gm.pending) == ([], [])
 
 
 def test_the_gm_mends_dice_and_stat_while_the_other_modifiers_stay_spent(gm, pip):
-    pip.post("modifiers", label="Once", lasts="forward", value=1)
+    pip.add_modifier(label="Once", lasts="forward", value=1)
     play = pip.move("stat-roll", 1, 2, stat="unity")
 
     amended = amend(gm, play, dice=[4, 3], stat="grace")
@@ -71,7 +71,7 @@ def test_an_amended_roll_keeps_its_third_die(gm, pip):
 
 
 def test_a_death_can_be_taken_back(gm, pip):
-    pip.post("harm", amount=6)
+    pip.suffer_harm(amount=6)
     play = pip.move("hold-on", 3, 3)
 
     amend(gm, play, modifier=4)
@@ -81,7 +81,7 @@ def test_a_death_can_be_taken_back(gm, pip):
 
 def test_healing_is_taken_back_from_its_target_and_the_cost_stays_paid(gm, pip):
     medic = gm.create("Bram", gear=[{"item": "first-aid"}])
-    pip.post("harm", amount=6)
+    pip.suffer_harm(amount=6)
     pip.move("hold-on", 4, 4)
     play = medic.move("mend-wounds", 4, 4, target=pip)
     fields = ("status", "health", "masked", "modifiers")
@@ -95,8 +95,8 @@ def test_healing_is_taken_back_from_its_target_and_the_cost_stays_paid(gm, pip):
     assert (now(medic, "xp"), uses(medic, "first-aid")) == (1, [2])
 
 
-def test_an_npc_gets_back_what_it_lost_and_the_damage_dice_are_reused(server):
-    gm = server.owner.found("stonetop")
+def test_an_npc_gets_back_what_it_lost_and_the_damage_dice_are_reused():
+    gm = found("stonetop")
     ogre = npc(gm, 1)
     play = gm.create().move("clash", 3, 3, target=ogre)
 
@@ -107,8 +107,8 @@ def test_an_npc_gets_back_what_it_lost_and_the_damage_dice_are_reused(server):
 
 
 @pytest.mark.parametrize("entered", [[2], [3, 2]])
-def test_damage_dice_already_rolled_cannot_be_swapped_for_better(server, entered):
-    gm = server.owner.found("stonetop")
+def test_damage_dice_already_rolled_cannot_be_swapped_for_better(entered):
+    gm = found("stonetop")
     play = amend(gm, gm.create().move("clash", 3, 3, damage_dice=[3]), modifier=2)
 
     for option, better in (("avoid-attack", [10]), ("strike-hard", [10, 2])):
@@ -122,14 +122,14 @@ def test_damage_dice_already_rolled_cannot_be_swapped_for_better(server, entered
     "later",
     [
         lambda gm, pip, play: gm.choose(play, "ride", "fight"),
-        lambda gm, pip, play: pip.post("xp", amount=1),
-        lambda gm, pip, play: pip.post("harm", amount=1),
+        lambda gm, pip, play: pip.mark_xp(amount=1),
+        lambda gm, pip, play: pip.suffer_harm(amount=1),
         lambda gm, pip, play: scene(gm, "Elsewhere"),
-        lambda gm, pip, play: gm.post("sessions/1/end"),
+        lambda gm, pip, play: gm.end_session(1),
     ],
 )
 def test_it_is_too_late_once_a_choice_is_closed_or_the_roller_has_changed(gm, pip, later):
-    gm.post("sessions")
+    gm.start_session()
     play = hit(pip, "charm-creature")
 
     later(gm, pip, play)
@@ -140,21 +140,21 @@ def test_it_is_too_late_once_a_choice_is_closed_or_the_roller_has_changed(gm, pi
 
 def test_it_is_too_late_once_the_healed_target_has_changed(gm, pip):
     medic = gm.create("Bram", gear=[{"item": "first-aid"}])
-    pip.post("harm", amount=2)
+    pip.suffer_harm(amount=2)
     play = hit(medic, "mend-wounds", target=pip)
 
-    pip.post("harm", amount=1)
+    pip.suffer_harm(amount=1)
 
     with refused("play-settled", saying="Pip"):
         amend(gm, play, modifier=-20)
 
 
-def test_it_is_too_late_once_the_wounded_npc_has_changed(server):
-    gm = server.owner.found("stonetop")
+def test_it_is_too_late_once_the_wounded_npc_has_changed():
+    gm = found("stonetop")
     ogre = npc(gm, 30)
     play = gm.create().move("clash", 3, 3, target=ogre)
 
-    gm.post(f"npcs/{ogre}/harm", amount=1)
+    gm.strike_npc(ogre, amount=1)
 
     with refused("play-settled"):
         amend(gm, play, modifier=-5)
@@ -163,22 +163,20 @@ def test_it_is_too_late_once_the_wounded_npc_has_changed(server):
 def test_play_that_changes_nobody_affected_leaves_a_roll_open(gm, pip):
     bram = gm.create("Bram")
     play = pip.move("hard-words", 3, 3, target=bram)
-    bram.post("harm", amount=1)
+    bram.suffer_harm(amount=1)
     hit(pip, "take-cover")
 
-    receipt = gm.post(f"plays/{play['id']}/amendments", reason="Cover", modifier=4)
+    amended = gm.amend_move(play, reason="Cover", modifier=4)
 
-    assert result_of(receipt["result"]) == (10, "strong")
-    assert types_of(receipt) == ["TookBackOutcome", "AmendedRoll"]
+    assert result_of(amended) == (10, "strong")
+    assert amended.types == ["TookBackOutcome", "AmendedRoll"]
     assert (now(pip, "xp"), now(bram, "health")) == (0, 5)
 
 
-def test_only_a_gm_amends_and_only_a_roll_and_only_with_a_change(gm):
+def test_only_a_roll_is_amended_and_only_with_a_change(gm):
     pip = gm.invite().create()
     rest, play = pip.move("rest-and-relaxation"), pip.move("take-cover")
 
-    with refused("forbidden"):
-        amend(pip.table, play, modifier=1)
     with refused("no-roll"):
         amend(gm, rest, modifier=1)
     with refused("nothing-to-amend"):

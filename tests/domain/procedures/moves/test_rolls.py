@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import found, refused
 from tests.support.rules import hit, miss, now, result_of, watching
 
 
 def test_kept_dice_and_listed_modifiers_add_up_to_the_total(pip):
-    pip.post("modifiers", label="Lucky", lasts="ongoing", value=2)
+    pip.add_modifier(label="Lucky", lasts="ongoing", value=2)
 
     for mode, dropped in ((None, 0), ("advantage", 1), ("disadvantage", 1)):
         roll = pip.move("charm-creature", modifier=-1, mode=mode)["roll"]
@@ -28,14 +28,14 @@ def test_a_mode_keeps_two_of_three_dice(pip, mode, kept, dropped):
 
 def test_advantage_and_disadvantage_cancel_however_many_sources_each_has(pip):
     for label in ("High ground", "Surprise"):
-        pip.post("modifiers", label=label, lasts="ongoing", mode="advantage")
+        pip.add_modifier(label=label, lasts="ongoing", mode="advantage")
 
     assert pip.move("take-cover", 1, 2, 3, mode="advantage")["roll"]["dice"] == [2, 3]
     assert pip.move("take-cover", 1, 2, mode="disadvantage")["roll"]["dropped"] == []
 
 
 def test_dice_that_could_not_have_been_rolled_are_refused_and_spend_nothing(gm, pip):
-    pip.post("modifiers", label="Once", lasts="forward", value=1)
+    pip.add_modifier(label="Once", lasts="forward", value=1)
     head = gm.head
 
     for faces, mode in (
@@ -67,8 +67,8 @@ def test_ids_are_forgiving_and_an_unknown_one_names_its_neighbours(pip):
 @pytest.mark.parametrize(
     ("ruleset", "stat"), [("blorbs", "might"), ("sword", "int"), ("stonetop", "int")]
 )
-def test_a_stat_roll_has_the_default_bands_and_changes_nothing(server, ruleset, stat):
-    hero = server.owner.found(ruleset).create()
+def test_a_stat_roll_has_the_default_bands_and_changes_nothing(ruleset, stat):
+    hero = found(ruleset).create()
 
     with watching(hero) as changed:
         plays = [hero.move("stat-roll", *f, stat=stat) for f in ((3, 3), (3, 4), (4, 5), (5, 5))]
@@ -83,7 +83,7 @@ def test_a_miss_marks_xp_without_a_ceiling_unless_the_campaign_says_not(gm, pip)
     pip.correct(xp=500)
     miss(pip, "take-cover")
 
-    gm.patch(settings={"xp_on_miss": False})
+    gm.edit_campaign(settings={"xp_on_miss": False})
     miss(pip, "take-cover")
 
     assert now(pip, "xp") == 501
@@ -93,15 +93,15 @@ def test_a_miss_marks_xp_without_a_ceiling_unless_the_campaign_says_not(gm, pip)
     ("setting", "for_player", "for_gm"),
     [("gm", "forbidden", None), ("nobody", "table-dice-off", "table-dice-off")],
 )
-def test_the_campaign_says_who_may_enter_dice_of_any_kind(server, setting, for_player, for_gm):
-    gm = server.owner.found("stonetop", settings={"table_dice": setting})
+def test_the_campaign_says_who_may_enter_dice_of_any_kind(setting, for_player, for_gm):
+    gm = found("stonetop", settings={"table_dice": setting})
     hero = gm.invite().create()
     clash = hero.move("clash", modifier=20)
     entering = [
         lambda who: who.move("know-things", 3, 4),
         lambda who: who.move("let-fly", situations=["easy-shot"], damage_dice=[3]),
-        lambda who: who.post("harm", roll="1d6", dice=[1]),
-        lambda who: who.table.choose(clash, "avoid-attack", damage_dice=[3]),
+        lambda who: who.suffer_harm(roll="1d6", dice=[1]),
+        lambda who: who.seat.choose(clash, "avoid-attack", damage_dice=[3]),
     ]
 
     for enter in entering:
@@ -114,9 +114,9 @@ def test_the_campaign_says_who_may_enter_dice_of_any_kind(server, setting, for_p
 
 
 def test_forwards_stack_and_each_waits_for_a_roll_in_its_scope(pip):
-    pip.post("modifiers", label="Any", lasts="forward", value=1)
-    pip.post("modifiers", label="Any", lasts="forward", value=2)
-    pip.post("modifiers", label="Strong", lasts="forward", value=4, stat="might")
+    pip.add_modifier(label="Any", lasts="forward", value=1)
+    pip.add_modifier(label="Any", lasts="forward", value=2)
+    pip.add_modifier(label="Strong", lasts="forward", value=4, stat="might")
     pip.move("rest-and-relaxation")
 
     moves = ("take-cover", "take-cover", "hard-words", "hard-words")
@@ -125,18 +125,18 @@ def test_forwards_stack_and_each_waits_for_a_roll_in_its_scope(pip):
 
 
 def test_an_ongoing_lasts_until_it_is_ended(pip):
-    sheet = pip.post("modifiers", label="Cursed", lasts="ongoing", value=-1)["result"]
+    sheet = pip.add_modifier(label="Cursed", lasts="ongoing", value=-1)
     assert pip.move("take-cover", 4, 4)["roll"]["total"] == 7
 
-    pip.delete(f"modifiers/{sheet['modifiers'][0]['id']}")
+    pip.end_modifier(sheet["modifiers"][0]["id"])
 
     assert pip.move("take-cover", 4, 4)["roll"]["total"] == 8
 
 
 def test_modifiers_do_not_touch_damage(gm, pip):
-    pip.post("modifiers", label="Keen", lasts="ongoing", value=3)
+    pip.add_modifier(label="Keen", lasts="ongoing", value=3)
     play = hit(pip, "exchange-blows", weapon=pip.gain("simple-weapon"))
-    pip.post("modifiers", label="Once", lasts="forward", value=3)
+    pip.add_modifier(label="Once", lasts="forward", value=3)
 
     settled = gm.choose(play, "objective", "little-harm", "little-attention")
 
@@ -144,10 +144,10 @@ def test_modifiers_do_not_touch_damage(gm, pip):
 
 
 def test_only_a_modifier_that_names_the_harm_move_touches_it(pip):
-    pip.post("modifiers", label="Once", lasts="forward", value=3, mode="advantage")
-    pip.post("modifiers", label="Always", lasts="ongoing", value=3)
-    pip.post("modifiers", label="Numb", lasts="forward", value=-1, move="harm-move")
-    pip.post("harm", amount=2)
+    pip.add_modifier(label="Once", lasts="forward", value=3, mode="advantage")
+    pip.add_modifier(label="Always", lasts="ongoing", value=3)
+    pip.add_modifier(label="Numb", lasts="forward", value=-1, move="harm-move")
+    pip.suffer_harm(amount=2)
 
     assert pip.move("harm-move", 3, 3)["roll"]["total"] == 7
     assert [each["label"] for each in pip.sheet["modifiers"]] == ["Once", "Always"]

@@ -4,13 +4,13 @@ from uuid import uuid4
 
 import pytest
 
-from tests.support.api import refused
+from tests.support.campaign import found, refused
 from tests.support.rules import amend, blorb, hit, now, npc, npc_health
 
 
 @pytest.fixture
-def table(server):
-    return server.owner.found("stonetop")
+def table():
+    return found("stonetop")
 
 
 @pytest.fixture
@@ -109,14 +109,14 @@ def test_broken_defences_add_one_to_later_harm_from_anyone_but_not_to_the_backst
 
     blow = pip.move("exchange-blows", 3, 4, target=ogre, weapon=pip.gain("small-weapon"))
     gm.choose(blow, "objective", "little-harm")
-    gm.post(f"npcs/{ogre}/harm", amount=1)
+    gm.strike_npc(ogre, amount=1)
     assert npc_health(gm, ogre) == 14
 
 
 def test_a_characters_defences_can_be_broken_too(gm, pip):
     gm.choose(blorb(gm, "backstab").move("backstab", 3, 4, target=pip), "break-defences")
 
-    pip.post("harm", amount=1)
-    pip.post("harm", amount=1)
+    pip.suffer_harm(amount=1)
+    pip.suffer_harm(amount=1)
 
     assert now(pip, "health") == 2

@@ -1,33 +1,33 @@
 """Sessions, who attends them, and the XP at their end."""
 
-from tests.support.api import refused
+from tests.support.campaign import found, refused
 from tests.support.rules import now, scene
 
 
 def test_one_session_is_open_at_a_time_and_ends_once(gm):
-    gm.post("sessions")
+    gm.start_session()
     with refused("session-open"):
-        gm.post("sessions")
+        gm.start_session()
 
-    gm.post("sessions/1/end")
+    gm.end_session(1)
 
     with refused("session-over"):
-        gm.post("sessions/1/end")
-    assert gm.post("sessions")["result"]["number"] == 2
+        gm.end_session(1)
+    assert gm.start_session()["number"] == 2
 
 
 def test_everyone_attends_but_the_retired_and_so_does_a_newcomer(gm, pip):
     gm.create("Bram").correct(status="retired")
-    gm.post("sessions")
+    gm.start_session()
 
     cal = gm.create("Cal")
 
-    assert gm.get("sessions/1")["characters"] == [pip.id, cal.id]
+    assert gm.session(1)["characters"] == [pip.id, cal.id]
 
 
 def test_those_who_attend_are_the_default_cast_of_a_scene(gm, pip):
     absent = gm.create("Bram")
-    gm.post("sessions", characters=[pip.id])
+    gm.start_session(characters=[pip.id])
 
     scene(gm, "The mill")
 
@@ -36,51 +36,42 @@ def test_those_who_attend_are_the_default_cast_of_a_scene(gm, pip):
 
 def test_those_who_attended_and_are_alive_mark_one_xp_for_each_yes(gm, pip):
     dying, dead, late, absent = (gm.create(name) for name in ("Bram", "Cal", "Dot", "Eli"))
-    gm.post("sessions", characters=[pip.id, dying.id, dead.id])
-    gm.patch("sessions/1", characters=[pip.id, dying.id, dead.id, late.id])
+    gm.start_session(characters=[pip.id, dying.id, dead.id])
+    gm.edit_session(1, characters=[pip.id, dying.id, dead.id, late.id])
     newcomer = gm.create("Fen")
-    dying.post("harm", amount=6)
-    dead.post("death")
+    dying.suffer_harm(amount=6)
+    dead.die()
 
-    gm.post("sessions/1/end", answers={"learned": True, "overcame": False, "looted": True})
+    gm.end_session(1, answers={"learned": True, "overcame": False, "looted": True})
 
     earned = [now(hero, "xp") for hero in (pip, dying, late, newcomer, dead, absent)]
     assert earned == [2, 2, 2, 2, 0, 0]
 
 
-def test_a_personal_question_counts_once_and_only_for_someone_who_was_there(server):
-    gm = server.owner.found("stonetop")
+def test_a_personal_question_counts_once_and_only_for_someone_who_was_there():
+    gm = found("stonetop")
     wren, absent = gm.create("Wren"), gm.create("Bea")
-    gm.post("sessions", characters=[wren.id])
+    gm.start_session(characters=[wren.id])
     for body, code in (
         ({"personal": {absent.id: ["instinct"]}}, "not-at-session"),
         ({"personal": {wren.id: ["learned"]}}, "unknown-question"),
         ({"answers": {"instinct": True}}, "unknown-question"),
     ):
         with refused(code):
-            gm.post("sessions/1/end", **body)
+            gm.end_session(1, **body)
 
-    gm.post("sessions/1/end", personal={wren.id: ["instinct", "instinct"]})
+    gm.end_session(1, personal={wren.id: ["instinct", "instinct"]})
 
     assert now(wren, "xp") == 1
 
 
 def test_play_after_a_session_keeps_its_number_and_play_before_the_first_has_none(gm, pip):
     def stamp():
-        event = pip.post("moves/take-cover")["events"][0]
+        event = pip.move("take-cover").receipt["events"][0]
         return event["session"], event["interlude"]
 
     assert stamp() == (None, False)
-    gm.post("sessions")
+    gm.start_session()
     assert stamp() == (1, False)
-    gm.post("sessions/1/end")
+    gm.end_session(1)
     assert stamp() == (1, True)
-
-
-def test_only_a_gm_starts_and_ends_sessions(gm):
-    player = gm.invite()
-    gm.post("sessions")
-
-    for route in ("sessions", "sessions/1/end"):
-        with refused("forbidden"):
-            player.post(route)

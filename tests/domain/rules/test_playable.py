@@ -8,6 +8,7 @@ import yaml
 
 from domain.rules.effects import Effect
 from tests.service.rulesets.files import LOWLIGHT, WREN
+from tests.support.campaign import found
 
 EFFECTS = yaml.safe_load("""
 - {do: xp, to: party, amount: {sheet: base-health, meter: stress, stat: warmth}}
@@ -61,23 +62,21 @@ def test_no_effect_is_left_out_here():
 
 
 @pytest.mark.parametrize("place", PLACES)
-def test_every_effect_plays_against_nobody_a_character_and_an_npc(sqlite_server, place):
+def test_every_effect_plays_against_nobody_a_character_and_an_npc(place):
     rules = yaml.safe_load(LOWLIGHT)
     rules["moves"].append(move_with(place, [e for e in EFFECTS if e["do"] not in PLACES[place]]))
-    author = sqlite_server.owner.host()
-    author.upload(json.dumps(rules), "application/json")
-    table = author.found("lowlight")
-    wren, tam = (table.create(name, **WREN) for name in ("Wren", "Tam"))
-    eel = table.post("npcs", name="Eel", health=3)["result"]
+    gm = found(json.dumps(rules))
+    wren, tam = (gm.create(name, **WREN) for name in ("Wren", "Tam"))
+    eel = gm.add_npc(name="Eel", health=3)
 
     for aim in ({}, {"target": tam.id}, {"target": eel["id"]}):
-        assert wren.items("moves", **aim)[-1]["available"]
+        assert wren.moves(**aim)[-1]["available"]
         play = wren.move("go", 5, 5, **aim)
         if place == "choice":
-            table.choose(play, "it", **aim)
+            gm.choose(play, "it", **aim)
         if place == "hold":
-            wren.post("holds/go/spend", option="it", **aim)
+            wren.spend_hold("go", option="it", **aim)
 
     assert (len(wren.sheet["gear"]), tam.sheet["barter"]) == (4, 1)
-    assert table.get(f"npcs/{eel['id']}")["exposed"] == -100
-    assert wren.get(at=table.head) == wren.sheet
+    assert gm.npc(eel["id"])["exposed"] == -100
+    assert wren.sheet_at(gm.head) == wren.sheet

@@ -1,0 +1,1 @@
+from tests.support.memory_fixtures import *  # noqa: F403
