@@ -1,4 +1,7 @@
-"""Several server processes on one socket. They share nothing else but the store."""
+"""Several server processes on one socket. They share nothing else but the store.
+
+uvicorn's supervisor cannot run Scribe's `Server`, and if it is killed its workers keep the port.
+"""
 
 import multiprocessing
 import os
@@ -37,8 +40,8 @@ class Supervisor:
             os.environ[SHARED_FOLDER] = folder
             try:
                 while True:
-                    workers = [each for each in workers if not _buried(each)]
-                    workers += (self._started() for _ in range(self._count - len(workers)))
+                    workers = [each for each in workers if not _reap(each)]
+                    workers += (self._spawn() for _ in range(self._count - len(workers)))
                     with suppress(Empty):
                         return self._stops.get(timeout=_CHECK_SECONDS)
             finally:
@@ -51,14 +54,15 @@ class Supervisor:
     def stop(self, *_: object) -> None:
         self._stops.put(None)
 
-    def _started(self) -> BaseProcess:
+    def _spawn(self) -> BaseProcess:
         context = multiprocessing.get_context("spawn")
         worker = context.Process(target=_work, args=[self._work, self._listener])
         worker.start()
         return worker
 
 
-def _buried(worker: BaseProcess) -> bool:
+def _reap(worker: BaseProcess) -> bool:
+    """True if the worker has stopped."""
     if worker.is_alive() or worker.pid is None:
         return False
     log.error("a worker stopped, and is replaced", pid=worker.pid, exit_code=worker.exitcode)

@@ -1,1 +1,4 @@
-"""The API: its conventions here, and its routes by subject in `routes`."""
+"""The API. `routes` has each operation, by subject, and `handlers` what runs around one.
+
+A request passes through `server`, `request_log`, `app`, `authentication` and its handler.
+"""

@@ -1,23 +1,18 @@
-"""The ASGI application."""
+"""The Litestar application."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
 
-from litestar import HttpMethod, Litestar
+from litestar import Litestar
 from litestar.config.cors import CORSConfig
-from litestar.handlers import HTTPRouteHandler
+from litestar.datastructures import State
 from litestar.types import ASGIApp
 
-from service import logs
 from service.composition import Services
-from service.http.calls import AnyRequest, Call
-from service.http.console import console_handlers
-from service.http.docs import reference_handlers
-from service.http.operations import Operation
+from service.http import console, docs
 from service.http.problems import respond_with_problem
 from service.http.request_log import logged
-from service.http.routes import OPERATIONS
+from service.http.routes import ROUTERS
 
 _REQUEST_HEADERS = [
     "Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match",
@@ -27,6 +22,7 @@ _RESPONSE_HEADERS = ["ETag", "Retry-After", "Scribe-Seq", "X-Request-Id"]
 
 
 def create_app(services: Services, openapi_json: Callable[[], bytes]) -> ASGIApp:
+    # Around Litestar, whose middleware never sees a preflight or a path with no route.
     return logged(create_api(services, openapi_json), services.metrics)
 
 
@@ -37,41 +33,25 @@ def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litesta
         expose_headers=_RESPONSE_HEADERS,
     )
     return Litestar(
-        route_handlers=[
-            *_handlers(services),
-            *reference_handlers(openapi_json),
-            *console_handlers(),
-        ],
+        route_handlers=[*ROUTERS, docs.router, console.router],
+        state=State({"services": services, "openapi_json": openapi_json}),
+        lifespan=[_lifespan],
         cors_config=cors,
+        # Litestar's problem-details plugin misses 500s.
         exception_handlers={Exception: respond_with_problem},
-        # Scribe writes its own OpenAPI document and request log, and limits each body itself.
+        # Its OpenAPI document drops constraints, and its request log halves throughput.
         openapi_config=None,
         logging_config=None,
     )
 
 
-def _handlers(services: Services) -> list[HTTPRouteHandler]:
-    by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
-    for operation in OPERATIONS:
-        for path in (operation.path, *operation.aliases):
-            by_path[path][operation.method] = operation
-    return [_handler(services, path, methods) for path, methods in by_path.items()]
-
-
-def _handler(services: Services, path: str, methods: dict[str, Operation]) -> HTTPRouteHandler:
-    """One for all of a path's methods: given several, Litestar's OPTIONS lists only the first's."""
-
-    async def handle(request: AnyRequest) -> ASGIApp:
-        operation = methods[request.method]
-        logs.context()["operation"] = operation.name
-        call = Call(services, request, operation.status)
-        if operation.token != "unused":
-            await call.authenticate(operation.token)
-        return await operation.serve(operation, call)
-
-    return HTTPRouteHandler(
-        re.sub(r"\{(\w+)}", r"{\1:str}", path),
-        http_method=[HttpMethod(method) for method in methods],
-        status_code=200,
-        request_max_body_size=None,
-    )(handle)
+@asynccontextmanager
+async def _lifespan(app: Litestar) -> AsyncIterator[None]:
+    """The store is opened before this, where a failure can be one line and not a traceback."""
+    services: Services = app.state["services"]
+    async with services.courier.running() if services.settings.send_webhooks else nullcontext():
+        try:
+            yield
+        finally:
+            services.hub.close()
+            await services.pipeline.finish()

@@ -8,11 +8,10 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
-from litestar import Response, get
+from litestar import Response, Router, get
 from litestar.exceptions import NotFoundException
-from litestar.handlers import HTTPRouteHandler
 
-from service.http.calls import AnyRequest
+from service.http.requests import AnyRequest
 
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -58,15 +57,16 @@ def _assets() -> dict[str, _Asset]:
     return assets
 
 
-def console_handlers() -> list[HTTPRouteHandler]:
-    @get(["/", "/console/{asset:path}"])
-    async def serve(request: AnyRequest) -> Response[bytes]:
-        asset = _assets().get(request.scope["path"])
-        if asset is None:
-            raise NotFoundException
-        headers = _HEADERS | {"ETag": asset.etag}
-        if asset.etag in request.headers.get("If-None-Match", ""):
-            return Response(b"", status_code=304, media_type=asset.media_type, headers=headers)
-        return Response(asset.content, media_type=asset.media_type, headers=headers)
+# Litestar's static files would serve the whole folder, and never answer 304.
+@get(["/", "/console/{asset:path}"])
+async def get_asset(request: AnyRequest) -> Response[bytes]:
+    asset = _assets().get(request.scope["path"])
+    if asset is None:
+        raise NotFoundException
+    headers = _HEADERS | {"ETag": asset.etag}
+    if asset.etag in request.headers.get("If-None-Match", ""):
+        return Response(b"", status_code=304, media_type=asset.media_type, headers=headers)
+    return Response(asset.content, media_type=asset.media_type, headers=headers)
 
-    return [serve]
+
+router = Router("/", route_handlers=[get_asset])

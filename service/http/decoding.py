@@ -1,4 +1,4 @@
-"""Strict reading of bodies, queries and path parameters."""
+"""Strict reading of bodies, queries and paths. Litestar's is lax, and fails on deep nesting."""
 
 import codecs
 import re
@@ -113,6 +113,8 @@ def _id(value: str) -> UUID:
 
 
 def decode_path(name: str, value: str, annotation: Any) -> Any:
+    if annotation is str:
+        return value
     try:
         if annotation is UUID:
             return _id(value)

@@ -1,11 +1,10 @@
 """`/openapi.json`, and `/docs` from assets that are installed with the server."""
 
-from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
-from litestar import Response, get
-from litestar.handlers import HTTPRouteHandler
+from litestar import Response, Router, get
+from litestar.datastructures import State
 
 _PAGE = b"""<!doctype html>
 <html lang="en">
@@ -32,23 +31,42 @@ def _asset(name: str) -> bytes:
     return (files("offapi") / name).read_bytes()
 
 
-def reference_handlers(openapi_json: Callable[[], bytes]) -> list[HTTPRouteHandler]:
-    sources: dict[str, tuple[str, Callable[[], bytes]]] = {
-        "/openapi.json": ("application/json", openapi_json),
-        "/docs": ("text/html", lambda: _PAGE),
-        "/docs/start.js": ("text/javascript", lambda: _START),
-        "/docs/swagger.js": ("text/javascript", lambda: _asset("swagger_bundle.js")),
-        "/docs/swagger.css": ("text/css", lambda: _asset("swagger_style.css")),
-    }
+def _response(content: bytes, media_type: str) -> Response[bytes]:
+    return Response(content, media_type=media_type, headers={"Content-Security-Policy": _POLICY})
 
-    def handler(path: str) -> HTTPRouteHandler:
-        media_type, content = sources[path]
 
-        @get(path, sync_to_thread=True)
-        def serve() -> Response[bytes]:
-            headers = {"Content-Security-Policy": _POLICY}
-            return Response(content(), media_type=media_type, headers=headers)
+@get("/openapi.json", sync_to_thread=True)
+def get_document(state: State) -> Response[bytes]:
+    return _response(state["openapi_json"](), "application/json")
 
-        return serve
 
-    return [handler(path) for path in sources]
+@get("/docs")
+async def get_page() -> Response[bytes]:
+    return _response(_PAGE, "text/html")
+
+
+@get("/docs/start.js")
+async def get_start_script() -> Response[bytes]:
+    return _response(_START, "text/javascript")
+
+
+@get("/docs/swagger.js", sync_to_thread=True)
+def get_swagger_script() -> Response[bytes]:
+    return _response(_asset("swagger_bundle.js"), "text/javascript")
+
+
+@get("/docs/swagger.css", sync_to_thread=True)
+def get_swagger_style() -> Response[bytes]:
+    return _response(_asset("swagger_style.css"), "text/css")
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        get_document,
+        get_page,
+        get_start_script,
+        get_swagger_script,
+        get_swagger_style,
+    ],
+)

@@ -89,6 +89,11 @@ class HttpProblem(Exception):
         self.headers = dict(headers or {})
 
 
+class Unauthorized(HttpProblem):
+    def __init__(self, detail: str) -> None:
+        super().__init__(Code.UNAUTHORIZED, detail, headers={"WWW-Authenticate": "Bearer"})
+
+
 class StaleSheet(Refusal):
     """A refusal, so that like any other it is confirmed against the store before it is sent."""
 

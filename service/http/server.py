@@ -1,9 +1,8 @@
-"""uvicorn, with the webhook courier beside it, and an eye on connections that stay open."""
+"""uvicorn, with an eye on connections that stay open."""
 
 import socket
 import time
 from collections.abc import Callable
-from contextlib import nullcontext
 from typing import Any
 
 import uvicorn
@@ -25,16 +24,12 @@ class Server(uvicorn.Server):
             access_log=False,
             server_header=False,
             ws="none",
+            lifespan="on",
             timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         super().__init__(config)
         self._services = services
         self._unsent: dict[Any, tuple[int, float]] = {}
-
-    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        sends = self._services.settings.send_webhooks
-        async with self._services.courier.running() if sends else nullcontext():
-            await super().serve(sockets)
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_A_CHECK == 0:
@@ -42,6 +37,7 @@ class Server(uvicorn.Server):
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn ends the lifespan only once every response has ended, so streams cannot wait.
         self._services.hub.close()
         self._drop_stalled(1)
         await super().shutdown(sockets)

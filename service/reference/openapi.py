@@ -1,4 +1,4 @@
-"""The OpenAPI 3.1 document, made from the same operations that the server runs."""
+"""The OpenAPI 3.1 document, made from the routers and handlers that the server runs."""
 
 import inspect
 from collections.abc import Iterator
@@ -8,14 +8,17 @@ from importlib.metadata import version
 from types import NoneType
 from typing import Any, get_args, get_origin
 
+from litestar import Response
+
 from service.commands.receipts import RESULTS, Receipt
 from service.delivery.frames import Commit
 from service.delivery.messages import WebhookPayload
 from service.http import problems
-from service.http.calls import JSON
-from service.http.operations import Operation
+from service.http.handlers.base import OperationHandler
+from service.http.handlers.command import ReceiptHandler
 from service.http.paging import IdPage, Page
-from service.http.routes import OPERATIONS, SUBJECTS
+from service.http.requests import JSON
+from service.http.routes import OPERATIONS, ROUTERS
 from service.reference import responses, tolerance
 from service.reference.examples import examples
 from service.reference.schemas import Schema, Schemas, as_json
@@ -57,10 +60,10 @@ class _Document:
 
     def build(self) -> Schema:
         paths: Schema = {}
-        for operation in OPERATIONS:
-            paths.setdefault(operation.path, {})[operation.method.lower()] = self._describe(
-                operation
-            )
+        for router in ROUTERS:
+            for operation in router.operations:
+                methods = paths.setdefault(operation.path, {})
+                methods[operation.method.lower()] = self._describe(operation, router.tags)
         errors = {_error_name(status): self._error(status) for status in responses.ERRORS}
         return {
             "openapi": "3.1.0",
@@ -69,7 +72,9 @@ class _Document:
                 "version": version("campaign-scribe"),
                 "description": _DESCRIPTION,
             },
-            "tags": [{"name": each.tag, "description": each.description} for each in SUBJECTS],
+            "tags": [
+                {"name": each.tags[0], "description": each.opt["description"]} for each in ROUTERS
+            ],
             "security": [{"token": []}],
             "paths": paths,
             "webhooks": {"event": {"post": self._webhook()}},
@@ -113,17 +118,17 @@ class _Document:
                     for field, each in schema["properties"].items()
                     if (name, field) not in _OMITTED
                 ]
-        new_character = next(op.example for op in OPERATIONS if op.name == "create_character")
+        new_character = next(op.spec.example for op in OPERATIONS if op.id == "create_character")
         for name, example in examples(new_character).items():
             schemas.components[name]["examples"] = [example]
         return {name: schemas.components[name] for name in sorted(sent | answered)}
 
-    def _describe(self, operation: Operation) -> Schema:
+    def _describe(self, operation: OperationHandler, tags: list[str]) -> Schema:
         summary, _, more = inspect.cleandoc(operation.function.__doc__ or "").partition("\n\n")
-        who = operation.guard.__doc__ if operation.guard else None
+        who = operation.allow.__doc__ if operation.allow else None
         described: Schema = {
-            "operationId": operation.name,
-            "tags": [operation.tag],
+            "operationId": operation.id,
+            "tags": tags,
             "summary": summary.removesuffix("."),
             "description": "\n\n".join(filter(None, [more, who])),
             "parameters": list(self._parameters(operation)),
@@ -135,15 +140,15 @@ class _Document:
             described["security"] = _SECURITY[operation.token]
         return described
 
-    def _parameters(self, operation: Operation) -> Iterator[Schema]:
-        for name, annotation in operation.path_types.items():
+    def _parameters(self, operation: OperationHandler) -> Iterator[Schema]:
+        for name, annotation in operation.signature.path_types.items():
             yield {
                 "name": name,
                 "in": "path",
                 "required": True,
                 "schema": self._schemas.of[annotation],
             }
-        for query_type in operation.query_types:
+        for query_type in operation.signature.query_types:
             query = self._schemas.components[self._schemas.name_of(self._schemas.of[query_type])]
             for name, field in query["properties"].items():
                 if name != "ticket":  # It is a security scheme.
@@ -151,14 +156,14 @@ class _Document:
         for name in responses.request_headers(operation):
             yield {"$ref": f"#/components/parameters/{name}"}
 
-    def _request_body(self, operation: Operation) -> Schema | None:
-        content, required = self._media(operation.accepts), True
-        if "body" in operation.hints:
-            schema = self._schemas.of[operation.hints["body"]]
+    def _request_body(self, operation: OperationHandler) -> Schema | None:
+        content, required = self._media(operation.spec.accepts), True
+        if "body" in operation.signature.hints:
+            schema = self._schemas.of[operation.signature.hints["body"]]
             content = {JSON: {"schema": schema}}
             required = bool(self._schemas.components[self._schemas.name_of(schema)]["required"])
-        if operation.example is not None:
-            content[JSON]["example"] = operation.example
+        if operation.spec.example is not None:
+            content[JSON]["example"] = operation.spec.example
         return {"required": required, "content": content} if content else None
 
     def _media(self, names: Any) -> Schema:
@@ -167,12 +172,14 @@ class _Document:
             for media_type, name in names.items()
         }
 
-    def _responses(self, operation: Operation) -> Iterator[tuple[str, Schema]]:
+    def _responses(self, operation: OperationHandler) -> Iterator[tuple[str, Schema]]:
         headers = {name: _header_ref(name) for name in responses.response_headers(operation)}
         schema = self._answer(operation)
-        content = ({JSON: {"schema": schema}} if schema else {}) | self._media(operation.produces)
+        content = ({JSON: {"schema": schema}} if schema else {}) | self._media(
+            operation.spec.produces
+        )
         success = {"headers": headers, "content": content, "links": dict(_links(operation))}
-        for status in (operation.status, *(s for s in operation.other_statuses if s < 400)):
+        for status in (operation.status, *(s for s in operation.spec.other_statuses if s < 400)):
             parts = {key: value for key, value in success.items() if value}
             yield str(status), {"description": HTTPStatus(status).phrase, **parts}
         if responses.has_etag(operation):
@@ -180,13 +187,13 @@ class _Document:
         for status in responses.error_statuses(operation):
             yield str(status), {"$ref": f"#/components/responses/{_error_name(status)}"}
 
-    def _answer(self, operation: Operation) -> Schema | None:
+    def _answer(self, operation: OperationHandler) -> Schema | None:
         schemas, returned = self._schemas, _returned(operation)
-        if operation.result:
+        if isinstance(operation, ReceiptHandler):
             result = schemas.of[RESULTS[operation.result][0]]
             return self._receipt(f"{schemas.name_of(result).removesuffix('Result')}Receipt", result)
-        if operation.answers:
-            return {"anyOf": [schemas.of[each] for each in operation.answers]}
+        if operation.spec.answers:
+            return {"anyOf": [schemas.of[each] for each in operation.spec.answers]}
         if returned is Receipt:
             results = [schemas.of[result] for result, _ in RESULTS.values()]
             return self._receipt("AnyReceipt", {"anyOf": [*results, {"type": "null"}]})
@@ -226,17 +233,24 @@ def _unparsed(media_type: str) -> Schema:
     return {"type": "string"} | ({} if media_type.startswith("text/") else {"format": "binary"})
 
 
-def _returned(operation: Operation) -> Any:
+def _returned(operation: OperationHandler) -> Any:
     """The type of a JSON answer that the route's function makes itself, if it makes one."""
-    returned = operation.hints["return"]
-    made_elsewhere = operation.result or operation.produces or operation.answers
+    returned = operation.signature.hints["return"]
+    if get_origin(returned) is Response:
+        [returned] = get_args(returned)
+    spec = operation.spec
+    made_elsewhere = isinstance(operation, ReceiptHandler) or spec.produces or spec.answers
     return None if made_elsewhere or returned is NoneType else returned
 
 
-def _types_of(operation: Operation) -> Iterator[Any]:
-    yield from (*operation.path_types.values(), *operation.query_types, *operation.answers)
-    if "body" in operation.hints:
-        yield operation.hints["body"]
+def _types_of(operation: OperationHandler) -> Iterator[Any]:
+    yield from (
+        *operation.signature.path_types.values(),
+        *operation.signature.query_types,
+        *operation.spec.answers,
+    )
+    if "body" in operation.signature.hints:
+        yield operation.signature.hints["body"]
     if returned := _returned(operation):
         yield get_args(returned)[0] if get_origin(returned) in (Page, IdPage) else returned
 
@@ -250,15 +264,15 @@ def _query_parameter(name: str, field: Schema, required: bool) -> Schema:
     return {"name": name, "in": "query", "required": required, **described, "schema": schema}
 
 
-def _links(source: Operation) -> Iterator[tuple[str, Schema]]:
+def _links(source: OperationHandler) -> Iterator[tuple[str, Schema]]:
     """To each operation whose path needs something that this one yields, and nothing unknown."""
-    known = {name: f"$request.path.{name}" for name in source.path_types}
-    known |= {name: f"$response.body#{pointer}" for name, pointer in source.yields.items()}
+    known = {name: f"$request.path.{name}" for name in source.signature.path_types}
+    known |= {name: f"$response.body#{pointer}" for name, pointer in source.spec.yields.items()}
     for target in OPERATIONS:
-        needed = set(target.path_types)
-        if needed & set(source.yields) and needed <= set(known):
-            parameters = {name: known[name] for name in target.path_types}
-            yield target.name, {"operationId": target.name, "parameters": parameters}
+        needed = set(target.signature.path_types)
+        if needed & set(source.spec.yields) and needed <= set(known):
+            parameters = {name: known[name] for name in target.signature.path_types}
+            yield target.id, {"operationId": target.id, "parameters": parameters}
 
 
 def _header_ref(name: str) -> Schema:

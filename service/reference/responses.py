@@ -1,8 +1,10 @@
-"""The headers and errors that an operation's style implies."""
+"""The headers and errors that an operation's kind of handler implies."""
 
 from domain.kernel.values import MAX_SEQ
-from service.http.calls import MAX_KEY
-from service.http.operations import Operation
+from service.http.handlers.base import OperationHandler
+from service.http.handlers.command import ReceiptHandler
+from service.http.handlers.plain import PlainHandler
+from service.http.requests import MAX_KEY
 from service.reference.schemas import Schema
 
 ERRORS = {
@@ -56,44 +58,44 @@ RESPONSE_HEADERS = {
 }
 
 
-def _writes_a_sheet(operation: Operation) -> bool:
-    return operation.style == "command" and "character" in operation.path_types
+def _writes_a_sheet(operation: OperationHandler) -> bool:
+    return isinstance(operation, ReceiptHandler) and "character" in operation.signature.path_types
 
 
-def has_etag(operation: Operation) -> bool:
-    return operation.method == "GET" and "text/event-stream" not in operation.produces
+def has_etag(operation: OperationHandler) -> bool:
+    return operation.method == "GET" and "text/event-stream" not in operation.spec.produces
 
 
-def request_headers(operation: Operation) -> list[str]:
+def request_headers(operation: OperationHandler) -> list[str]:
     used = {
-        "Idempotency-Key": operation.style == "command",
+        "Idempotency-Key": isinstance(operation, ReceiptHandler),
         "If-Match": _writes_a_sheet(operation),
         "If-None-Match": has_etag(operation),
-        "Last-Event-ID": "text/event-stream" in operation.produces,
+        "Last-Event-ID": "text/event-stream" in operation.spec.produces,
         # Every route takes it. It is listed here since openapi-python-client writes a module that
         # cannot be imported for an operation with several media types and no optional parameter.
-        "X-Request-Id": len(operation.accepts) > 1,
+        "X-Request-Id": len(operation.spec.accepts) > 1,
     }
     return [name for name, applies in used.items() if applies]
 
 
-def response_headers(operation: Operation) -> list[str]:
+def response_headers(operation: OperationHandler) -> list[str]:
     used = {
         "ETag": has_etag(operation) or _writes_a_sheet(operation),
-        "Scribe-Seq": operation.style != "plain",
+        "Scribe-Seq": not isinstance(operation, PlainHandler),
     }
     return [name for name, applies in used.items() if applies]
 
 
-def error_statuses(operation: Operation) -> list[int]:
-    statuses = {422, 503, *(status for status in operation.other_statuses if status >= 400)}
+def error_statuses(operation: OperationHandler) -> list[int]:
+    statuses = {422, 503, *(status for status in operation.spec.other_statuses if status >= 400)}
     if operation.token != "unused":
         statuses |= {401, 403, 429}
     if operation.method != "GET":
         statuses |= {400, 413, 415}
-    if operation.path_types:
+    if operation.signature.path_types:
         statuses.add(404)
-    if operation.style != "plain" or (operation.guard and operation.method != "GET"):
+    if not isinstance(operation, PlainHandler) or (operation.allow and operation.method != "GET"):
         statuses.add(409)
     if _writes_a_sheet(operation):
         statuses.add(412)

@@ -1,4 +1,4 @@
-"""Every route, by subject. A route is a few lines: decode, run the command, return."""
+"""Every operation, in a router for each subject. A new router is listed here."""
 
 from service.http.routes import (
     audit,
@@ -21,11 +21,11 @@ from service.http.routes import (
     world,
 )
 
-SUBJECTS = [
-    module.routes
+ROUTERS = [
+    module.router
     for module in (
         campaigns, characters, plays, health, gear, growth, bonds, sessions, world, history,
         audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip
-OPERATIONS = [operation for routes in SUBJECTS for operation in routes.operations]
+OPERATIONS = [operation for router in ROUTERS for operation in router.operations]

@@ -12,19 +12,21 @@ from projections.audit import AuditKind, Finding
 from projections.changes import Diff, SheetChange, sheet_fields
 from projections.lives import Life
 from projections.statistics import Statistics
-from service.http import guards
-from service.http.calls import Call
-from service.http.operations import C, H
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, grouped_page, page_by_position, resume_seq
-from service.http.routing import Routes
-from service.http.serving import View
+from service.http.paths import CAMPAIGN, CHARACTER
+from service.http.requests import ApiRequest
+from service.http.router import SubjectRouter
 from service.queries import audit, reports
 from service.queries.points import command_end
 from service.queries.story import session_at
 from service.transfer.format import Hash
 from service.transfer.verifying import Verification, verify_stored
 
-routes = Routes("Audit", "Why is this so, what did that cost, who did it, and is the record whole?")
+router = SubjectRouter(
+    "Audit", "Why is this so, what did that cost, who did it, and is the record whole?"
+)
 
 
 class HistoryQuery(Paging):
@@ -55,10 +57,12 @@ class VerificationQuery(Request):
     ] = None
 
 
-@routes.read(H + "/history")
-async def list_sheet_changes(view: View, character: UUID, query: HistoryQuery) -> Page[SheetChange]:
+@router.read(CHARACTER + "/history")
+async def list_sheet_changes(
+    context: ReadContext, character: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
     """List each change to a sheet, field by field, with who made it and why."""
-    fields = sheet_fields(await view.moment.sheet(character))
+    fields = sheet_fields(await context.as_of.sheet(character))
     wanted = query.field and query.field.strip().lower()
     if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
         raise Refusal(
@@ -71,53 +75,55 @@ async def list_sheet_changes(view: View, character: UUID, query: HistoryQuery) -
         return named and (query.undone or not taken_back)
 
     async def groups() -> AsyncIterator[tuple[int, list[SheetChange]]]:
-        after = min(max(0, resume_seq(query) - 1), view.moment.seq)
-        async for changes in reports.sheet_changes(view.moment, view.reader, character, after):
+        after = min(max(0, resume_seq(query) - 1), context.as_of.seq)
+        async for changes in reports.sheet_changes(context.as_of, context.reader, character, after):
             if changes:
                 yield changes[0].seq, list(filter(shown, changes))
 
     return await grouped_page(groups(), query)
 
 
-@routes.read(H + "/lives")
-async def list_lives(view: View, character: UUID, query: Paging) -> Page[Life]:
+@router.read(CHARACTER + "/lives")
+async def list_lives(context: ReadContext, character: UUID, query: Paging) -> Page[Life]:
     """List a character's lives: the saves and the death of each, and what the respawn took."""
-    return page_by_position(await reports.lives_of(view.moment, view.reader, character), query)
+    return page_by_position(await reports.lives_of(context.as_of, context.reader, character), query)
 
 
-@routes.read(C + "/diff")
-async def get_diff(view: View, query: DiffQuery) -> Diff:
+@router.read(CAMPAIGN + "/diff")
+async def get_diff(context: ReadContext, query: DiffQuery) -> Diff:
     """Get what differs between two points, sheet by sheet."""
-    moment = view.moment
-    start = moment.at(await command_end(moment.head, query.from_))
-    end = moment.at(await command_end(moment.head, query.to)) if query.to else moment
+    as_of = context.as_of
+    start = as_of.at(await command_end(as_of.head, query.from_))
+    end = as_of.at(await command_end(as_of.head, query.to)) if query.to else as_of
     return await reports.diff_between(start, end)
 
 
-@routes.read(C + "/audit", guards.gms)
-async def list_findings(view: View, query: AuditQuery) -> Page[Finding]:
+@router.read(CAMPAIGN + "/audit", allow=roles.gms)
+async def list_findings(context: ReadContext, query: AuditQuery) -> Page[Finding]:
     """List everything that people decided and the rules did not."""
 
     async def groups() -> AsyncIterator[tuple[int, list[Finding]]]:
-        async for seq, found in audit.findings(view.moment, resume_seq(query)):
+        async for seq, found in audit.findings(context.as_of, resume_seq(query)):
             yield seq, [each for each in found if not query.kind or each.kind in query.kind]
 
     return await grouped_page(groups(), query)
 
 
-@routes.read(C + "/stats")
-async def get_statistics(view: View, query: StatisticsQuery) -> Statistics:
+@router.read(CAMPAIGN + "/stats")
+async def get_statistics(context: ReadContext, query: StatisticsQuery) -> Statistics:
     """Get each character's and move's bands against their odds, server and table dice apart."""
     if query.session:
-        await session_at(view.moment, query.session)
-    return await reports.dice_statistics(view.moment, view.reader, query.session)
+        await session_at(context.as_of, query.session)
+    return await reports.dice_statistics(context.as_of, context.reader, query.session)
 
 
-@routes.plain("GET", C + "/verification", guards.gms)
-async def verify_campaign(call: Call, campaign: UUID, query: VerificationQuery) -> Verification:
+@router.plain("GET", CAMPAIGN + "/verification", allow=roles.gms)
+async def verify_campaign(
+    request: ApiRequest, campaign: UUID, query: VerificationQuery
+) -> Verification:
     """Check the hash chain, and the stored sheets and snapshots against a fresh replay.
 
     Someone with the database can rewrite the whole chain. Only a `head` noted earlier shows that.
     """
     noted = bytes.fromhex(query.head) if query.head else None
-    return await verify_stored(call.services.database, campaign, noted)
+    return await verify_stored(request.services.database, campaign, noted)

@@ -3,18 +3,18 @@ from uuid import UUID
 from domain.procedures import bonds
 from domain.procedures.bonds import AnswerResolution, ProposeResolution, RewriteBond, WriteBond
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.operations import H
-from service.http.routing import Routes
+from service.http import roles
+from service.http.paths import CHARACTER
+from service.http.router import SubjectRouter
 
-routes = Routes("Bonds", "What ties one character to another, in games that have bonds.")
+router = SubjectRouter("Bonds", "What ties one character to another, in games that have bonds.")
 
-BOND = H + "/bonds/{bond}"
+BOND = CHARACTER + "/bonds/{bond}"
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/bonds",
+    CHARACTER + "/bonds",
     result="bond",
     status=201,
     example={"with": "019b52a0-7c00-7000-8000-000000000002", "text": "Bram owes me a boat."},
@@ -25,19 +25,19 @@ def write_bond(context: CommandContext, character: UUID, body: WriteBond) -> UUI
     return bonds.write_bond(context.work, context.character(character), body)
 
 
-@routes.command("PATCH", BOND, result="bond", example={"text": "Bram owes me two boats."})
+@router.command("PATCH", BOND, result="bond", example={"text": "Bram owes me two boats."})
 def rewrite_bond(context: CommandContext, character: UUID, bond: UUID, body: RewriteBond) -> None:
     """Rewrite a bond."""
     bonds.rewrite_bond(context.work, context.character(character), bond, body)
 
 
-@routes.command("DELETE", BOND, result="bond")
+@router.command("DELETE", BOND, result="bond")
 def erase_bond(context: CommandContext, character: UUID, bond: UUID) -> None:
     """Strike out a bond, unresolved."""
     bonds.erase_bond(context.work, context.character(character), bond)
 
 
-@routes.command("POST", BOND + "/resolution", example={})
+@router.command("POST", BOND + "/resolution", example={})
 def propose_resolution(
     context: CommandContext, character: UUID, bond: UUID, body: ProposeResolution
 ) -> None:
@@ -48,10 +48,10 @@ def propose_resolution(
     bonds.propose_resolution(context.work, context.character(character), bond, body)
 
 
-@routes.command(
+@router.command(
     "POST",
     BOND + "/agreement",
-    guards.players,
+    allow=roles.players,
     example={"agree": True},
     aliases=(BOND + "/resolution/agreement",),
 )

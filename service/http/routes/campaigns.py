@@ -13,40 +13,37 @@ from domain.rules.ruleset import Ruleset
 from projections.campaign import CampaignView
 from service.accounts.members import campaigns_of
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.calls import Call
-from service.http.operations import C
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import IdPage, IdPaging, id_page
+from service.http.paths import CAMPAIGN
+from service.http.requests import ApiRequest
+from service.http.router import SubjectRouter
 from service.http.routes.rulesets import shelf_for
-from service.http.routing import Routes
-from service.http.serving import View
 from service.queries.story import campaign_at
 from service.repository.campaign_at import CampaignAt
 from service.store.appending import erase
 
-routes = Routes("Campaigns", "A campaign is one log, played under one ruleset at a time.")
+router = SubjectRouter("Campaigns", "A campaign is one log, played under one ruleset at a time.")
 
 
 class Confirmation(Request):
     confirm: Annotated[Name, Meta(description="The campaign's name, exactly.")]
 
 
-def require_host(call: Call) -> None:
-    if call.user.kind == "guest":
+def require_host(request: ApiRequest) -> None:
+    if request.user.kind == "guest":
         raise Forbidden("You joined by an invite. Ask the server's owner for a user who may host.")
 
 
-async def _rules_to_found_with(call: Call, body: setup.CreateCampaign) -> Ruleset:
-    require_host(call)
-    return await (await shelf_for(call, body.ruleset)).get(body.ruleset)
+async def _rules_to_found_with(request: ApiRequest, body: setup.CreateCampaign) -> Ruleset:
+    require_host(request)
+    return await (await shelf_for(request, body.ruleset)).get(body.ruleset)
 
 
-@routes.command(
-    "POST",
+@router.founding(
     "/v1/campaigns",
-    None,
-    "campaign",
-    founding=_rules_to_found_with,
+    rules=_rules_to_found_with,
     status=201,
     example={"name": "The Puddlewick Affair", "ruleset": "blorbs"},
     yields={"campaign": "/result/id"},
@@ -59,48 +56,58 @@ def create_campaign(context: CommandContext, body: setup.CreateCampaign) -> None
     setup.create_campaign(context.work, body)
 
 
-@routes.plain("GET", "/v1/campaigns")
-async def list_campaigns(call: Call, query: IdPaging) -> IdPage[CampaignView]:
+@router.plain("GET", "/v1/campaigns")
+async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[CampaignView]:
     """List the caller's campaigns."""
-    mine = await campaigns_of(call.services.database, call.user.id, query.start, query.limit + 1)
+    mine = await campaigns_of(
+        request.services.database, request.user.id, query.start, query.limit + 1
+    )
     ids = id_page(mine, query, lambda each: each)
     campaigns = []
     for each in ids.items:
         with suppress(Missing):
             campaigns.append(
-                await campaign_at(CampaignAt(await call.services.campaigns.current(each)))
+                await campaign_at(CampaignAt(await request.services.campaigns.current(each)))
             )
     return IdPage(items=tuple(campaigns), next=ids.next)
 
 
-@routes.read(C)
-async def get_campaign(view: View) -> CampaignView:
+@router.read(CAMPAIGN)
+async def get_campaign(context: ReadContext) -> CampaignView:
     """Get a campaign."""
-    return await campaign_at(view.moment)
+    return await campaign_at(context.as_of)
 
 
-@routes.command("PATCH", C, guards.gms, "campaign", example={"settings": {"table_dice": "gm"}})
+@router.command(
+    "PATCH",
+    CAMPAIGN,
+    allow=roles.gms,
+    result="campaign",
+    example={"settings": {"table_dice": "gm"}},
+)
 def edit_campaign(context: CommandContext, body: setup.EditCampaign) -> None:
     """Rename a campaign, or change its settings."""
     setup.edit_campaign(context.work, context.before.head.name, body)
 
 
-@routes.plain("DELETE", C, guards.gms, status=204)
-async def erase_campaign(call: Call, campaign: UUID, query: Confirmation) -> None:
+@router.plain("DELETE", CAMPAIGN, allow=roles.gms, status=204)
+async def erase_campaign(request: ApiRequest, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if query.confirm != (await call.services.campaigns.current(campaign)).name:
+    if query.confirm != (await request.services.campaigns.current(campaign)).name:
         raise Refusal(Code.NOT_CONFIRMED, "`confirm` must be the campaign's name, exactly.")
-    await erase(call.services.database, campaign)
-    call.services.campaigns.forget(campaign)
+    await erase(request.services.database, campaign)
+    request.services.campaigns.forget(campaign)
 
 
-@routes.read(C + "/ruleset")
-async def get_campaign_ruleset(view: View) -> Ruleset:
+@router.read(CAMPAIGN + "/ruleset")
+async def get_campaign_ruleset(context: ReadContext) -> Ruleset:
     """Get the rules in force."""
-    return await view.moment.rules()
+    return await context.as_of.rules()
 
 
-@routes.command("PUT", C + "/ruleset", guards.gms, "ruleset", example={"ruleset": "blorbs"})
+@router.command(
+    "PUT", CAMPAIGN + "/ruleset", allow=roles.gms, result="ruleset", example={"ruleset": "blorbs"}
+)
 async def adopt_ruleset(context: CommandContext, body: adoption.AdoptRuleset) -> None:
     """Adopt another version of the rules, or a homebrew that extends them.
 

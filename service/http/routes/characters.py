@@ -7,20 +7,20 @@ from domain.procedures import joining
 from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.calls import Call
-from service.http.operations import C, H
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, page
-from service.http.routing import Routes
-from service.http.serving import View
+from service.http.paths import CAMPAIGN, CHARACTER
+from service.http.requests import ApiRequest
+from service.http.router import SubjectRouter
 
-routes = Routes("Characters", "Sheets, and the bookkeeping that no move does.")
+router = SubjectRouter("Characters", "Sheets, and the bookkeeping that no move does.")
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/characters",
-    guards.players,
+    CAMPAIGN + "/characters",
+    allow=roles.players,
     status=201,
     example={
         "name": "Pip",
@@ -42,28 +42,30 @@ def create_character(context: CommandContext, body: CreateCharacter) -> UUID:
     return character
 
 
-@routes.read(C + "/characters")
-async def list_characters(view: View, query: Paging) -> Page[Sheet]:
+@router.read(CAMPAIGN + "/characters")
+async def list_characters(context: ReadContext, query: Paging) -> Page[Sheet]:
     """List every sheet, oldest first."""
-    moment = view.moment
+    as_of = context.as_of
     numbered = [
-        (moment.head.aggregates[each].first_seq, await moment.sheet(each))
-        for each in await moment.characters()
+        (as_of.head.aggregates[each].first_seq, await as_of.sheet(each))
+        for each in await as_of.characters()
     ]
     return page(numbered, query)
 
 
-async def _stored_sheet(call: Call, path: Mapping[str, Any]) -> tuple[int, bytes] | None:
-    return await call.services.lookups.sheet(path["campaign"], path["character"], call.user.id)
+async def _stored_sheet(request: ApiRequest, path: Mapping[str, Any]) -> tuple[int, bytes] | None:
+    return await request.services.lookups.sheet(
+        path["campaign"], path["character"], request.user.id
+    )
 
 
-@routes.read(H, stored=_stored_sheet)
-async def get_character(view: View, character: UUID) -> Sheet:
+@router.read(CHARACTER, fast_path=_stored_sheet)
+async def get_character(context: ReadContext, character: UUID) -> Sheet:
     """Get a sheet."""
-    return await view.moment.sheet(character)
+    return await context.as_of.sheet(character)
 
 
-@routes.command("PATCH", H, example={"outfit": "A patched yellow raincoat"})
+@router.command("PATCH", CHARACTER, example={"outfit": "A patched yellow raincoat"})
 def describe_character(
     context: CommandContext, character: UUID, body: creation.DescribeCharacter
 ) -> None:
@@ -71,13 +73,15 @@ def describe_character(
     creation.describe_character(context.work, context.character(character), body)
 
 
-@routes.command("POST", H + "/barter", example={"amount": 2, "reason": "The miller's reward"})
+@router.command(
+    "POST", CHARACTER + "/barter", example={"amount": 2, "reason": "The miller's reward"}
+)
 def change_barter(context: CommandContext, character: UUID, body: resources.Adjust) -> None:
     """Gain barter or, with a negative amount, pay it."""
     resources.change_barter(context.work, context.character(character), body.amount, body.reason)
 
 
-@routes.command("POST", H + "/meters/{meter}", example={"amount": 1})
+@router.command("POST", CHARACTER + "/meters/{meter}", example={"amount": 1})
 def change_meter(
     context: CommandContext, character: UUID, meter: str, body: resources.Adjust
 ) -> None:
@@ -87,9 +91,9 @@ def change_meter(
     )
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/modifiers",
+    CHARACTER + "/modifiers",
     status=201,
     example={"label": "High ground", "lasts": "forward", "value": 1},
     yields={"modifier": "/events/0/data/modifier/id"},
@@ -99,16 +103,16 @@ def add_modifier(context: CommandContext, character: UUID, body: carried.AddModi
     carried.add_modifier(context.work, context.character(character), body)
 
 
-@routes.command("DELETE", H + "/modifiers/{modifier}")
+@router.command("DELETE", CHARACTER + "/modifiers/{modifier}")
 def end_modifier(context: CommandContext, character: UUID, modifier: UUID) -> None:
     """End a modifier."""
     carried.end_modifier(context.work, context.character(character), modifier)
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/corrections",
-    guards.gms,
+    CHARACTER + "/corrections",
+    allow=roles.gms,
     example={"reason": "Blessed by the pond spirit", "stats": {"might": 1}},
 )
 def correct_character(context: CommandContext, character: UUID, body: corrections.Correct) -> None:

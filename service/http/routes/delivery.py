@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 from typing import Annotated
 from uuid import UUID
 
@@ -12,17 +13,18 @@ from domain.kernel.values import MAX_SEQ, Name, Request, Value, Visibility
 from service.accounts.tickets import Ticket
 from service.delivery.hooks import CreateWebhook, Delivery, Format, Hook
 from service.delivery.stream import follow
-from service.http import guards
-from service.http.calls import Call
+from service.http import roles
+from service.http.authentication import is_still_authenticated
 from service.http.decoding import decode_header
-from service.http.operations import C
 from service.http.paging import IdPage, IdPaging, id_page
+from service.http.paths import CAMPAIGN
+from service.http.requests import ApiRequest
+from service.http.router import SubjectRouter
 from service.http.routes.history import event_type
-from service.http.routing import Routes
 
-routes = Routes("Delivery", "Hearing of events as they happen: the stream, and webhooks.")
+router = SubjectRouter("Delivery", "Hearing of events as they happen: the stream, and webhooks.")
 
-HOOK = C + "/webhooks/{webhook}"
+HOOK = CAMPAIGN + "/webhooks/{webhook}"
 EVENT_STREAM = "text/event-stream"
 Position = Annotated[int, Meta(ge=0, le=MAX_SEQ)]
 
@@ -70,27 +72,28 @@ def _shown(hook: Hook) -> Webhook:
     )
 
 
-@routes.plain(
+@router.plain(
     "GET",
-    C + "/stream",
-    guards.members,
+    CAMPAIGN + "/stream",
+    allow=roles.members,
     token="or-ticket",
     produces={EVENT_STREAM: None},
     other_statuses=(409,),
 )
-async def stream_events(call: Call, campaign: UUID, query: StreamQuery) -> Stream:
+async def stream_events(request: ApiRequest, campaign: UUID, query: StreamQuery) -> Stream:
     """Follow the log as server-sent events.
 
     Each `Event` has its `seq` as `id`, so `Last-Event-ID` resumes with no gap and no duplicate.
     A frame named `commit`, which holds a `Commit`, closes each command.
     """
-    head = await call.services.campaigns.current(campaign)
-    resumed = decode_header(call.sent, "Last-Event-ID", Position)
+    head = await request.services.campaigns.current(campaign)
+    resumed = decode_header(request.headers, "Last-Event-ID", Position)
     after = next(each for each in (resumed, query.after, head.seq) if each is not None)
     if after > head.seq:
         raise Refusal(Code.PAST_THE_HEAD, f"The log ends at seq {head.seq}.")
+    admitted = partial(is_still_authenticated, request)
     frames = follow(
-        call.services.hub, head, call.user, after, live=query.follow, admitted=call.still_admitted
+        request.services.hub, head, request.user, after, live=query.follow, admitted=admitted
     )
     headers = {
         "Cache-Control": "no-store",
@@ -100,55 +103,57 @@ async def stream_events(call: Call, campaign: UUID, query: StreamQuery) -> Strea
     return Stream(frames, media_type=EVENT_STREAM, headers=headers)
 
 
-@routes.plain("POST", C + "/stream-tickets", guards.members, status=201)
-async def create_stream_ticket(call: Call, campaign: UUID) -> Ticket:
+@router.plain("POST", CAMPAIGN + "/stream-tickets", allow=roles.members, status=201)
+async def create_stream_ticket(request: ApiRequest, campaign: UUID) -> Ticket:
     """Get a ticket for the stream, good for 12 hours, since browsers cannot send a token there."""
-    return await call.services.tickets.issue(call.bearer, campaign)
+    return await request.services.tickets.issue(request.auth, campaign)
 
 
-@routes.plain(
+@router.plain(
     "POST",
-    C + "/webhooks",
-    guards.gms,
+    CAMPAIGN + "/webhooks",
+    allow=roles.gms,
     status=201,
     example={"url": "https://hooks.example/scribe", "types": ["SessionEnded", "Died"]},
     yields={"webhook": "/id"},
 )
-async def create_webhook(call: Call, campaign: UUID, body: CreateWebhook) -> NewWebhook:
+async def create_webhook(request: ApiRequest, campaign: UUID, body: CreateWebhook) -> NewWebhook:
     """Add a webhook, for the events from now on."""
-    call.services.addresses.require_plausible(body.url)
+    request.services.addresses.require_plausible(body.url)
     types: tuple[str, ...] | None = ("SessionEnded",) if body.format == "discord" else None
     if body.types is not None:
         types = tuple(dict.fromkeys(map(event_type, body.types)))
-    hook = await call.services.hooks.create(campaign, call.user.id, body, types)
+    hook = await request.services.hooks.create(campaign, request.user.id, body, types)
     return NewWebhook(secret=hook.target.secret, **asdict(_shown(hook)))
 
 
-@routes.plain("GET", C + "/webhooks", guards.gms)
-async def list_webhooks(call: Call, campaign: UUID, query: IdPaging) -> IdPage[Webhook]:
+@router.plain("GET", CAMPAIGN + "/webhooks", allow=roles.gms)
+async def list_webhooks(request: ApiRequest, campaign: UUID, query: IdPaging) -> IdPage[Webhook]:
     """List the webhooks."""
-    return id_page(map(_shown, await call.services.hooks.of(campaign)), query, lambda each: each.id)
+    return id_page(
+        map(_shown, await request.services.hooks.of(campaign)), query, lambda each: each.id
+    )
 
 
-@routes.plain("DELETE", HOOK, guards.gms, status=204)
-async def delete_webhook(call: Call, campaign: UUID, webhook: UUID) -> None:
+@router.plain("DELETE", HOOK, allow=roles.gms, status=204)
+async def delete_webhook(request: ApiRequest, campaign: UUID, webhook: UUID) -> None:
     """Delete a webhook, with whatever it has not been sent."""
-    await call.services.hooks.delete(await call.services.hooks.get(campaign, webhook))
+    await request.services.hooks.delete(await request.services.hooks.get(campaign, webhook))
 
 
-@routes.plain("POST", HOOK + "/resume", guards.gms)
-async def resume_webhook(call: Call, campaign: UUID, webhook: UUID) -> Webhook:
+@router.plain("POST", HOOK + "/resume", allow=roles.gms)
+async def resume_webhook(request: ApiRequest, campaign: UUID, webhook: UUID) -> Webhook:
     """Try a failing or disabled webhook again now, from where it stopped."""
-    hooks = call.services.hooks
+    hooks = request.services.hooks
     await hooks.resume(await hooks.get(campaign, webhook))
     return _shown(await hooks.get(campaign, webhook))
 
 
-@routes.plain("GET", HOOK + "/deliveries", guards.gms)
+@router.plain("GET", HOOK + "/deliveries", allow=roles.gms)
 async def list_deliveries(
-    call: Call, campaign: UUID, webhook: UUID, query: IdPaging
+    request: ApiRequest, campaign: UUID, webhook: UUID, query: IdPaging
 ) -> IdPage[Delivery]:
     """List a webhook's attempts of the last 30 days, oldest first."""
-    hooks = call.services.hooks
+    hooks = request.services.hooks
     found = await hooks.deliveries(await hooks.get(campaign, webhook), query.start, query.limit + 1)
     return id_page(found, query, lambda each: each.id)

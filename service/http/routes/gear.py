@@ -4,15 +4,15 @@ from domain.character import gear as carrying
 from domain.procedures import giving
 from domain.procedures.giving import GiveGear
 from service.commands.pipeline import CommandContext
-from service.http.operations import H
-from service.http.routing import Routes
+from service.http.paths import CHARACTER
+from service.http.router import SubjectRouter
 
-routes = Routes("Gear", "What a character carries. Gear is worn when it is gained.")
+router = SubjectRouter("Gear", "What a character carries. Gear is worn when it is gained.")
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/gear",
+    CHARACTER + "/gear",
     status=201,
     example={"item": "scrolls"},
     yields={"gear": "/events/0/data/gear/id"},
@@ -22,7 +22,7 @@ def add_gear(context: CommandContext, character: UUID, body: carrying.AddGear) -
     carrying.add_gear(context.work, context.character(character), body)
 
 
-@routes.command("PATCH", H + "/gear/{gear}", example={"worn": False})
+@router.command("PATCH", CHARACTER + "/gear/{gear}", example={"worn": False})
 def edit_gear(
     context: CommandContext, character: UUID, gear: UUID, body: carrying.GearDetails
 ) -> None:
@@ -30,20 +30,20 @@ def edit_gear(
     carrying.edit_gear(context.work, context.character(character), gear, body)
 
 
-@routes.command("DELETE", H + "/gear/{gear}")
+@router.command("DELETE", CHARACTER + "/gear/{gear}")
 def drop_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
     """Lose gear."""
     carrying.drop_gear(context.work, context.character(character), gear)
 
 
-@routes.command("POST", H + "/gear/{gear}/use")
+@router.command("POST", CHARACTER + "/gear/{gear}/use")
 def use_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
     """Spend one use. Gear with none left stays on the sheet."""
     carrying.use_gear(context.work, context.character(character), gear)
 
 
-@routes.command(
-    "POST", H + "/gear/{gear}/give", example={"to": "019b52a0-7c00-7000-8000-000000000002"}
+@router.command(
+    "POST", CHARACTER + "/gear/{gear}/give", example={"to": "019b52a0-7c00-7000-8000-000000000002"}
 )
 def give_gear(context: CommandContext, character: UUID, gear: UUID, body: GiveGear) -> None:
     """Hand gear to another character."""

@@ -4,34 +4,34 @@ from domain.character import debilities, health
 from domain.procedures import harm
 from domain.procedures.harm import SufferHarm
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.operations import H
-from service.http.routing import Routes
+from service.http import roles
+from service.http.paths import CHARACTER
+from service.http.router import SubjectRouter
 
-routes = Routes("Health", "Harm, healing, debilities and death.")
+router = SubjectRouter("Health", "Harm, healing, debilities and death.")
 
 
-@routes.command("POST", H + "/harm", example={"amount": 2, "source": "A falling millstone"})
+@router.command("POST", CHARACTER + "/harm", example={"amount": 2, "source": "A falling millstone"})
 def suffer_harm(context: CommandContext, character: UUID, body: SufferHarm) -> None:
     """Suffer harm, less armour."""
     harm.suffer_harm(context.work, context.character(character), body)
 
 
-@routes.command("POST", H + "/healing", example={"amount": 2})
+@router.command("POST", CHARACTER + "/healing", example={"amount": 2})
 def heal(context: CommandContext, character: UUID, body: health.ReceiveHealing) -> None:
     """Regain health."""
     health.heal(context.work, context.character(character), body.amount)
 
 
-@routes.command("POST", H + "/masked-harm/return", guards.gms)
+@router.command("POST", CHARACTER + "/masked-harm/return", allow=roles.gms)
 def return_masked_harm(context: CommandContext, character: UUID) -> None:
     """Bring masked harm back, past armour."""
     health.return_masked_harm(context.work, context.character(character))
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/debilities",
+    CHARACTER + "/debilities",
     status=201,
     example={"text": "A twisted ankle"},
     yields={"debility": "/result/debilities/0/id"},
@@ -41,13 +41,13 @@ def mark_debility(context: CommandContext, character: UUID, body: debilities.Mar
     debilities.mark_debility(context.work, context.character(character), body)
 
 
-@routes.command("DELETE", H + "/debilities/{debility}")
+@router.command("DELETE", CHARACTER + "/debilities/{debility}")
 def clear_debility(context: CommandContext, character: UUID, debility: str) -> None:
     """Clear a debility."""
     debilities.clear_debility(context.work, context.character(character), debility)
 
 
-@routes.command("POST", H + "/death", example={"cause": "Swallowed by the pond"})
+@router.command("POST", CHARACTER + "/death", example={"cause": "Swallowed by the pond"})
 def die(context: CommandContext, character: UUID, body: health.Die) -> None:
     """Die."""
     health.become(context.work, context.character(character), "dead", body.cause)

@@ -17,14 +17,14 @@ from projections.visibility import as_seen_by
 from service.commands.pipeline import CommandContext
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.commands.reversions import command_entries, reversions_to, reversions_undoing
-from service.http import guards
-from service.http.operations import C
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page
-from service.http.routing import Routes
-from service.http.serving import View
+from service.http.paths import CAMPAIGN
+from service.http.router import SubjectRouter
 from service.queries.points import command_end
 
-routes = Routes("History", "The log itself, and going back in it.")
+router = SubjectRouter("History", "The log itself, and going back in it.")
 
 _TYPES = {name.casefold(): name for name in VIEWS}
 
@@ -64,16 +64,16 @@ def event_type(typed: str) -> str:
     )
 
 
-@routes.read(C + "/events", yields={"command": "/items/0/command_id"})
-async def list_events(view: View, query: EventsQuery) -> Page[AnyEvent]:
+@router.read(CAMPAIGN + "/events", yields={"command": "/items/0/command_id"})
+async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent]:
     """List the log. Undone events are included, and flagged."""
-    moment, reader, descending = view.moment, view.reader, query.order == "desc"
-    after, upto = query.after, moment.seq
+    as_of, reader, descending = context.as_of, context.reader, query.order == "desc"
+    after, upto = query.after, as_of.seq
     if descending:
         after, upto = 0, min(upto, query.after - 1) if query.after else upto
-    timeline = await moment.timeline(after)
+    timeline = await as_of.timeline(after)
     types = {event_type(typed) for typed in query.type}
-    records = moment.log.scan(
+    records = as_of.log.scan(
         after, upto, aggregate=query.character, types=types, descending=descending
     )
 
@@ -89,27 +89,27 @@ async def list_events(view: View, query: EventsQuery) -> Page[AnyEvent]:
     return await first_page(matching(), query.limit)
 
 
-@routes.read(C + "/commands/{command}")
-async def get_receipt(view: View, command: UUID) -> Receipt:
+@router.read(CAMPAIGN + "/commands/{command}")
+async def get_receipt(context: ReadContext, command: UUID) -> Receipt:
     """Get a command's receipt, as it was first given.
 
     Its `result` is null where that is a secret.
     """
-    first = (await command_entries(view.moment, view.reader, command))[0]
+    first = (await command_entries(context.as_of, context.reader, command))[0]
     assert first.command is not None
-    outcome = await CommandOutcome.recalled(view.moment, first.seq - 1, first.command_end)
+    outcome = await CommandOutcome.recalled(context.as_of, first.seq - 1, first.command_end)
     try:
-        result = await result_of(outcome, view.reader, first.command.result)
+        result = await result_of(outcome, context.reader, first.command.result)
     except Missing:
         result = None
-    return await receipt(outcome, command, view.reader, result)
+    return await receipt(outcome, command, context.reader, result)
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/rewinds",
-    guards.gms,
-    "rewind",
+    CAMPAIGN + "/rewinds",
+    allow=roles.gms,
+    result="rewind",
     example={"to": 2, "reason": "We misread the rule"},
     yields={"command": "/command_id"},
 )
@@ -122,11 +122,11 @@ async def rewind(context: CommandContext, body: Rewind) -> None:
     revert(context.work, await reversions_to(context.before, to), body.reason)
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/commands/{command}/undo",
-    guards.players,
-    "rewind",
+    CAMPAIGN + "/commands/{command}/undo",
+    allow=roles.players,
+    result="rewind",
     example={"reason": "Wrong character"},
     yields={"command": "/command_id"},
 )

@@ -21,16 +21,16 @@ from projections.plays import (
 )
 from projections.visibility import seen_by
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.operations import C, H
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page, page_by_position
-from service.http.routing import Routes
-from service.http.serving import View
+from service.http.paths import CAMPAIGN, CHARACTER
+from service.http.router import SubjectRouter
 from service.queries.story import play_at
 
-routes = Routes("Plays", "Making moves, and what they leave open: choices and hold.")
+router = SubjectRouter("Plays", "Making moves, and what they leave open: choices and hold.")
 
-PLAY = C + "/plays/{play}"
+PLAY = CAMPAIGN + "/plays/{play}"
 
 
 _SUPPOSE = Meta(description="Give the modifiers and odds as with this in the move's request.")
@@ -55,34 +55,34 @@ class PendingQuery(Paging):
     ] = None
 
 
-@routes.read(H + "/moves", yields={"move": "/items/1/id"})
-async def list_moves(view: View, character: UUID, query: MovesQuery) -> Page[MoveView]:
+@router.read(CHARACTER + "/moves", yields={"move": "/items/1/id"})
+async def list_moves(context: ReadContext, character: UUID, query: MovesQuery) -> Page[MoveView]:
     """List a character's moves: whether each can be made now, its inputs, modifiers and odds.
 
     `available` is about the character. Whether the caller plays them is in the members.
     """
-    moment = view.moment
-    ids = (*moment.head.aggregates, *([query.target] if query.target else []))
-    aggregates = {each: snapshot for each in ids if (snapshot := await moment.snapshot(each))}
-    rules = await moment.rules()
+    as_of = context.as_of
+    ids = (*as_of.head.aggregates, *([query.target] if query.target else []))
+    aggregates = {each: snapshot for each in ids if (snapshot := await as_of.snapshot(each))}
+    rules = await as_of.rules()
 
     def new_work() -> CampaignUnitOfWork:
         return CampaignUnitOfWork(
             snapshots=aggregates,
             rules=rules,
-            head=moment.seq,
-            actor=view.reader,
-            now=moment.head.time,
-            chance=view.call.services.chance,
+            head=as_of.seq,
+            actor=context.reader,
+            now=as_of.head.time,
+            chance=context.services.chance,
         )
 
     supposing = Supposing(**{name: getattr(query, name) for name in Supposing.__struct_fields__})
-    return page_by_position(view_moves(new_work, character, view.href, supposing), query)
+    return page_by_position(view_moves(new_work, character, context.href, supposing), query)
 
 
-@routes.command(
+@router.command(
     "POST",
-    H + "/moves/{move}",
+    CHARACTER + "/moves/{move}",
     result="play",
     status=201,
     example={"dice": [4, 5], "note": "Pip offers the goose a bun."},
@@ -100,41 +100,46 @@ async def make_move(
     return making.make_move(context.work, context.character(character), move, body)
 
 
-@routes.read(C + "/plays")
-async def list_plays(view: View, query: PlaysQuery) -> Page[PlayView]:
+@router.read(CAMPAIGN + "/plays")
+async def list_plays(context: ReadContext, query: PlaysQuery) -> Page[PlayView]:
     """List the plays that are part of the story, in order."""
 
     async def made() -> AsyncIterator[tuple[int, str]]:
         types = [RolledMove.__name__, MadeMove.__name__]
-        async for entry in view.moment.live(query.after, types=types):
-            if view.reader.sees(entry.secrecy) and query.character in (None, entry.originator_id):
+        async for entry in context.as_of.live(query.after, types=types):
+            if context.reader.sees(entry.secrecy) and query.character in (
+                None,
+                entry.originator_id,
+            ):
                 yield entry.seq, str(entry.play_id)
 
     ids = await first_page(made(), query.limit)
-    threads = (await view.moment.threads(ids.items)).values()
-    plays = (view_play(seen_by(view.reader, entries)) for entries in threads)
+    threads = (await context.as_of.threads(ids.items)).values()
+    plays = (view_play(seen_by(context.reader, entries)) for entries in threads)
     return Page(items=tuple(filter(None, plays)), next=ids.next)
 
 
-@routes.read(PLAY)
-async def get_play(view: View, play: UUID) -> PlayView:
+@router.read(PLAY)
+async def get_play(context: ReadContext, play: UUID) -> PlayView:
     """Get a play."""
-    return await play_at(view.moment, view.reader, play)
+    return await play_at(context.as_of, context.reader, play)
 
 
-@routes.read(C + "/pending")
-async def list_pending(view: View, query: PendingQuery) -> Page[WaitingChoice | WaitingProposal]:
+@router.read(CAMPAIGN + "/pending")
+async def list_pending(
+    context: ReadContext, query: PendingQuery
+) -> Page[WaitingChoice | WaitingProposal]:
     """List the choices and bond proposals that wait for an answer."""
-    reader, characters = view.reader, await view.moment.characters()
+    reader, characters = context.reader, await context.as_of.characters()
     keys = {str(choice.play_id) for state in characters.values() for choice in state.choices}
-    threads = (await view.moment.threads(keys)).values()
+    threads = (await context.as_of.threads(keys)).values()
     plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in threads))
     waiting: list[WaitingChoice | WaitingProposal] = [
-        *waiting_choices(view.href, plays),
-        *waiting_proposals(view.href, characters),
+        *waiting_choices(context.href, plays),
+        *waiting_proposals(context.href, characters),
     ]
     if query.for_:
-        played = {c for member in view.moment.head.members.values() for c in member.characters}
+        played = {c for member in context.as_of.head.members.values() for c in member.characters}
         waiting = [
             each
             for each in waiting
@@ -144,8 +149,12 @@ async def list_pending(view: View, query: PendingQuery) -> Page[WaitingChoice | 
     return page_by_position(waiting, query)
 
 
-@routes.command(
-    "POST", PLAY + "/choices", guards.players, "play", example={"options": ["ride", "errand"]}
+@router.command(
+    "POST",
+    PLAY + "/choices",
+    allow=roles.players,
+    result="play",
+    example={"options": ["ride", "errand"]},
 )
 async def answer_choice(context: CommandContext, play: UUID, body: answering.AnswerChoice) -> None:
     """Answer a choice that is pending on a play.
@@ -157,11 +166,11 @@ async def answer_choice(context: CommandContext, play: UUID, body: answering.Ans
     answering.answer_choice(context.work, play, body)
 
 
-@routes.command(
+@router.command(
     "POST",
     PLAY + "/amendments",
-    guards.gms,
-    "play",
+    allow=roles.gms,
+    result="play",
     example={"reason": "Forgot the high ground", "modifier": 1},
 )
 async def amend_play(context: CommandContext, play: UUID, body: amendments.Amend) -> None:
@@ -173,7 +182,7 @@ async def amend_play(context: CommandContext, play: UUID, body: amendments.Amend
     making.amend_move(context.work, play, body)
 
 
-@routes.command("POST", H + "/holds/{move}/spend", example={"option": "truth"})
+@router.command("POST", CHARACTER + "/holds/{move}/spend", example={"option": "truth"})
 async def spend_hold(
     context: CommandContext, character: UUID, move: str, body: holds.SpendHold
 ) -> None:
@@ -182,13 +191,15 @@ async def spend_hold(
     holds.spend_hold(context.work, context.character(character), move, body)
 
 
-@routes.command("DELETE", H + "/holds/{move}")
+@router.command("DELETE", CHARACTER + "/holds/{move}")
 def release_hold(context: CommandContext, character: UUID, move: str) -> None:
     """Let go of all hold for a move."""
     holds.let_go(context.work, context.character(character), move)
 
 
-@routes.command("POST", C + "/dice", guards.players, "roll", example={"roll": "3d6kh2"})
+@router.command(
+    "POST", CAMPAIGN + "/dice", allow=roles.players, result="roll", example={"roll": "3d6kh2"}
+)
 def roll_dice(context: CommandContext, body: RollDice) -> UUID:
     """Roll any dice. It is logged, and changes no sheet."""
     return free_rolls.roll_dice(context.work, body)

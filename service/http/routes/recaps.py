@@ -1,6 +1,7 @@
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
+from litestar import Response
 from msgspec import Meta
 
 from domain.kernel.actors import Actor
@@ -9,14 +10,13 @@ from domain.kernel.values import Request, Seq
 from projections.recap.discord import DiscordMessages, as_discord
 from projections.recap.markup import as_html, as_markdown
 from projections.recap.model import Recap
-from service.http.calls import JSON, Rendered
-from service.http.operations import C, H
-from service.http.routing import Options, Routes
-from service.http.serving import View
+from service.http.handlers.base import Options
+from service.http.handlers.read import ReadContext
+from service.http.paths import CAMPAIGN, CHARACTER
+from service.http.router import SubjectRouter
 from service.queries import recaps
-from service.store.records import encode
 
-routes = Routes("Recaps", "The story, told from the log alone and the same every time.")
+router = SubjectRouter("Recaps", "The story, told from the log alone and the same every time.")
 
 _FORMATS = Options(
     answers=(Recap, DiscordMessages), produces={"text/markdown": None, "text/html": None}
@@ -30,37 +30,41 @@ class RecapQuery(Request):
     ] = "table"
 
 
-def _audience(view: View, query: RecapQuery) -> Actor:
+def _audience(context: ReadContext, query: RecapQuery) -> Actor:
     if query.audience == "table":
         return recaps.THE_TABLE
-    if not view.reader.is_gm:
+    if not context.reader.is_gm:
         raise Forbidden("Only a GM may ask for `audience=gm`.")
     return recaps.THE_GMS
 
 
-def _rendered(recap: Recap, query: RecapQuery) -> Rendered:
+def _rendered(recap: Recap, query: RecapQuery) -> Response[Any]:
     if query.format == "markdown":
-        return Rendered(as_markdown(recap).encode(), "text/markdown")
+        return Response(as_markdown(recap).encode(), media_type="text/markdown")
     if query.format == "html":
-        return Rendered(as_html(recap).encode(), "text/html")
-    return Rendered(encode(as_discord(recap) if query.format == "discord" else recap), JSON)
+        return Response(as_html(recap).encode(), media_type="text/html")
+    return Response(as_discord(recap) if query.format == "discord" else recap)
 
 
-@routes.read(C + "/sessions/{session}/recap", **_FORMATS)
-async def get_session_recap(view: View, session: Seq, query: RecapQuery) -> Rendered:
+@router.read(CAMPAIGN + "/sessions/{session}/recap", **_FORMATS)
+async def get_session_recap(context: ReadContext, session: Seq, query: RecapQuery) -> Response[Any]:
     """Get the recap of one session."""
     return _rendered(
-        await recaps.session_recap(view.moment, _audience(view, query), session), query
+        await recaps.session_recap(context.as_of, _audience(context, query), session), query
     )
 
 
-@routes.read(C + "/recap", **_FORMATS)
-async def get_campaign_recap(view: View, query: RecapQuery) -> Rendered:
+@router.read(CAMPAIGN + "/recap", **_FORMATS)
+async def get_campaign_recap(context: ReadContext, query: RecapQuery) -> Response[Any]:
     """Get the story so far."""
-    return _rendered(await recaps.long_recap(view.moment, _audience(view, query)), query)
+    return _rendered(await recaps.long_recap(context.as_of, _audience(context, query)), query)
 
 
-@routes.read(H + "/recap", **_FORMATS)
-async def get_character_recap(view: View, character: UUID, query: RecapQuery) -> Rendered:
+@router.read(CHARACTER + "/recap", **_FORMATS)
+async def get_character_recap(
+    context: ReadContext, character: UUID, query: RecapQuery
+) -> Response[Any]:
     """Get one character's arc."""
-    return _rendered(await recaps.long_recap(view.moment, _audience(view, query), character), query)
+    return _rendered(
+        await recaps.long_recap(context.as_of, _audience(context, query), character), query
+    )

@@ -2,17 +2,21 @@ from asyncio import to_thread
 from contextlib import suppress
 from uuid import UUID
 
+from litestar import Response
+
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset, Source
 from service.accounts.members import campaigns_of
-from service.http.calls import JSON, Call
 from service.http.paging import Page, Paging, page_by_position
-from service.http.routing import Routes
+from service.http.requests import JSON, ApiRequest
+from service.http.router import SubjectRouter
 from service.rulesets.library import Shelf, bundled
 from service.rulesets.reading import Draft
 
-routes = Routes("Rulesets", "The games: all that a frontend needs to draw a sheet or a form.")
+router = SubjectRouter(
+    "Rulesets", "The games: all that a frontend needs to draw a sheet or a form."
+)
 
 _YAML = ("application/yaml", "application/x-yaml", "text/yaml", "text/x-yaml")
 _MOST_CAMPAIGNS_SEARCHED = 1000
@@ -30,9 +34,9 @@ class RulesetSummary(Value):
     source: Source | None
 
 
-async def shelf_for(call: Call, wanted: str | None = None) -> Shelf:
+async def shelf_for(request: ApiRequest, wanted: str | None = None) -> Shelf:
     """The caller's campaigns are opened only if `wanted` is not found without them."""
-    services, user = call.services, call.user
+    services, user = request.services, request.user
     if wanted:
         with suppress(Refusal):
             await (shelf := await services.library.shelf([user.id])).get(wanted)
@@ -46,26 +50,26 @@ async def shelf_for(call: Call, wanted: str | None = None) -> Shelf:
     return await services.library.shelf([user.id], in_use)
 
 
-@routes.plain("GET", "/v1/rulesets", yields={"ruleset": "/items/0/id"})
-async def list_rulesets(call: Call, query: Paging) -> Page[RulesetSummary]:
+@router.plain("GET", "/v1/rulesets", yields={"ruleset": "/items/0/id"})
+async def list_rulesets(request: ApiRequest, query: Paging) -> Page[RulesetSummary]:
     """List the bundled games, the caller's homebrew, and what the caller's campaigns play."""
-    shelf = await shelf_for(call)
+    shelf = await shelf_for(request)
     ids = page_by_position(dict.fromkeys(entry.id for entry in shelf.entries), query)
     return Page(
         items=tuple([_summary(await shelf.get(i), shelf) for i in ids.items]), next=ids.next
     )
 
 
-@routes.plain("GET", "/v1/rulesets/{ruleset}")
-async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
+@router.plain("GET", "/v1/rulesets/{ruleset}")
+async def get_ruleset(request: ApiRequest, ruleset: str) -> Ruleset:
     """Get a ruleset, by `id` for its newest version or by `id@version`."""
     try:
-        return await (await shelf_for(call, ruleset)).get(ruleset)
+        return await (await shelf_for(request, ruleset)).get(ruleset)
     except Refusal as unknown:
         raise Missing("ruleset", hint=unknown.detail) from None
 
 
-@routes.plain(
+@router.plain(
     "POST",
     "/v1/rulesets",
     status=201,
@@ -79,18 +83,17 @@ async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
     },
     yields={"ruleset": "/id"},
 )
-async def upload_ruleset(call: Call) -> Ruleset:
+async def upload_ruleset(request: ApiRequest) -> Response[Ruleset]:
     """Upload a version of a homebrew ruleset.
 
     Versions never change. Without `version` it takes the next, and a repeat answers 200.
     """
-    data = await call.body(*_YAML[:1], JSON, *_YAML[1:])
+    data = await request.read_body(*_YAML[:1], JSON, *_YAML[1:])
     # A large file takes long enough to read that other tables would notice.
-    draft = await to_thread(Draft.read, data, is_json=call.media_type == JSON)
-    shelf = await shelf_for(call, draft.extends) if draft.extends else Shelf.of([])
-    rules, new = await call.services.library.upload(call.user.id, draft, shelf)
-    call.status = 201 if new else 200
-    return rules
+    draft = await to_thread(Draft.read, data, is_json=request.media_type == JSON)
+    shelf = await shelf_for(request, draft.extends) if draft.extends else Shelf.of([])
+    rules, new = await request.services.library.upload(request.user.id, draft, shelf)
+    return Response(rules, status_code=201 if new else 200)
 
 
 def _summary(rules: Ruleset, shelf: Shelf) -> RulesetSummary:

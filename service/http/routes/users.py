@@ -5,11 +5,13 @@ from msgspec import UNSET, UnsetType
 from domain.kernel.refusals import Forbidden
 from domain.kernel.values import Name, Request
 from service.accounts.users import NewToken, Token, User
-from service.http.calls import Call
 from service.http.paging import IdPage, IdPaging, id_page
-from service.http.routing import Routes
+from service.http.requests import ApiRequest
+from service.http.router import SubjectRouter
 
-routes = Routes("Users", "Accounts and their tokens. A token is shown once, when it is made.")
+router = SubjectRouter(
+    "Users", "Accounts and their tokens. A token is shown once, when it is made."
+)
 
 
 class CreateUser(Request):
@@ -28,69 +30,71 @@ class CreateToken(Request):
     label: Name | None = None
 
 
-def _require_owner(call: Call) -> None:
-    if call.user.kind != "owner":
+def _require_owner(request: ApiRequest) -> None:
+    if request.user.kind != "owner":
         raise Forbidden("Only the server's owner may manage users.")
 
 
-@routes.plain(
+@router.plain(
     "POST", "/v1/users", status=201, example={"name": "Friday table"}, yields={"user": "/id"}
 )
-async def create_user(call: Call, body: CreateUser) -> NewUser:
+async def create_user(request: ApiRequest, body: CreateUser) -> NewUser:
     """Add a user who may host campaigns.
 
     For the owner.
     """
-    _require_owner(call)
-    user, token = await call.services.users.add_host(body.name)
+    _require_owner(request)
+    user, token = await request.services.users.add_host(body.name)
     return NewUser(id=user.id, name=user.name, kind=user.kind, token=token)
 
 
-@routes.plain("GET", "/v1/users")
-async def list_users(call: Call, query: IdPaging) -> IdPage[User]:
+@router.plain("GET", "/v1/users")
+async def list_users(request: ApiRequest, query: IdPaging) -> IdPage[User]:
     """List every user.
 
     For the owner.
     """
-    _require_owner(call)
-    users = await call.services.users.after(query.start, query.limit + 1)
+    _require_owner(request)
+    users = await request.services.users.after(query.start, query.limit + 1)
     return id_page(users, query, lambda user: user.id)
 
 
-@routes.plain("DELETE", "/v1/users/{user}/tokens", status=204, other_statuses=(409,))
-async def revoke_user_tokens(call: Call, user: UUID) -> None:
+@router.plain("DELETE", "/v1/users/{user}/tokens", status=204, other_statuses=(409,))
+async def revoke_user_tokens(request: ApiRequest, user: UUID) -> None:
     """Revoke all of another user's tokens.
 
     For the owner.
     """
-    _require_owner(call)
-    await call.services.users.revoke_all(user)
+    _require_owner(request)
+    await request.services.users.revoke_all(user)
 
 
-@routes.plain("GET", "/v1/me")
-def get_me(call: Call) -> User:
+@router.plain("GET", "/v1/me")
+def get_me(request: ApiRequest) -> User:
     """Get the caller."""
-    return call.user
+    return request.user
 
 
-@routes.plain("PATCH", "/v1/me", example={"name": "Pip's player"})
-async def edit_me(call: Call, body: EditMe) -> User:
+@router.plain("PATCH", "/v1/me", example={"name": "Pip's player"})
+async def edit_me(request: ApiRequest, body: EditMe) -> User:
     """Change the caller's name.
 
     Past events keep the name that was used then.
     """
     if not isinstance(body.name, UnsetType):
-        await call.services.users.rename(call.user.id, body.name)
-    return await call.services.users.get(call.user.id)
+        await request.services.users.rename(request.user.id, body.name)
+    return await request.services.users.get(request.user.id)
 
 
-@routes.plain("GET", "/v1/me/tokens")
-async def list_tokens(call: Call, query: IdPaging) -> IdPage[Token]:
+@router.plain("GET", "/v1/me/tokens")
+async def list_tokens(request: ApiRequest, query: IdPaging) -> IdPage[Token]:
     """List the caller's tokens."""
-    return id_page(await call.services.users.tokens(call.user.id), query, lambda token: token.id)
+    return id_page(
+        await request.services.users.tokens(request.user.id), query, lambda token: token.id
+    )
 
 
-@routes.plain(
+@router.plain(
     "POST",
     "/v1/me/tokens",
     status=201,
@@ -98,15 +102,15 @@ async def list_tokens(call: Call, query: IdPaging) -> IdPage[Token]:
     yields={"token": "/id"},
     other_statuses=(409,),
 )
-async def create_token(call: Call, body: CreateToken) -> NewToken:
+async def create_token(request: ApiRequest, body: CreateToken) -> NewToken:
     """Make another token for the caller."""
-    return await call.services.users.add_token(call.user.id, body.label)
+    return await request.services.users.add_token(request.user.id, body.label)
 
 
-@routes.plain("DELETE", "/v1/me/tokens/{token}", status=204)
-async def revoke_token(call: Call, token: UUID) -> None:
+@router.plain("DELETE", "/v1/me/tokens/{token}", status=204)
+async def revoke_token(request: ApiRequest, token: UUID) -> None:
     """Revoke one of the caller's tokens.
 
     It fails within two seconds on every process.
     """
-    await call.services.users.revoke(call.user.id, token)
+    await request.services.users.revoke(request.user.id, token)

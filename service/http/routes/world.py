@@ -7,20 +7,22 @@ from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs
 from projections.visibility import is_seen_by
 from service.commands.pipeline import CommandContext
-from service.http import guards
-from service.http.operations import C
+from service.http import roles
+from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page
-from service.http.routing import Routes
-from service.http.serving import View
+from service.http.paths import CAMPAIGN
+from service.http.router import SubjectRouter
 from service.queries.story import thing_at
 
-routes = Routes("World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing.")
+router = SubjectRouter(
+    "World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing."
+)
 
 A = TypeVar("A", bound=Aggregate[Any])
 
-NPC = C + "/npcs/{npc}"
-CLOCK = C + "/clocks/{clock}"
-NOTE = C + "/notes/{note}"
+NPC = CAMPAIGN + "/npcs/{npc}"
+CLOCK = CAMPAIGN + "/clocks/{clock}"
+NOTE = CAMPAIGN + "/notes/{note}"
 
 
 async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
@@ -28,21 +30,21 @@ async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
     return context.work.find(kind, thing)
 
 
-async def _listed(view: View, added: type, paging: Paging) -> Page[Any]:
+async def _listed(context: ReadContext, added: type, paging: Paging) -> Page[Any]:
     async def visible() -> AsyncIterator[tuple[int, Any]]:
-        async for entry in view.moment.live(paging.after, types=[added.__name__]):
-            snapshot = await view.moment.snapshot(entry.originator_id)
-            if snapshot and is_seen_by(view.reader, snapshot):
+        async for entry in context.as_of.live(paging.after, types=[added.__name__]):
+            snapshot = await context.as_of.snapshot(entry.originator_id)
+            if snapshot and is_seen_by(context.reader, snapshot):
                 yield entry.seq, snapshot.state
 
     return await first_page(visible(), paging.limit)
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/npcs",
-    guards.gms,
-    "npc",
+    CAMPAIGN + "/npcs",
+    allow=roles.gms,
+    result="npc",
     status=201,
     example={"name": "The Mill Goose", "health": 6, "armour": 1},
     yields={"npc": "/result/id"},
@@ -52,41 +54,41 @@ def add_npc(context: CommandContext, body: npcs.AddNpc) -> UUID:
     return npcs.add_npc(context.work, body)
 
 
-@routes.read(C + "/npcs")
-async def list_npcs(view: View, query: Paging) -> Page[npcs.NpcState]:
+@router.read(CAMPAIGN + "/npcs")
+async def list_npcs(context: ReadContext, query: Paging) -> Page[npcs.NpcState]:
     """List the NPCs."""
-    return await _listed(view, npcs.AddedNpc, query)
+    return await _listed(context, npcs.AddedNpc, query)
 
 
-@routes.read(NPC)
-async def get_npc(view: View, npc: UUID) -> npcs.NpcState:
+@router.read(NPC)
+async def get_npc(context: ReadContext, npc: UUID) -> npcs.NpcState:
     """Get an NPC."""
-    return await thing_at(view.moment, view.reader, npcs.Npc, npc)
+    return await thing_at(context.as_of, context.reader, npcs.Npc, npc)
 
 
-@routes.command("PATCH", NPC, guards.gms, "npc", example={"visibility": "table"})
+@router.command("PATCH", NPC, allow=roles.gms, result="npc", example={"visibility": "table"})
 async def edit_npc(context: CommandContext, npc: UUID, body: npcs.EditNpc) -> None:
     """Change an NPC. Revealing one shows its present state and nothing of its past."""
     npcs.edit_npc(context.work, await _find(context, npcs.Npc, npc), body)
 
 
-@routes.command("POST", NPC + "/harm", guards.gms, "npc", example={"amount": 3})
+@router.command("POST", NPC + "/harm", allow=roles.gms, result="npc", example={"amount": 3})
 async def harm_npc(context: CommandContext, npc: UUID, body: Blow) -> None:
     """Harm an NPC, less its armour, when no move dealt the damage."""
     strike_npc(context.work, await _find(context, npcs.Npc, npc), body)
 
 
-@routes.command("DELETE", NPC, guards.gms, "npc")
+@router.command("DELETE", NPC, allow=roles.gms, result="npc")
 async def remove_npc(context: CommandContext, npc: UUID) -> None:
     """Remove an NPC."""
     npcs.remove_npc(context.work, await _find(context, npcs.Npc, npc))
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/clocks",
-    guards.gms,
-    "clock",
+    CAMPAIGN + "/clocks",
+    allow=roles.gms,
+    result="clock",
     status=201,
     example={"name": "The dam bursts", "segments": 6},
     yields={"clock": "/result/id"},
@@ -96,35 +98,35 @@ def add_clock(context: CommandContext, body: clocks.AddClock) -> UUID:
     return clocks.add_clock(context.work, body)
 
 
-@routes.read(C + "/clocks")
-async def list_clocks(view: View, query: Paging) -> Page[clocks.ClockState]:
+@router.read(CAMPAIGN + "/clocks")
+async def list_clocks(context: ReadContext, query: Paging) -> Page[clocks.ClockState]:
     """List the clocks."""
-    return await _listed(view, clocks.AddedClock, query)
+    return await _listed(context, clocks.AddedClock, query)
 
 
-@routes.read(CLOCK)
-async def get_clock(view: View, clock: UUID) -> clocks.ClockState:
+@router.read(CLOCK)
+async def get_clock(context: ReadContext, clock: UUID) -> clocks.ClockState:
     """Get a clock."""
-    return await thing_at(view.moment, view.reader, clocks.Clock, clock)
+    return await thing_at(context.as_of, context.reader, clocks.Clock, clock)
 
 
-@routes.command("PATCH", CLOCK, guards.gms, "clock", example={"filled": 2})
+@router.command("PATCH", CLOCK, allow=roles.gms, result="clock", example={"filled": 2})
 async def edit_clock(context: CommandContext, clock: UUID, body: clocks.EditClock) -> None:
     """Change a clock."""
     clocks.edit_clock(context.work, await _find(context, clocks.Clock, clock), body)
 
 
-@routes.command("DELETE", CLOCK, guards.gms, "clock")
+@router.command("DELETE", CLOCK, allow=roles.gms, result="clock")
 async def remove_clock(context: CommandContext, clock: UUID) -> None:
     """Put a clock away."""
     clocks.remove_clock(context.work, await _find(context, clocks.Clock, clock))
 
 
-@routes.command(
+@router.command(
     "POST",
-    C + "/notes",
-    guards.players,
-    "note",
+    CAMPAIGN + "/notes",
+    allow=roles.players,
+    result="note",
     status=201,
     example={"text": "The miller knows more than she says."},
     yields={"note": "/result/id"},
@@ -134,25 +136,27 @@ def add_note(context: CommandContext, body: notes.AddNote) -> UUID:
     return notes.add_note(context.work, body)
 
 
-@routes.read(C + "/notes")
-async def list_notes(view: View, query: Paging) -> Page[notes.NoteState]:
+@router.read(CAMPAIGN + "/notes")
+async def list_notes(context: ReadContext, query: Paging) -> Page[notes.NoteState]:
     """List the notes."""
-    return await _listed(view, notes.AddedNote, query)
+    return await _listed(context, notes.AddedNote, query)
 
 
-@routes.read(NOTE)
-async def get_note(view: View, note: UUID) -> notes.NoteState:
+@router.read(NOTE)
+async def get_note(context: ReadContext, note: UUID) -> notes.NoteState:
     """Get a note."""
-    return await thing_at(view.moment, view.reader, notes.Note, note)
+    return await thing_at(context.as_of, context.reader, notes.Note, note)
 
 
-@routes.command("PATCH", NOTE, guards.players, "note", example={"text": "The miller is the goose."})
+@router.command(
+    "PATCH", NOTE, allow=roles.players, result="note", example={"text": "The miller is the goose."}
+)
 async def edit_note(context: CommandContext, note: UUID, body: notes.EditNote) -> None:
     """Change a note, as its author or a GM."""
     notes.edit_note(context.work, await _find(context, notes.Note, note), body)
 
 
-@routes.command("DELETE", NOTE, guards.players, "note")
+@router.command("DELETE", NOTE, allow=roles.players, result="note")
 async def remove_note(context: CommandContext, note: UUID) -> None:
     """Strike out a note, as its author or a GM."""
     notes.remove_note(context.work, await _find(context, notes.Note, note))

@@ -1,6 +1,7 @@
 """The GM's questions, each answered by one request."""
 
 from projections.audit import BY_HAND
+from service.http.handlers.command import CommandHandler
 from service.http.routes import OPERATIONS
 from tests.support.api import refused
 
@@ -163,7 +164,9 @@ def test_every_command_on_a_sheet_is_known_to_be_by_hand_or_by_rule():
     }
 
     on_a_sheet = {
-        op.name for op in OPERATIONS if op.style == "command" and "character" in op.path_types
+        op.id
+        for op in OPERATIONS
+        if isinstance(op, CommandHandler) and "character" in op.signature.path_types
     }
 
     assert on_a_sheet == BY_HAND | by_rule | {"correct_character"}

@@ -1,4 +1,7 @@
-"""Who may use a route under a campaign. Each guard's docstring goes into the API reference."""
+"""Who may use a route under a campaign. Each check's docstring goes into the API reference.
+
+They are not Litestar guards, which run once: a command that is decided again is checked again.
+"""
 
 from collections.abc import Callable
 from uuid import UUID
@@ -6,7 +9,7 @@ from uuid import UUID
 from domain.kernel.refusals import Forbidden
 from service.accounts.members import Member
 
-Guard = Callable[[Member, UUID | None], None]
+RoleCheck = Callable[[Member, UUID | None], None]
 
 
 def members(member: Member, character: UUID | None) -> None:

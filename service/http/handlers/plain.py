@@ -1,0 +1,40 @@
+"""Operations that neither write a campaign's log nor read it at a point: accounts, say."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from litestar import Response
+from litestar.response import Stream
+from litestar.types import ASGIApp
+
+from domain.kernel.refusals import Missing
+from service.accounts.members import members_of
+from service.http import roles
+from service.http.handlers.base import OperationHandler
+from service.http.requests import ApiRequest
+from service.http.responses import render, respond
+
+
+class PlainHandler(OperationHandler):
+    """Its function takes the request, and returns a value, a `Response` or a `Stream`."""
+
+    async def handle(self, request: ApiRequest) -> ASGIApp:
+        await self.authenticate(request)
+        path = self.signature.decode_path(request.path_params)
+        await require_role(request, path, self.allow)
+        returned = await self.call_function(request, await self.read_inputs(request, path))
+        if isinstance(returned, Stream):
+            return returned.to_asgi_response(None, request)
+        status = returned.status_code if isinstance(returned, Response) else None
+        return respond(request, status or self.status, {}, *render(returned))
+
+
+async def require_role(
+    request: ApiRequest, path: Mapping[str, Any], allow: roles.RoleCheck | None
+) -> None:
+    """From the members alone, so that a campaign too damaged to load can still be verified."""
+    if "campaign" in path:
+        members = await members_of(request.services.database, path["campaign"])
+        if request.user.id not in members:
+            raise Missing("campaign")
+        (allow or roles.members)(members[request.user.id], None)

@@ -1,0 +1,77 @@
+"""Reads of a campaign, as it is now or as it was at the point that the query names."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+from litestar.response import Stream
+from litestar.types import ASGIApp
+
+from domain.kernel.actors import Actor
+from domain.kernel.refusals import Missing
+from service.composition import Services
+from service.http.handlers.base import OperationHandler, Options
+from service.http.requests import ApiRequest
+from service.http.responses import RawResponse, is_cached, render, respond
+from service.http.roles import RoleCheck
+from service.queries.points import Point, moment_at
+from service.repository.campaign_at import CampaignAt
+
+# Given the path's values, it finds the present `seq` and JSON without loading the campaign.
+FastPath = Callable[[ApiRequest, Mapping[str, Any]], Awaitable[tuple[int, bytes] | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class ReadContext:
+    """A member reading a campaign, `as_of` one point in its log."""
+
+    services: Services
+    as_of: CampaignAt
+    reader: Actor
+
+    @property
+    def href(self) -> str:
+        return f"/v1/campaigns/{self.as_of.head.id}"
+
+
+class ReadHandler(OperationHandler):
+    """Its function takes a `ReadContext`, and returns a value, a `Response` or a `Stream`."""
+
+    shared_query = (Point,)
+    allow: RoleCheck
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        path: str,
+        allow: RoleCheck,
+        fast_path: FastPath | None,
+        **options: Unpack[Options],
+    ) -> None:
+        super().__init__(function, "GET", path, allow, **options)
+        self.fast_path = fast_path
+
+    async def handle(self, request: ApiRequest) -> ASGIApp:
+        await self.authenticate(request)
+        path = self.signature.decode_path(request.path_params)
+        tries_fast_path = not request.scope["query_string"]
+        if tries_fast_path and self.fast_path and (stored := await self.fast_path(request, path)):
+            seq, body = stored
+            return respond(request, self.status, {"Scribe-Seq": str(seq)}, body)
+
+        head = await request.services.campaigns.current(path["campaign"])
+        self.allow(head.member(request.user), None)
+        inputs = await self.read_inputs(request, path)
+        as_of = await moment_at(head, inputs.queries[0])
+        context = ReadContext(request.services, as_of, head.actor(request.user))
+        if "character" in path and await as_of.character(path["character"]) is None:
+            raise Missing("character")
+        returned = await self.call_function(context, inputs)
+
+        headers = {"Scribe-Seq": str(as_of.seq)}
+        if not isinstance(returned, Stream):
+            return respond(request, self.status, headers, *render(returned))
+        # Too large to hash, but fixed by its campaign and its point, since a log never changes.
+        if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}".encode()):
+            return RawResponse(304, headers)
+        return returned.to_asgi_response(None, request, headers=headers)
