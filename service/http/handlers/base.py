@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from types import CoroutineType
-from typing import Any, ClassVar, TypedDict, Unpack
+from typing import Any, ClassVar, TypedDict, Unpack, cast
 
 from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Method
+from litestar.types import ASGIApp, BeforeRequestHookHandler, Method
 from msgspec import Struct
 
 from service import logs
@@ -77,6 +77,8 @@ class OperationHandler(HTTPRouteHandler):
             operation_id=function.__name__,
             opt={"spec": Spec(**spec)},
             request_class=ApiRequest,
+            # A hook that returns a response spares each move Litestar's parsing of arguments.
+            before_request=cast(BeforeRequestHookHandler, self.handle),
             # `status` is what is sent. Told of a 204, Litestar forbids returning a response.
             status_code=200,
         )
