@@ -14,7 +14,8 @@ from service.accounts.members import Member, Role, author, changing
 from service.accounts.users import User, Users, hashed, new_secret
 from service.chance import new_id
 from service.clock import Clock
-from service.store.database import Database, fetch_one
+from service.store.database import Database
+from service.store.tables import invites
 
 _DAY = 24 * 60 * 60
 _UNUSABLE = "It may have been used or revoked, or have expired. Ask a GM for another."
@@ -77,47 +78,38 @@ class Invites:
                 expires=membership.now + timedelta(seconds=request.expires_in),
                 code=new_secret("invite"),
             )
-            await membership.transaction.execute(
-                "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7)",
-                *(invite.id, campaign_id, hashed(invite.code), invite.role),
-                *(invite.replaces, gm.id, invite.expires),
+            await invites.insert(
+                membership.transaction,
+                invite_id=invite.id,
+                campaign_id=campaign_id,
+                code_hash=hashed(invite.code),
+                role=invite.role,
+                replaces=invite.replaces,
+                created_by=gm.id,
+                expires=invite.expires,
             )
             await membership.note(author(gm), "invited", invite.role, replaced)
         return invite
 
     async def open_in(self, campaign_id: UUID) -> list[Invite]:
-        rows = await self._database.fetch(
-            "SELECT id, role, replaces, expires FROM invites "
-            "WHERE campaign_id = $1 AND expires > $2 ORDER BY id",
-            campaign_id,
-            self._clock(),
-        )
+        rows = await invites.unexpired(self._database, campaign_id, self._clock())
         return [Invite(id=row[0], role=row[1], replaces=row[2], expires=row[3]) for row in rows]
 
     async def revoke(self, campaign_id: UUID, gm: User, invite_id: UUID) -> None:
         async with changing(self._database, self._clock, campaign_id) as membership:
-            sql = "DELETE FROM invites WHERE campaign_id = $1 AND id = $2 RETURNING role"
-            row = await fetch_one(membership.transaction, sql, campaign_id, invite_id)
+            row = await invites.delete(membership.transaction, campaign_id, invite_id)
             if row is None:
                 raise Missing("invite")
             await membership.note(author(gm), "invite-revoked", row[0], None)
 
     async def accept(self, user: User | None, request: AcceptInvite) -> Accepted:
-        sql = (
-            "SELECT id, campaign_id, role, replaces FROM invites "
-            "WHERE code_hash = $1 "
-            "AND expires > $2"
-        )
-        row = await fetch_one(self._database, sql, hashed(request.code.strip()), self._clock())
+        row = await invites.by_code(self._database, hashed(request.code.strip()), self._clock())
         if row is None:
             raise Missing("invite", _UNUSABLE)
         invite_id, campaign_id, role, replaces = row
         async with changing(self._database, self._clock, campaign_id) as membership:
             transaction, token = membership.transaction, None
-            # Of two who race for one code, only one deletes its row.
-            if not await transaction.fetch(
-                "DELETE FROM invites WHERE id = $1 RETURNING 1", invite_id
-            ):
+            if not await invites.consume(transaction, invite_id):
                 raise Missing("invite", _UNUSABLE)
             members = await membership.members()
             replaced = members.get(replaces)

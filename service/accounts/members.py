@@ -1,4 +1,4 @@
-"""Who is in a campaign, in which role, playing whom."""
+"""Who is in a campaign, playing whom: the tables `members`, `seats` and `membership_changes`."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
@@ -17,8 +17,9 @@ from domain.kernel.values import Value
 from service.accounts.users import User
 from service.chance import new_id
 from service.clock import Clock
-from service.store.database import Database, Queries, fetch_one
+from service.store.database import Database, Queries
 from service.store.records import encode
+from service.store.tables import campaigns, invites
 
 Role = Literal["gm", "player", "viewer"]
 Action = Literal[
@@ -149,19 +150,12 @@ async def changing(
 ) -> AsyncIterator[Membership]:
     """Moves the campaign's revision, so that no process goes on acting on the old members."""
     async with database.transaction() as transaction:
-        sql = "UPDATE campaigns SET revision = revision + 1 WHERE id = $1 RETURNING head"
-        row = await fetch_one(transaction, sql, campaign_id)
-        if row is None:
+        head = await campaigns.bump_revision(transaction, campaign_id)
+        if head is None:
             raise Missing("campaign")
-        membership = Membership(transaction, campaign_id, row[0], clock())
+        membership = Membership(transaction, campaign_id, head, clock())
         yield membership
         # Checked last and under the lock: two GMs who demote each other cannot both succeed.
         if all(member.role != "gm" for member in (await membership.members()).values()):
             raise Refusal(Code.LAST_GM, "A campaign needs a GM. Make another member a GM first.")
-        # An invite is good only while its author is a GM and the seat it hands over is taken.
-        await transaction.execute(
-            "DELETE FROM invites WHERE campaign_id = $1 AND ("
-            "created_by NOT IN (SELECT user_id FROM members WHERE campaign_id = $1 AND role = 'gm')"
-            " OR replaces NOT IN (SELECT user_id FROM members WHERE campaign_id = $1))",
-            campaign_id,
-        )
+        await invites.delete_orphaned(transaction, campaign_id)

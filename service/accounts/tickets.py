@@ -1,4 +1,4 @@
-"""Stream tickets, for browsers: an `EventSource` cannot send a bearer header."""
+"""The `stream_tickets` table, for browsers: an `EventSource` cannot send a bearer header."""
 
 from datetime import datetime, timedelta
 from uuid import UUID

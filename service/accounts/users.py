@@ -1,4 +1,4 @@
-"""Users and their tokens. A secret is shown once, and only its hash is stored."""
+"""The `users` and `tokens` tables. A secret is shown once, and only its hash is stored."""
 
 import secrets
 from datetime import datetime
@@ -53,6 +53,10 @@ def new_secret(prefix: str) -> str:
 
 def hashed(secret: str) -> bytes:
     return sha256(secret.encode()).digest()
+
+
+async def has_users(queries: Queries) -> bool:
+    return bool(await queries.fetch("SELECT 1 FROM users LIMIT 1"))
 
 
 class Users:

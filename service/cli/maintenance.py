@@ -13,6 +13,7 @@ from service.cli.options import progress, run, store_options
 from service.composition import Services, open_services
 from service.repository import rebuilding
 from service.settings import Settings
+from service.store.tables import campaigns
 
 
 def sqlite_file(data_dir: Path) -> Path:
@@ -32,7 +33,7 @@ async def existing_store(data_dir: Path, database_url: str | None) -> AsyncItera
 
 async def chosen_campaigns(services: Services, wanted: Iterable[UUID]) -> dict[UUID, int]:
     """The heads of these campaigns or, with none named, of all."""
-    heads = await rebuilding.campaign_heads(services.database)
+    heads = await campaigns.heads(services.database)
     for each in wanted:
         if each not in heads:
             raise click.ClickException(f"There is no campaign {each}.")
@@ -40,14 +41,14 @@ async def chosen_campaigns(services: Services, wanted: Iterable[UUID]) -> dict[U
 
 
 @click.command()
-@click.argument("campaigns", type=click.UUID, nargs=-1)
+@click.argument("wanted", metavar="[CAMPAIGNS]...", type=click.UUID, nargs=-1)
 @store_options
-def rebuild(campaigns: tuple[UUID, ...], data_dir: Path, database_url: str | None) -> None:
+def rebuild(wanted: tuple[UUID, ...], data_dir: Path, database_url: str | None) -> None:
     """Make sheets and snapshots again from the log, for CAMPAIGNS or for all."""
 
     async def work() -> dict[UUID, int]:
         async with existing_store(data_dir, database_url) as services:
-            heads = await chosen_campaigns(services, campaigns)
+            heads = await chosen_campaigns(services, wanted)
             with progress() as bar:
                 advance = partial(
                     bar.advance, bar.add_task("Rebuilding", total=sum(heads.values()))

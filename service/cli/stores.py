@@ -9,10 +9,11 @@ from projections.words import counted
 from service.cli.maintenance import existing_store, sqlite_file
 from service.cli.options import progress, run, store_options
 from service.composition import open_services
-from service.repository.rebuilding import campaign_heads, rebuild_outdated
+from service.repository.rebuilding import rebuild_outdated
 from service.settings import Settings
 from service.store.backup import back_up
 from service.store.database import StoreError
+from service.store.tables import campaigns
 from service.transfer.moving import copy_store
 
 
@@ -34,10 +35,10 @@ def backup(target: Path, overwrite: bool, data_dir: Path, database_url: str | No
     if target.exists() and not overwrite:
         raise click.ClickException(f"{target} exists. Give another name, or --overwrite.")
     try:
-        campaigns = back_up(source, target)
+        count = back_up(source, target)
     except StoreError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"Backed up {counted(campaigns, 'campaign')} to {target}.")
+    click.echo(f"Backed up {counted(count, 'campaign')} to {target}.")
 
 
 @click.command("copy-to")
@@ -57,7 +58,7 @@ def copy_to(url: str, data_dir: Path, database_url: str | None) -> None:
             open_services(Settings(database_url=url)) as target,
         ):
             await rebuild_outdated(services.database)
-            events = sum((await campaign_heads(services.database)).values())
+            events = sum((await campaigns.heads(services.database)).values())
             with progress() as bar:
                 advance = partial(bar.advance, bar.add_task("Copying", total=3 * events))
                 return await copy_store(services.database, target.database, advance)

@@ -14,9 +14,10 @@ from service.accounts.users import User
 from service.commands.idempotency import Key
 from service.repository.campaigns import CampaignHead
 from service.repository.rebuilding import rendered_sheets
+from service.store.committer import Append
 from service.store.database import Queries
 from service.store.log import Log
-from service.store.writes import Append
+from service.store.tables import campaigns
 from service.transfer.copying import Copy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
@@ -52,8 +53,7 @@ async def enrol(head: CampaignHead, now: datetime, transaction: Queries) -> None
     [founder] = head.members.values()
     await Membership(transaction, head.id, head.seq, now).put(founder.user, "founded", founder)
     if head.alias:
-        sql = "UPDATE campaigns SET alias = $2, alias_seq = $3 WHERE id = $1"
-        await transaction.execute(sql, head.id, head.alias.name, head.alias.seq)
+        await campaigns.set_alias(transaction, head.id, head.alias.name, head.alias.seq)
 
 
 def append_copy(

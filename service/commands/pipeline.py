@@ -34,13 +34,12 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.repository.loading import load_rules
 from service.rulesets.library import Library
-from service.store import appending
-from service.store.committer import Committer
+from service.store.committer import Append, Committer
+from service.store.committer import append as append_batch
 from service.store.database import Database, StoreUnavailable
 from service.store.log import Log
 from service.store.lookups import Lookups
 from service.store.records import Record, encode, snapshot_due
-from service.store.writes import Append
 from service.transfer.copying import Copy
 
 _MOST_ATTEMPTS = 100
@@ -175,7 +174,7 @@ class Pipeline:
                 answer = await receipt(outcome, command_id, reader, result)
                 whole = founding.append_copy(head, copy, command_id, sender.key, self._clock())
                 # In a transaction of its own: it is long, and may fail for reasons of its own.
-                if sender.dry_run or await appending.append(self._database, [whole]) == [True]:
+                if sender.dry_run or await append_batch(self._database, [whole]) == [True]:
                     break
             return answer
 

@@ -1,4 +1,4 @@
-"""Webhooks, how far each has got, and the log of its deliveries."""
+"""The `webhooks` and `deliveries` tables: each webhook, its cursor and lease, and its attempts."""
 
 import base64
 import secrets

@@ -15,6 +15,7 @@ from service.metrics import Metrics
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.store.database import Database, StoreUnavailable
+from service.store.tables.campaigns import revisions
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
 # behind any connection pooler and costs their writes nothing.
@@ -88,15 +89,14 @@ class Hub:
             feed.advance(head)
 
     async def _poll(self) -> None:
-        sql = f"SELECT id, revision FROM campaigns WHERE id {self._database.dialect.one_of('$1')}"
         while self._feeds and not self._closed:
             with suppress(StoreUnavailable):
                 feeds = dict(self._feeds)
-                revisions = {row[0]: row[1] for row in await self._database.fetch(sql, list(feeds))}
+                stored = await revisions(self._database, list(feeds))
                 behind = (
                     self._catch_up(campaign_id, feed)
                     for campaign_id, feed in feeds.items()
-                    if feed.head and revisions.get(campaign_id) != feed.head.revision
+                    if feed.head and stored.get(campaign_id) != feed.head.revision
                 )
                 await asyncio.gather(*behind)
             await asyncio.sleep(_POLL_SECONDS)

@@ -18,8 +18,9 @@ from domain.rules.ruleset import Ruleset
 from service.accounts.members import Member, members_of
 from service.accounts.users import User
 from service.repository.loading import load, load_rules
-from service.store.database import Database, fetch_one
+from service.store.database import Database
 from service.store.log import Log
+from service.store.tables import campaigns
 
 _CACHED_AGGREGATES = 10_000
 
@@ -92,21 +93,21 @@ class CampaignRepository:
 
     async def current(self, campaign_id: UUID) -> CampaignHead:
         known = self._cache.get(campaign_id)
-        sql = "SELECT revision, head, head_hash, alias, alias_seq FROM campaigns WHERE id = $1"
-        row = await fetch_one(self._database, sql, campaign_id)
+        row = await campaigns.get(self._database, campaign_id)
         if row is None:
             self.forget(campaign_id)
             raise Missing("campaign")
-        if known and known.revision == row[0]:
+        if known and known.revision == row.revision:
             return known
         try:
-            head = await self._load(Log(self._database, campaign_id), known, *row[:3])
+            head = await self._load(Log(self._database, campaign_id), known, row)
         except (LookupError, ValueError):
             # The log vanishes from under a load only when the campaign is being erased.
-            if await fetch_one(self._database, sql, campaign_id) is None:
+            if await campaigns.get(self._database, campaign_id) is None:
                 raise Missing("campaign") from None
             raise
-        head = replace(head, alias=Alias(name=row[3], seq=row[4]) if row[3] else None)
+        alias = Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None
+        head = replace(head, alias=alias)
         self.keep(head)
         return head
 
@@ -122,8 +123,9 @@ class CampaignRepository:
         self._cache.pop(campaign_id, None)
 
     async def _load(
-        self, log: Log, known: CampaignHead | None, revision: int, seq: int, head_hash: bytes
+        self, log: Log, known: CampaignHead | None, row: campaigns.CampaignRow
     ) -> CampaignHead:
+        revision, seq, head_hash = row.revision, row.head, row.head_hash
         members = await members_of(self._database, log.campaign_id)
         if known and known.hash == head_hash:
             return replace(known, revision=revision, members=members)

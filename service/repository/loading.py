@@ -11,11 +11,12 @@ from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
 from domain.rules.ruleset import Ruleset
 from service.store.log import Log
+from service.store.tables import snapshots
 
 
 async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
     """The last stored snapshot, with the events since folded in."""
-    snapshot = await log.snapshot(aggregate_id, at)
+    snapshot = await snapshots.latest(log.database, log.campaign_id, aggregate_id, at)
     tail = await log.entries(snapshot.seq if snapshot else 0, at, aggregate=aggregate_id)
     if any(isinstance(entry.data, Rewound) for entry in tail):
         return await _replayed(log, aggregate_id, at)

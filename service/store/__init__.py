@@ -1,1 +1,1 @@
-"""SQLite and PostgreSQL behind one small interface, and the queries on the log."""
+"""SQLite and PostgreSQL behind one small interface, the shared tables, and the commit."""

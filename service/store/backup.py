@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from service.store.database import StoreError
+from service.store.tables import campaigns
 
 
 def back_up(source: Path, target: Path) -> int:
@@ -21,7 +22,7 @@ def back_up(source: Path, target: Path) -> int:
         handle, name = mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")
         os.close(handle)
         try:
-            campaigns = _copy(source, Path(name))
+            count = _copy(source, Path(name))
             Path(name).replace(target)
         finally:
             Path(name).unlink(missing_ok=True)
@@ -30,7 +31,7 @@ def back_up(source: Path, target: Path) -> int:
         raise StoreError(f"Cannot write {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise StoreError(f"Cannot back up {source} to {target}: {error}.") from None
-    return campaigns
+    return count
 
 
 def _copy(source: Path, target: Path) -> int:
@@ -41,8 +42,8 @@ def _copy(source: Path, target: Path) -> int:
         [verdict] = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(f"the database is damaged ({' '.join(verdict.split())})")
-        [campaigns] = copy.execute("SELECT count(*) FROM campaigns").fetchone()
-    return int(campaigns)
+        [count] = copy.execute(campaigns.COUNT).fetchone()
+    return int(count)
 
 
 def _sync_folder(folder: Path) -> None:

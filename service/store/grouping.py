@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Generic, TypeVar
 
+from service.store.database import Queries, Row, as_json
+
 Q = TypeVar("Q")
 A = TypeVar("A")
 
@@ -43,3 +45,17 @@ class Grouped(Generic[Q, A]):
                 for (_, waiter), answer in zip(batch, answers, strict=True):
                     if not waiter.cancelled():
                         waiter.set_result(answer)
+
+
+def grouped_lookup(queries: Queries, subqueries: str, **types: str) -> Grouped[Row, Row]:
+    """One query for many callers. `subqueries` see each caller's arguments, `types`, as `wanted`.
+
+    Subqueries rather than joins, so that no plan scans a table for the sake of one row.
+    """
+    wanted = queries.dialect.rows_in("$1", **types)
+    sql = f"SELECT {subqueries} FROM ({wanted}) AS wanted ORDER BY place"
+
+    async def fetch(arguments: list[Row]) -> Sequence[Row]:
+        return await queries.fetch(sql, as_json(arguments))
+
+    return Grouped(fetch)

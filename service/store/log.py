@@ -1,22 +1,23 @@
-"""Reading one campaign's log. It only grows, so reads bounded by a `seq` need no transaction."""
+"""The `events` table. A log only grows, so reads bounded by a `seq` need no transaction."""
 
 from bisect import bisect_right
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
 from domain.history.envelope import AnyEntry
 from domain.history.timeline import Jump
-from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
-from service.store.database import Queries, Row, fetch_one
-from service.store.records import Record, read_snapshot
+from service.store.database import Dialect, Queries, Row, fetch_one
+from service.store.records import Record
 
 _FIRST_CHUNK = 128
 _LARGEST_CHUNK = 2048
 
 
 class Log:
+    """Reads one campaign's events."""
+
     def __init__(self, database: Queries, campaign_id: UUID) -> None:
         self.database = database
         self.campaign_id = campaign_id
@@ -121,10 +122,52 @@ class Log:
         sql = "SELECT aggregate_id FROM events WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
         return {row[0] for row in await self.database.fetch(sql, self.campaign_id, after, upto)}
 
-    async def snapshot(self, aggregate: UUID, upto: int) -> Snapshot[Any] | None:
+    async def bodies_of_type(self, type_: str, upto: int) -> list[bytes]:
+        """Undecoded and in no order, for a log that may be damaged."""
+        sql = "SELECT body FROM events WHERE campaign_id = $1 AND type = $2 AND seq <= $3"
+        return [row[0] for row in await self.database.fetch(sql, self.campaign_id, type_, upto)]
+
+    async def has(self, seq: int) -> bool:
+        sql = "SELECT 1 FROM events WHERE campaign_id = $1 AND seq = $2"
+        return bool(await self.database.fetch(sql, self.campaign_id, seq))
+
+    async def first_beyond_head(self, after: int) -> int | None:
+        """The `seq` of a stray event. The head is read afresh, since play may have moved it."""
         sql = (
-            "SELECT kind, body FROM snapshots WHERE campaign_id = $1 AND aggregate_id = $2 "
-            "AND seq <= $3 ORDER BY seq DESC LIMIT 1"
+            "SELECT e.seq FROM events e JOIN campaigns c ON c.id = e.campaign_id "
+            "WHERE c.id = $1 AND e.seq > $2 AND e.seq > c.head ORDER BY e.seq LIMIT 1"
         )
-        row = await fetch_one(self.database, sql, self.campaign_id, aggregate, upto)
-        return read_snapshot(*row) if row else None
+        row = await fetch_one(self.database, sql, self.campaign_id, after)
+        return row[0] if row else None
+
+
+def to_row(campaign_id: UUID, record: Record) -> Row:
+    return campaign_id, *record.lookups, record.hash, record.body
+
+
+async def insert(queries: Queries, rows: Iterable[Row]) -> None:
+    await queries.execute_many("INSERT INTO events VALUES ($1, $2, $3, $4, $5, $6, $7, $8)", rows)
+
+
+def insert_clause(dialect: Dialect, parameter: str) -> str:
+    """`insert` within the one-statement commit, for the campaigns in `won`."""
+    given = dialect.rows_in(
+        parameter, id="uuid", seq="bigint", aggregate="uuid", type="text", thread="text",
+        command="uuid", hash="bytes", body="bytes",
+    )  # fmt: skip
+    return (
+        "INSERT INTO events SELECT id, seq, aggregate, type, thread, command, hash, body "
+        f"FROM ({given}) AS sent JOIN won USING (id)"
+    )
+
+
+async def copy(queries: Queries, source: UUID, target: UUID, upto: int) -> None:
+    await queries.execute(
+        "INSERT INTO events SELECT $1, seq, aggregate_id, type, thread, command_id, hash, body "
+        "FROM events WHERE campaign_id = $2 AND seq <= $3",
+        *(target, source, upto),
+    )
+
+
+async def delete_all(queries: Queries, campaign_id: UUID) -> None:
+    await queries.execute("DELETE FROM events WHERE campaign_id = $1", campaign_id)

@@ -1,47 +1,22 @@
 """The lookups that a busy server makes most, grouped so that many share one query."""
 
-from collections.abc import Sequence
 from datetime import datetime
-from functools import partial
 from uuid import UUID
 
 import msgspec
 
-from service.store.database import Database, Row, as_json
-from service.store.grouping import Grouped
+from service.store.database import Database, Row
+from service.store.grouping import Grouped, grouped_lookup
 from service.store.records import UsedKey
-
-# Subqueries rather than joins, so that no plan scans a table for the sake of one row.
-_SHEETS = """
-SELECT
-    (SELECT head FROM campaigns WHERE id = wanted.campaign),
-    (SELECT body FROM sheets WHERE campaign_id = wanted.campaign AND character_id = wanted.whose),
-    (SELECT 1 FROM members WHERE campaign_id = wanted.campaign AND user_id = wanted.reader)
-FROM ({}) AS wanted ORDER BY place
-"""
-_KEYS = """
-SELECT
-    (SELECT campaign_id FROM idempotency_keys WHERE user_id = wanted.sender AND key = wanted.sent),
-    (SELECT body FROM idempotency_keys WHERE user_id = wanted.sender AND key = wanted.sent)
-FROM ({}) AS wanted ORDER BY place
-"""
-_TOKENS = "SELECT (SELECT 1 FROM tokens WHERE id = wanted.token) FROM ({}) AS wanted ORDER BY place"
-_TICKETS = """
-SELECT (SELECT expires FROM stream_tickets WHERE hash = wanted.ticket)
-FROM ({}) AS wanted ORDER BY place
-"""
+from service.store.tables import idempotency_keys, sheets
 
 
 class Lookups:
     def __init__(self, database: Database) -> None:
-        self._database = database
-        rows = partial(database.dialect.rows_in, "$1")
-        self._sheets = self._grouped(
-            _SHEETS.format(rows(campaign="uuid", whose="uuid", reader="uuid"))
-        )
-        self._keys = self._grouped(_KEYS.format(rows(sender="uuid", sent="text")))
-        self._tokens = self._grouped(_TOKENS.format(rows(token="uuid")))
-        self._tickets = self._grouped(_TICKETS.format(rows(ticket="bytes")))
+        self._sheets = sheets.lookup(database)
+        self._keys = idempotency_keys.lookup(database)
+        self._tokens = token_lookup(database)
+        self._tickets = ticket_lookup(database)
 
     async def sheet(
         self, campaign_id: UUID, character_id: UUID, reader_id: UUID
@@ -63,8 +38,13 @@ class Lookups:
         [expires] = await self._tickets((ticket_hash,))
         return bool(expires and expires > now)
 
-    def _grouped(self, sql: str) -> Grouped[Row, Row]:
-        async def fetch(wanted: list[Row]) -> Sequence[Row]:
-            return await self._database.fetch(sql, as_json(wanted))
 
-        return Grouped(fetch)
+def token_lookup(database: Database) -> Grouped[Row, Row]:
+    """From a token's id to whether it still exists."""
+    return grouped_lookup(database, "(SELECT 1 FROM tokens WHERE id = wanted.token)", token="uuid")
+
+
+def ticket_lookup(database: Database) -> Grouped[Row, Row]:
+    """From a ticket's hash to when it expires, if it still exists."""
+    expires = "(SELECT expires FROM stream_tickets WHERE hash = wanted.ticket)"
+    return grouped_lookup(database, expires, ticket="bytes")

@@ -13,9 +13,10 @@ from domain.rules.ruleset import Ruleset
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import Alias
 from service.repository.rebuilding import Progress
-from service.store.appending import insert_events, insert_snapshots
+from service.store import log as events
 from service.store.database import DuplicateKey, Queries
 from service.store.records import Record
+from service.store.tables import snapshots
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
 
@@ -35,19 +36,9 @@ class Copy:
 
 async def fork_of(moment: CampaignAt, name: str) -> Copy:
     async def write(campaign_id: UUID, transaction: Queries) -> None:
-        ids = campaign_id, moment.head.id, moment.seq
-        await transaction.execute(
-            "INSERT INTO events SELECT $1, seq, aggregate_id, type, thread, command_id, hash, body "
-            "FROM events WHERE campaign_id = $2 AND seq <= $3",
-            *ids,
-        )
-        await transaction.execute(
-            "INSERT INTO snapshots SELECT $1, aggregate_id, seq, kind, body "
-            "FROM snapshots WHERE campaign_id = $2 AND seq <= $3",
-            *ids,
-        )
-        sql = "SELECT 1 FROM events WHERE campaign_id = $1 AND seq = $2"
-        if not await transaction.fetch(sql, campaign_id, moment.seq):
+        await events.copy(transaction, moment.head.id, campaign_id, moment.seq)
+        await snapshots.copy(transaction, moment.head.id, campaign_id, moment.seq)
+        if not await events.Log(transaction, campaign_id).has(moment.seq):
             raise Missing("campaign")  # The parent was erased just now.
 
     [last] = [record async for record in moment.log.scan(moment.seq - 1, moment.seq)]
@@ -76,13 +67,14 @@ async def import_of(file: IO[bytes], advance: Progress = int) -> Copy:
 
     async def write(campaign_id: UUID, transaction: Queries) -> None:
         async for chunk in _chunks(ExportValidator(export), advance):
+            rows = (events.to_row(campaign_id, record) for record, _ in chunk)
             try:
-                await insert_events(transaction, ((campaign_id, record) for record, _ in chunk))
+                await events.insert(transaction, rows)
             except DuplicateKey:
                 detail = "Two commands up to this line have the same id."
                 raise BadExport(export.last_line, detail) from None
-            due = ((campaign_id, snapshot) for _, snapshot in chunk if snapshot)
-            await insert_snapshots(transaction, due)
+            due = (snapshots.to_row(campaign_id, snapshot) for _, snapshot in chunk if snapshot)
+            await snapshots.insert(transaction, due)
 
     return Copy(last, validator.rules, validator.aggregates, alias, write)
 

@@ -1,8 +1,10 @@
 """Moving a whole store, accounts and all, from SQLite to PostgreSQL."""
 
-from service.repository.rebuilding import Progress, campaign_heads
+from service.accounts.users import has_users
+from service.repository.rebuilding import Progress
 from service.store.database import Database, Queries, StoreError
 from service.store.schema import tables
+from service.store.tables import campaigns
 from service.transfer.verifying import verify_stored
 
 _ROWS_A_WRITE = 500
@@ -16,7 +18,7 @@ async def copy_store(source: Database, target: Database, advance: Progress = int
     """
     async with source.transaction() as old, target.transaction() as new:
         await new.execute(new.dialect.schema_lock)
-        if await new.fetch("SELECT 1 FROM users LIMIT 1"):
+        if await has_users(new):
             raise StoreError("That database is in use by a Scribe already. Give an empty one.")
         await _verify(old, advance)
         copied = {
@@ -29,7 +31,7 @@ async def copy_store(source: Database, target: Database, advance: Progress = int
 
 
 async def _verify(store: Queries, advance: Progress) -> None:
-    for campaign_id in await campaign_heads(store):
+    for campaign_id in await campaigns.heads(store):
         for flaw in (await verify_stored(store, campaign_id, None, advance)).problems:
             raise StoreError(
                 f"Nothing was copied, since campaign {campaign_id} does not verify. {flaw.detail}"

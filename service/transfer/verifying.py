@@ -19,6 +19,7 @@ from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.log import Log
 from service.store.records import encode
+from service.store.tables import sheets, snapshots
 from service.transfer.chain import Break, Chain
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
@@ -73,33 +74,31 @@ def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int)
 async def verify_stored(
     database: Queries, campaign_id: UUID, noted: bytes | None, advance: Progress = int
 ) -> Verification:
-    # One statement, so that the head and the sheets are of one instant while play goes on.
-    rows = await database.fetch(
-        "SELECT c.head, c.head_hash, s.character_id, s.body FROM campaigns c "
-        "LEFT JOIN sheets s ON s.campaign_id = c.id WHERE c.id = $1",
-        campaign_id,
-    )
-    if not rows:
+    stored = await sheets.with_head(database, campaign_id)
+    if stored is None:
         raise Missing("campaign")
-    log, head, head_hash = Log(database, campaign_id), rows[0][0], rows[0][1]
+    head, head_hash, stored_sheets = stored
+    log = Log(database, campaign_id)
     chain, validator = Chain(noted), LogValidator(await _jumps(log, head))
     flaws: list[Flaw] = []
     try:
         async for chunk in log.rows(head):
-            snapshots = await _snapshots(log, chunk[0][0], chunk[-1][0])
+            first, last = chunk[0][0], chunk[-1][0]
+            unmatched = await snapshots.bodies_between(database, campaign_id, first, last)
             for row in chunk:
                 aggregate = _follow(chain, validator, row)
                 place = aggregate.id, aggregate.seq
-                if place in snapshots and snapshots[place] == encode(aggregate.snapshot()):
-                    del snapshots[place]
+                if place in unmatched and _as_bytes(unmatched[place]) == encode(
+                    aggregate.snapshot()
+                ):
+                    del unmatched[place]
             flaws += (
                 Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_MEND}")
-                for _, seq in snapshots
+                for _, seq in unmatched
             )
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
-        sheets = {row[2]: row[3] for row in rows if row[2]}
-        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), sheets)
+        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
     except Break as fault:
         flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
     except InvalidEvent as fault:
@@ -126,34 +125,18 @@ async def _check_end(log: Log, chain: Chain, head: int, head_hash: bytes) -> Non
         raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     if chain.hash != head_hash:
         raise Break(head, "The campaign's head hash is not its last event's.")
-    beyond = await log.database.fetch(
-        "SELECT e.seq FROM events e JOIN campaigns c ON c.id = e.campaign_id "
-        "WHERE c.id = $1 AND e.seq > $2 AND e.seq > c.head ORDER BY e.seq LIMIT 1",
-        log.campaign_id,
-        head,
-    )
-    if beyond:
-        raise Break(beyond[0][0], f"Event {beyond[0][0]} lies beyond the campaign's head.")
+    if (stray := await log.first_beyond_head(head)) is not None:
+        raise Break(stray, f"Event {stray} lies beyond the campaign's head.")
 
 
 async def _jumps(log: Log, head: int) -> list[Jump]:
     """Faults are left for the full pass, which meets them in order."""
-    sql = "SELECT body FROM events WHERE campaign_id = $1 AND type = $2 AND seq <= $3"
     jumps = []
-    for [body] in await log.database.fetch(sql, log.campaign_id, Rewound.__name__, head):
+    for body in await log.bodies_of_type(Rewound.__name__, head):
         with suppress(MapperDeserialisationError):
             if isinstance((entry := MAPPER.read(body)).data, Rewound):
                 jumps.append(Jump.of(entry))
     return jumps
-
-
-async def _snapshots(log: Log, first: int, last: int) -> dict[tuple[UUID, int], bytes]:
-    sql = (
-        "SELECT aggregate_id, seq, body FROM snapshots "
-        "WHERE campaign_id = $1 AND seq BETWEEN $2 AND $3"
-    )
-    rows = await log.database.fetch(sql, log.campaign_id, first, last)
-    return {(row[0], row[1]): _as_bytes(row[2]) for row in rows}
 
 
 def _sheet_flaws(

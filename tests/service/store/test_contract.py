@@ -8,14 +8,12 @@ import pytest
 from domain.history.envelope import GENESIS, ResultRef
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
-from service.store.appending import append
-from service.store.committer import Committer
+from service.store.committer import Append, Committer, append
 from service.store.database import StoreError
 from service.store.log import Log
 from service.store.opening import open_database
 from service.store.records import Record, UsedKey
 from service.store.schema import migrate, migrations
-from service.store.writes import Append
 from tests.support.entries import marked_xp
 
 pytestmark = pytest.mark.anyio
