@@ -88,7 +88,7 @@ class Invites:
                 created_by=gm.id,
                 expires=invite.expires,
             )
-            await membership.note(author(gm), "invited", invite.role, replaced)
+            await membership.record(author(gm), "invited", invite.role, replaced)
         return invite
 
     async def open_in(self, campaign_id: UUID) -> list[Invite]:
@@ -100,7 +100,7 @@ class Invites:
             row = await invites.delete(membership.transaction, campaign_id, invite_id)
             if row is None:
                 raise Missing("invite")
-            await membership.note(author(gm), "invite-revoked", row[0], None)
+            await membership.record(author(gm), "invite-revoked", row[0], None)
 
     async def accept(self, user: User | None, request: AcceptInvite) -> Accepted:
         row = await invites.by_code(self._database, hashed(request.code.strip()), self._clock())

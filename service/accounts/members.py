@@ -82,7 +82,7 @@ async def membership_changes(queries: Queries, campaign_id: UUID) -> list[Member
 
 @dataclass(frozen=True)
 class Membership:
-    """A campaign's membership, inside a transaction that holds the campaign's row."""
+    """A campaign's membership, inside a transaction that has locked the campaign's row."""
 
     transaction: Queries
     campaign_id: UUID
@@ -112,15 +112,17 @@ class Membership:
         )
         sql = "DELETE FROM seats WHERE campaign_id = $1 AND user_id = $2"
         await self.transaction.execute(sql, *ids)
-        await seat(self.transaction, *ids, member.characters)
-        await self.note(actor, action, member.role, member)
+        await assign_characters(self.transaction, *ids, member.characters)
+        await self.record(actor, action, member.role, member)
 
     async def remove(self, actor: Author, action: Action, member: Member) -> None:
         sql = "DELETE FROM members WHERE campaign_id = $1 AND user_id = $2"
         await self.transaction.execute(sql, self.campaign_id, member.user.id)
-        await self.note(actor, action, member.role, member)
+        await self.record(actor, action, member.role, member)
 
-    async def note(self, actor: Author, action: Action, role: Role, member: Member | None) -> None:
+    async def record(
+        self, actor: Author, action: Action, role: Role, member: Member | None
+    ) -> None:
         change = MembershipChange(
             id=new_id(),
             time=self.now,
@@ -134,7 +136,7 @@ class Membership:
         await self.transaction.execute(sql, self.campaign_id, change.id, encode(change))
 
 
-async def seat(
+async def assign_characters(
     queries: Queries, campaign_id: UUID, user_id: UUID, played: Collection[UUID]
 ) -> None:
     await queries.execute_many(
@@ -148,7 +150,7 @@ async def seat(
 async def changing(
     database: Database, clock: Clock, campaign_id: UUID
 ) -> AsyncIterator[Membership]:
-    """Moves the campaign's revision, so that no process goes on acting on the old members."""
+    """Raises the campaign's revision, so that no process goes on acting on the old members."""
     async with database.transaction() as transaction:
         head = await campaigns.bump_revision(transaction, campaign_id)
         if head is None:

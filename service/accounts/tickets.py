@@ -29,7 +29,7 @@ class Tickets:
         async with self._database.transaction() as transaction:
             sql = "DELETE FROM stream_tickets WHERE token_id = $1 AND expires < $2"
             await transaction.execute(sql, bearer.token_id, now)
-            # Selected, so that a token or member gone this instant means a dead ticket, not a 500.
+            # INSERT ... SELECT: a token or member just removed gives a dead ticket, not a 500.
             await transaction.execute(
                 "INSERT INTO stream_tickets SELECT $1, t.id, m.campaign_id, m.user_id, $4 "
                 "FROM tokens t JOIN members m ON m.user_id = t.user_id "

@@ -19,7 +19,7 @@ UserKind = Literal["owner", "host", "guest"]
 Purpose = Literal["supplied", "demo"]
 
 # How long another process may go on accepting a revoked token.
-_TRUSTED_SECONDS = 1
+_CACHE_SECONDS = 1
 
 
 class User(Value):
@@ -63,18 +63,18 @@ class Users:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._trusted: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=_TRUSTED_SECONDS)
+        self._cache: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=_CACHE_SECONDS)
 
     async def bearer_of(self, token: str) -> Bearer | None:
         digest = hashed(token)
-        if bearer := self._trusted.get(digest):
+        if bearer := self._cache.get(digest):
             return bearer
         sql = (
             "SELECT u.id, u.name, u.kind, t.id FROM tokens t JOIN users u ON u.id = t.user_id "
             "WHERE t.hash = $1"
         )
         if row := await fetch_one(self._database, sql, digest):
-            bearer = self._trusted[digest] = Bearer(_user(*row[:3]), row[3])
+            bearer = self._cache[digest] = Bearer(_user(*row[:3]), row[3])
         return bearer
 
     async def add(self, queries: Queries, name: str, kind: UserKind) -> User:
@@ -100,10 +100,10 @@ class Users:
 
     async def rename(self, user_id: UUID, name: str) -> None:
         await self._database.execute("UPDATE users SET name = $2 WHERE id = $1", user_id, name)
-        self._trusted.clear()
+        self._cache.clear()
 
     async def owner(self) -> User:
-        """Created on first asking."""
+        """Created the first time that it is asked for."""
         sql = "SELECT id, name, kind FROM users WHERE kind = 'owner'"
         while (row := await fetch_one(self._database, sql)) is None:
             try:
@@ -149,14 +149,14 @@ class Users:
         if token_id not in {token.id for token in await self.tokens(user_id)}:
             raise Missing("token")
         await self._database.execute("DELETE FROM tokens WHERE id = $1", token_id)
-        self._trusted.clear()
+        self._cache.clear()
 
     async def revoke_all(self, user_id: UUID) -> None:
         if (await self.get(user_id)).kind == "owner":
             detail = "That would lock the owner out. Revoke them one by one at /v1/me/tokens."
             raise Refusal(Code.OWNER_LOCKOUT, detail)
         await self._database.execute("DELETE FROM tokens WHERE user_id = $1", user_id)
-        self._trusted.clear()
+        self._cache.clear()
 
 
 def _user(id_: UUID, name: str, kind: UserKind) -> User:

@@ -36,10 +36,10 @@ def export(campaign: UUID, output: str, data_dir: Path, database_url: str | None
     async def work() -> None:
         async with existing_store(data_dir, database_url) as services:
             events = (await chosen_campaigns(services, [campaign]))[campaign]
-            moment = CampaignAt(await services.campaigns.current(campaign))
+            current = CampaignAt(await services.campaigns.current(campaign))
             with _written_whole(output) as file, progress() as bar:
                 task = bar.add_task("Exporting", total=events)
-                async for chunk in exports.export(moment):
+                async for chunk in exports.export(current):
                     file.write(chunk)
                     bar.advance(task, chunk.count(b"\n"))
 

@@ -1,4 +1,4 @@
-"""The head that a new campaign starts from, and the rows that make it its founder's."""
+"""Starting a campaign: the head that it begins from, and the rows that make its founder GM."""
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -21,7 +21,7 @@ from service.store.tables import campaigns
 from service.transfer.copying import Copy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
-_BULK = 1000
+_BULK_LOAD_EVENTS = 1000
 
 
 def blank_head(log: Log, founder: User, rules: Ruleset, now: datetime) -> CampaignHead:
@@ -49,7 +49,7 @@ def copied_head(blank: CampaignHead, copy: Copy) -> CampaignHead:
     )
 
 
-async def enrol(head: CampaignHead, now: datetime, transaction: Queries) -> None:
+async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -> None:
     [founder] = head.members.values()
     await Membership(transaction, head.id, head.seq, now).put(founder.user, "founded", founder)
     if head.alias:
@@ -62,9 +62,9 @@ def append_copy(
     [founder] = head.members
     also: list[Callable[[Queries], Awaitable[None]]] = [
         partial(copy.write, head.id),
-        partial(enrol, head, now),
+        partial(add_founder, head, now),
     ]
-    if head.seq > _BULK:
+    if head.seq > _BULK_LOAD_EVENTS:
         also.append(lambda transaction: transaction.execute(transaction.dialect.after_bulk_load))
     return Append(
         campaign_id=head.id,

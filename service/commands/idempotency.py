@@ -31,7 +31,9 @@ class KeyReused(Exception):
     pass
 
 
-async def earlier_use(lookups: Lookups, user_id: UUID, key: Key) -> tuple[UUID, UsedKey] | None:
+async def find_earlier_use(
+    lookups: Lookups, user_id: UUID, key: Key
+) -> tuple[UUID, UsedKey] | None:
     earlier = await lookups.key(user_id, key.value)
     if earlier and earlier[1].fingerprint != key.fingerprint:
         raise KeyReused

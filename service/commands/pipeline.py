@@ -1,4 +1,8 @@
-"""Who may? Decide. Append in one transaction. Answer with a receipt."""
+"""The path of a command: lock, load, decide, commit, and answer with a receipt.
+
+Start at `Pipeline.run`. The locks only spare this process from racing itself; what keeps a log
+consistent is the commit's compare-and-swap, and a command that loses it is decided again.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -8,7 +12,6 @@ from functools import partial
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from msgspec import structs
 from msgspec.structs import replace
 
 from domain.campaign.state import CAMPAIGN_ID
@@ -23,12 +26,12 @@ from domain.kernel.unit_of_work import Chance
 from domain.kernel.values import Value
 from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
 from domain.rules.ruleset import Ruleset
-from service.accounts.members import Member, seat
+from service.accounts.members import Member, assign_characters
 from service.accounts.users import User
 from service.chance import NoDice
 from service.clock import Clock
 from service.commands import founding
-from service.commands.idempotency import Key, earlier_use
+from service.commands.idempotency import Key, find_earlier_use
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
@@ -42,14 +45,15 @@ from service.store.lookups import Lookups
 from service.store.records import Record, encode, snapshot_due
 from service.transfer.copying import Copy
 
-_MOST_ATTEMPTS = 100
+_MAX_ATTEMPTS = 100
 
 
 @dataclass(slots=True)
 class CommandContext:
-    """One attempt at one command: its unit of work, and the past that it may add to that.
+    """What one attempt at a command decides with: a unit of work, and the campaign before it.
 
-    `claimed` are characters that become the member's own when the command commits.
+    The unit of work starts with the campaign and its characters. Anything else is loaded into
+    it first, since decisions do no I/O. `claimed` characters become the member's on commit.
     """
 
     work: CampaignUnitOfWork
@@ -68,7 +72,10 @@ class CommandContext:
             self.work.snapshots[aggregate_id] = snapshot
 
     async def recall(self, play_id: UUID | None, *, to_change: bool) -> None:
-        """Add a play to the unit of work, with its target and any play that it may change."""
+        """Add a play to the unit of work, with its target and any play that it is about.
+
+        With `to_change`, also the snapshots that amending its roll needs.
+        """
         while play_id and play_id not in self.work.plays:
             entries = await self.before.thread(str(play_id))
             play = fold_play(entries)
@@ -80,21 +87,25 @@ class CommandContext:
             if to_change and rolls:
                 touched = [e.originator_id for e in entries if e.seq >= rolls[-1]]
                 self.work.outcomes[play.id] = OutcomeSnapshots(
-                    before=await self._as_at(rolls[-1], touched),
-                    after=await self._as_at(entries[-1].seq, touched),
+                    before=await self._snapshots_at(rolls[-1], touched),
+                    after=await self._snapshots_at(entries[-1].seq, touched),
                 )
             play_id, to_change = play.about, True
 
-    async def _as_at(self, seq: int, aggregate_ids: list[UUID]) -> dict[UUID, Snapshot[object]]:
-        moment = self.before.at(seq)
+    async def _snapshots_at(
+        self, seq: int, aggregate_ids: list[UUID]
+    ) -> dict[UUID, Snapshot[object]]:
+        campaign = self.before.at(seq)
         for aggregate_id in aggregate_ids:
             await self.bring(aggregate_id)
         return {
-            each: snapshot for each in aggregate_ids if (snapshot := await moment.snapshot(each))
+            each: snapshot for each in aggregate_ids if (snapshot := await campaign.snapshot(each))
         }
 
 
 class Sender(Value):
+    """Who sent a command, and with which options."""
+
     user: User
     key: Key | None = None
     dry_run: bool = False
@@ -125,25 +136,28 @@ class Pipeline:
         self._chance = chance
         self._committer = committer
         self._lookups = lookups
-        self._locks = Locks()
+        self._locks = _KeyedLocks()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
+        """Decide on the cached head, and again on a fresh one whenever that proves stale."""
         async with self._key_lock(command), self._locks[campaign_id]:
             head = await self._campaigns.cached(campaign_id)
-            for _ in range(_MOST_ATTEMPTS):
+            for _ in range(_MAX_ATTEMPTS):
                 try:
-                    # After loading the head: had another process used the key in between,
-                    # the head would show its command's effect while the key seemed unused.
-                    if answer := await self._retried(command):
+                    # The key is looked up after the head is loaded. In the other order, a
+                    # commit in between would be in the head while its key seemed unused.
+                    if answer := await self._earlier_receipt(command):
                         return answer
                     answer, append, after = await self._decide(head, command)
                 except Refusal:
+                    # A refusal stands only if it was decided on the latest revision.
                     stale, head = head, await self._campaigns.current(campaign_id)
                     if head.revision == stale.revision:
                         raise
                     continue
                 if append and await self._commit(append, after):
                     return answer
+                # It lost the swap, or it writes nothing and must confirm its revision instead.
                 stale, head = head, await self._campaigns.current(campaign_id)
                 if append is None and head.revision == stale.revision:
                     return answer
@@ -152,10 +166,10 @@ class Pipeline:
     async def found(self, rules: Callable[[], Awaitable[Ruleset]], command: Command) -> Receipt:
         """Run the command that begins a new campaign's log, with its sender as the GM."""
         async with self._key_lock(command):
-            while (answer := await self._retried(command)) is None:
-                blank = self._blank(command.user, await rules())
+            while (answer := await self._earlier_receipt(command)) is None:
+                blank = self._blank_head(command.user, await rules())
                 answer, append, after = await self._decide(blank, command)
-                also = [partial(founding.enrol, after, after.time)]
+                also = [partial(founding.add_founder, after, after.time)]
                 if append is None or await self._commit(replace(append, also=also), after):
                     break
             return answer
@@ -163,9 +177,9 @@ class Pipeline:
     async def copy_in(self, source: Callable[[], Awaitable[Copy]], sender: Sender) -> Receipt:
         """Make a campaign of a fork or an import, whole or not at all."""
         async with self._key_lock(sender):
-            while (answer := await self._retried(sender)) is None:
+            while (answer := await self._earlier_receipt(sender)) is None:
                 copy, command_id = await source(), self._chance.new_id()
-                head = founding.copied_head(self._blank(sender.user, copy.rules), copy)
+                head = founding.copied_head(self._blank_head(sender.user, copy.rules), copy)
                 outcome = CommandOutcome(
                     before=CampaignAt(head), after=CampaignAt(head), records=()
                 )
@@ -173,23 +187,23 @@ class Pipeline:
                 result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
                 answer = await receipt(outcome, command_id, reader, result)
                 whole = founding.append_copy(head, copy, command_id, sender.key, self._clock())
-                # In a transaction of its own: it is long, and may fail for reasons of its own.
+                # Not grouped: it is slow, and a bad file must not fail others' commands.
                 if sender.dry_run or await append_batch(self._database, [whole]) == [True]:
                     break
             return answer
 
-    def _blank(self, founder: User, rules: Ruleset) -> CampaignHead:
-        log = Log(self._database, self._chance.new_id())
-        return founding.blank_head(log, founder, rules, self._clock())
-
     async def finish(self) -> None:
+        """Wait for the commits under way."""
         await self._committer.finish()
 
     def _key_lock(self, command: Sender) -> AbstractAsyncContextManager[None]:
         return self._locks[command.user.id, command.key.value] if command.key else nullcontext()
 
-    async def _retried(self, command: Sender) -> Receipt | None:
-        earlier = command.key and await earlier_use(self._lookups, command.user.id, command.key)
+    async def _earlier_receipt(self, command: Sender) -> Receipt | None:
+        """The receipt of the command that already used this idempotency key, if any did."""
+        earlier = command.key and await find_earlier_use(
+            self._lookups, command.user.id, command.key
+        )
         if not earlier:
             return None
         campaign_id, used = earlier
@@ -202,7 +216,8 @@ class Pipeline:
     async def _decide(
         self, head: CampaignHead, command: Command
     ) -> tuple[Receipt, Append | None, CampaignHead]:
-        await _let_others_catch_up()
+        """The receipt, what to commit (None if nothing), and the head once that is committed."""
+        await _yield_to_other_commands()
         actor = head.actor(command.user)
         work = CampaignUnitOfWork(
             snapshots=head.aggregates,
@@ -216,10 +231,10 @@ class Pipeline:
             work, CampaignAt(head), command.user, head.member(command.user), self._library
         )
         result = await command.decide(context)
-        await _let_others_catch_up()
+        await _yield_to_other_commands()
         command_id = self._chance.new_id()
         outcome = await outcome_of(context, command_id, command.name, result)
-        await _let_others_catch_up()
+        await _yield_to_other_commands()
         answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
         after = outcome.after.head
         if command.dry_run or not (outcome.records or command.key):
@@ -227,29 +242,21 @@ class Pipeline:
         return answer, await append_for(context, outcome, command_id, result, command.key), after
 
     async def _commit(self, append: Append, after: CampaignHead) -> bool:
-        # If the outcome is unknown the cache may be behind, which the next swap will notice.
+        # If this raises although it committed, the cache is left behind; the next swap notices.
         committed = await self._committer.commit(append)
         if committed:
-            self._campaigns.keep(after)
+            self._campaigns.remember(after)
         return committed
 
-
-def _let_others_catch_up() -> Awaitable[None]:
-    """Under load, each stage then runs for many commands in a row, and stays in the CPU's cache."""
-    return asyncio.sleep(0)
-
-
-class Locks:
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())
+    def _blank_head(self, founder: User, rules: Ruleset) -> CampaignHead:
+        log = Log(self._database, self._chance.new_id())
+        return founding.blank_head(log, founder, rules, self._clock())
 
 
 async def outcome_of(
     context: CommandContext, command_id: UUID, name: str, result: ResultRef
 ) -> CommandOutcome:
+    """Hash what the unit of work recorded onto the log, and build the head that follows."""
     work, head = context.work, context.before.head
     entries = entries_for(work, command_id, name, result)
     records, head_hash = [], head.hash
@@ -260,11 +267,11 @@ async def outcome_of(
     resident = {snapshot.id: snapshot for snapshot in touched if snapshot.kind in RESIDENT}
     rules, adopted_at = work.rules, work.campaign.state.rules_seq
     if CAMPAIGN_ID in resident and adopted_at <= head.seq and adopted_at != head.campaign.rules_seq:
-        rules = await load_rules(head.log, adopted_at)  # A rewind crossed an adoption.
+        rules = await load_rules(head.log, adopted_at)  # A rewind restored earlier rules.
     members = head.members
     if context.claimed:
         played = (*context.member.characters, *context.claimed)
-        members = {**members, context.user.id: structs.replace(context.member, characters=played)}
+        members = {**members, context.user.id: replace(context.member, characters=played)}
     after = CampaignHead(
         log=head.log,
         revision=head.revision + 1,
@@ -288,9 +295,12 @@ async def append_for(
     result: ResultRef,
     key: Key | None,
 ) -> Append:
+    """All that the command writes: events, sheets, any snapshots due, and its key."""
     before, after = outcome.before.head, outcome.after.head
     due = {entry.originator_id for entry in outcome.entries if snapshot_due(entry)}
-    claim = partial(seat, campaign_id=after.id, user_id=context.user.id, played=context.claimed)
+    claim = partial(
+        assign_characters, campaign_id=after.id, user_id=context.user.id, played=context.claimed
+    )
     return Append(
         campaign_id=after.id,
         revision=before.revision,
@@ -302,3 +312,18 @@ async def append_for(
         key=key and key.used(context.user.id, command_id, before.seq, after.seq, result),
         also=[claim] if context.claimed else (),
     )
+
+
+def _yield_to_other_commands() -> Awaitable[None]:
+    """Under load each stage then runs for many commands in a row, and stays in the CPU's cache."""
+    return asyncio.sleep(0)
+
+
+class _KeyedLocks:
+    """A lock for each key, dropped once nobody holds it or waits for it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    def __getitem__(self, key: Hashable) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())

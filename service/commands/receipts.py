@@ -1,4 +1,4 @@
-"""Receipts. One function makes them, whether for a new command, a retry or a look back."""
+"""Receipts, built the same way for a new command, a retry, and a command read from the log."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
@@ -57,9 +57,10 @@ class CommandOutcome(Value):
     records: Sequence[Record]
 
     @classmethod
-    async def recalled(cls, now: CampaignAt, after: int, last: int) -> "CommandOutcome":
-        records = [record async for record in now.log.scan(after, last)]
-        return cls(before=now.at(after), after=now.at(last), records=records)
+    async def recalled(cls, campaign: CampaignAt, after: int, last: int) -> "CommandOutcome":
+        """The outcome of the stored command that wrote `after` < seq <= `last`."""
+        records = [record async for record in campaign.log.scan(after, last)]
+        return cls(before=campaign.at(after), after=campaign.at(last), records=records)
 
     @property
     def entries(self) -> list[AnyEntry]:
@@ -115,13 +116,13 @@ async def _roll(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Fr
     return (await story.thing_at(outcome.after, reader, LooseRoll, UUID(result.key))).roll
 
 
-async def _thing(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
+async def _world_aggregate(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
     """As it now is or, if the command removed it, as it was."""
     snapshot = await outcome.after.snapshot(UUID(result.key))
     if snapshot is None:
         raise Missing(result.kind)
-    moment = outcome.after if snapshot.state else outcome.before
-    return await story.thing_at(moment, reader, AGGREGATES[snapshot.kind], snapshot.id)
+    campaign = outcome.after if snapshot.state else outcome.before
+    return await story.thing_at(campaign, reader, AGGREGATES[snapshot.kind], snapshot.id)
 
 
 async def _rewind(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> RewindResult:
@@ -147,7 +148,7 @@ RESULTS: dict[
     "bond": (Bond, _bond),
     "roll": (FreeRoll, _roll),
     "rewind": (RewindResult, _rewind),
-    "npc": (NpcState, _thing),
-    "clock": (ClockState, _thing),
-    "note": (NoteState, _thing),
+    "npc": (NpcState, _world_aggregate),
+    "clock": (ClockState, _world_aggregate),
+    "note": (NoteState, _world_aggregate),
 }

@@ -1,1 +1,1 @@
-"""Telling others as things happen: the event stream, and webhooks."""
+"""Pushing events out as they are committed: the event stream, and webhooks."""

@@ -31,7 +31,7 @@ class AddressGuard:
         self._resolver = resolver
 
     def require_plausible(self, url: str) -> None:
-        """What can be told without a lookup. The check that counts is made at each delivery."""
+        """The checks that need no DNS lookup. Each delivery checks the resolved address again."""
         try:
             parsed = httpx.URL(url)
             usable = bool(parsed.host) and 0 < (80 if parsed.port is None else parsed.port) < 65536

@@ -1,4 +1,4 @@
-"""Sends what webhooks are owed: at least once, in order, one sender at a time for each."""
+"""Sends webhooks' pending messages: at least once, in order, under a lease for each webhook."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -23,11 +23,11 @@ from service.repository.campaigns import CampaignRepository
 from service.store.database import StoreUnavailable
 
 POLL_SECONDS = 0.5
-_AT_ONCE = 32
+_MAX_CONCURRENT = 32
 # Longer than any one POST, and renewed before each.
 _LEASE = timedelta(seconds=TIMEOUT_SECONDS + 5)
 _BACKOFF_SECONDS = (1, 5, 30, 120, 600, 1800, 3600, 2 * 3600, 4 * 3600)
-_PATIENCE = timedelta(days=1)
+_GIVE_UP_AFTER = timedelta(days=1)
 
 log = structlog.get_logger()
 
@@ -46,7 +46,7 @@ class Courier:
         self._campaigns = campaigns
         self._guard = guard
         self._clock = clock
-        self._rounds: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -54,7 +54,7 @@ class Courier:
         try:
             yield
         finally:
-            tasks = [polling, *self._rounds]
+            tasks = [polling, *self._tasks]
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
@@ -62,40 +62,40 @@ class Courier:
     async def _poll(self) -> None:
         while True:
             with suppress(StoreUnavailable):
-                for hook_id in await self._hooks.owed(_AT_ONCE - len(self._rounds)):
-                    task = asyncio.create_task(self._round(hook_id))
-                    self._rounds.add(task)
-                    task.add_done_callback(self._rounds.discard)
+                for hook_id in await self._hooks.pending(_MAX_CONCURRENT - len(self._tasks)):
+                    task = asyncio.create_task(self._deliver(hook_id))
+                    self._tasks.add(task)
+                    task.add_done_callback(self._tasks.discard)
             await asyncio.sleep(POLL_SECONDS)
 
-    async def _round(self, hook_id: UUID) -> None:
+    async def _deliver(self, hook_id: UUID) -> None:
         """If this dies, the lease runs out and the message under way is sent again."""
-        sender = new_id()
+        lease_id = new_id()
         try:
-            if hook := await self._hooks.claim(hook_id, sender, self._clock() + _LEASE):
-                await self._catch_up(hook, sender)
+            if hook := await self._hooks.claim(hook_id, lease_id, self._clock() + _LEASE):
+                await self._catch_up(hook, lease_id)
         except (StoreUnavailable, Missing):
             pass
         except Exception:
             log.exception("a webhook's round failed", webhook=str(hook_id))
 
-    async def _catch_up(self, hook: Hook, sender: UUID) -> None:
+    async def _catch_up(self, hook: Hook, lease_id: UUID) -> None:
         head = await self._campaigns.current(hook.campaign_id)
         creator = head.members.get(hook.target.created_by)
         if creator is None or creator.role != "gm":
             hook = replace(hook, disabled="The member who added it is no longer a GM.")
-            await self._hooks.save(hook, sender, release=True)
+            await self._hooks.save(hook, lease_id, release=True)
             return
-        async for message in messages.owed(CampaignAt(head), hook):
+        async for message in messages.pending(CampaignAt(head), hook):
             hook = replace(hook, due=self._clock() + _LEASE)
-            if not await self._hooks.save(hook, sender, release=False):
+            if not await self._hooks.save(hook, lease_id, release=False):
                 return
             hook, delivery = await self._attempt(hook, message)
-            await self._hooks.save(hook, sender, release=not delivery.ok, delivery=delivery)
+            await self._hooks.save(hook, lease_id, release=not delivery.ok, delivery=delivery)
             if not delivery.ok:
                 return
         done = replace(hook, sent_seq=head.seq, sent_parts=0, due=self._clock())
-        await self._hooks.save(done, sender, release=True)
+        await self._hooks.save(done, lease_id, release=True)
 
     async def _attempt(self, hook: Hook, message: Message) -> tuple[Hook, Delivery]:
         message_id = f"{hook.target.id.hex}_{message.seq}_{message.part}"
@@ -113,7 +113,7 @@ class Courier:
             error=reply.error,
         )
         if not reply.ok:
-            return _set_back(
+            return _after_failure(
                 replace(hook, sent_seq=message.seq - 1, sent_parts=message.part), reply, now
             ), delivery
         seq, parts = (message.seq, 0) if message.last else (message.seq - 1, message.part + 1)
@@ -122,14 +122,14 @@ class Courier:
         ), delivery
 
 
-def _set_back(hook: Hook, reply: Reply, now: datetime) -> Hook:
+def _after_failure(hook: Hook, reply: Reply, now: datetime) -> Hook:
     since, disabled = hook.failing_from or now, None
     gone = (404, 410) if hook.target.format == "discord" else (410,)
     if reply.status in gone:
         disabled = f"The receiver answered {reply.status}."
-    elif now - since >= _PATIENCE:
+    elif now - since >= _GIVE_UP_AFTER:
         disabled = "Deliveries failed for a day."
     backoff = _BACKOFF_SECONDS[min(hook.failures, len(_BACKOFF_SECONDS) - 1)]
-    asked = min(reply.retry_after, _PATIENCE.total_seconds())
+    asked = min(reply.retry_after, _GIVE_UP_AFTER.total_seconds())
     due = now + timedelta(seconds=asked if asked > 0 else backoff)
     return replace(hook, failures=hook.failures + 1, failing_from=since, disabled=disabled, due=due)

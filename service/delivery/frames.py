@@ -12,7 +12,7 @@ from service.commands.receipts import CommandOutcome
 from service.repository.campaign_at import CampaignAt
 from service.store.records import Record, encode
 
-_EVENTS_A_BATCH = 100
+_EVENTS_PER_BATCH = 100
 
 
 class Commit(Value):
@@ -24,8 +24,8 @@ class Commit(Value):
     removed_characters: tuple[UUID, ...]
 
 
-class Announcement:
-    """One command. Readers who see it alike share one rendering."""
+class CommandFrames:
+    """One command as server-sent events. Readers who may see the same share one rendering."""
 
     def __init__(self, records: Sequence[Record], changed: dict[UUID, Sheet | None]) -> None:
         self.last = records[-1].entry.seq
@@ -58,25 +58,27 @@ class Announcement:
         return b"".join(frames) + b"event: commit\ndata: %b\n\n" % encode(commit)
 
 
-async def announcements(now: CampaignAt, after: int) -> list[Announcement]:
+async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames]:
     """Whole commands, from the one that holds the event after `after`, up to a batch's worth."""
-    start = await now.log.command_start(after + 1) - 1
-    batch: list[Announcement] = []
+    start = await campaign.log.command_start(after + 1) - 1
+    batch: list[CommandFrames] = []
     records: list[Record] = []
-    async for record in now.log.scan(start, now.seq):
+    async for record in campaign.log.scan(start, campaign.seq):
         records.append(record)
         if record.entry.seq == record.entry.command_end:
             before, last = records[0].entry.seq - 1, record.entry.seq
-            outcome = CommandOutcome(before=now.at(before), after=now.at(last), records=records)
-            batch.append(Announcement(records, await _really_changed(outcome)))
+            outcome = CommandOutcome(
+                before=campaign.at(before), after=campaign.at(last), records=records
+            )
+            batch.append(CommandFrames(records, await _changed_sheets(outcome)))
             records = []
-            if last - start >= _EVENTS_A_BATCH:
+            if last - start >= _EVENTS_PER_BATCH:
                 break
     return batch
 
 
-async def _really_changed(outcome: CommandOutcome) -> dict[UUID, Sheet | None]:
-    """A sheet sent although it had not changed would tell who had rolled in secret."""
+async def _changed_sheets(outcome: CommandOutcome) -> dict[UUID, Sheet | None]:
+    """Sending an unchanged sheet would reveal which character had rolled in secret."""
     sheets = await outcome.sheets()
     if all(entry.secrecy.visibility == "table" for entry in outcome.entries):
         return sheets

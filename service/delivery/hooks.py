@@ -19,7 +19,7 @@ from service.store.records import encode
 
 Format = Literal["events", "discord"]
 
-_MOST_HOOKS = 20
+_MAX_HOOKS = 20
 _DELIVERIES_KEPT = timedelta(days=30)
 _COLUMNS = "campaign_id, body, sent_seq, sent_parts, failures, failing_from, disabled, due"
 
@@ -75,8 +75,8 @@ class Hooks:
     async def create(
         self, campaign_id: UUID, gm: UUID, request: CreateWebhook, types: tuple[str, ...] | None
     ) -> Hook:
-        if len(await self.of(campaign_id)) >= _MOST_HOOKS:
-            raise Refusal(Code.LIST_FULL, f"A campaign has at most {_MOST_HOOKS} webhooks.")
+        if len(await self.of(campaign_id)) >= _MAX_HOOKS:
+            raise Refusal(Code.LIST_FULL, f"A campaign has at most {_MAX_HOOKS} webhooks.")
         target = Target(
             id=new_id(),
             url=request.url,
@@ -107,7 +107,7 @@ class Hooks:
         await self._database.execute("DELETE FROM webhooks WHERE id = $1", hook.target.id)
 
     async def resume(self, hook: Hook) -> None:
-        """Due at once, unless a sender is at work on it."""
+        """Enable it and make it due at once, unless it is leased."""
         await self._database.execute(
             "UPDATE webhooks SET disabled = NULL, failures = 0, failing_from = NULL, due = $2 "
             "WHERE id = $1 AND sender IS NULL",
@@ -120,7 +120,7 @@ class Hooks:
         rows = await self._database.fetch(sql, hook.target.id, after, limit)
         return [msgspec.json.decode(row[0], type=Delivery) for row in rows]
 
-    async def owed(self, limit: int) -> list[UUID]:
+    async def pending(self, limit: int) -> list[UUID]:
         sql = (
             "SELECT w.id FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id "
             "WHERE w.disabled IS NULL AND w.sent_seq < c.head AND w.due <= $1 "
@@ -128,28 +128,28 @@ class Hooks:
         )
         return [row[0] for row in await self._database.fetch(sql, self._clock(), limit)]
 
-    async def claim(self, hook_id: UUID, sender: UUID, until: datetime) -> Hook | None:
-        """Of several processes, one moves `due` into the future, and the rest find it there."""
+    async def claim(self, hook_id: UUID, lease_id: UUID, until: datetime) -> Hook | None:
+        """Take the lease. Of several processes, only the first to move `due` forward gets it."""
         async with self._database.transaction() as transaction:
             rows = await transaction.fetch(
                 "UPDATE webhooks SET sender = $2, due = $3 "
                 f"WHERE id = $1 AND disabled IS NULL AND due <= $4 RETURNING {_COLUMNS}",
-                *(hook_id, sender, until, self._clock()),
+                *(hook_id, lease_id, until, self._clock()),
             )
         return _hook(rows[0]) if rows else None
 
     async def save(
-        self, hook: Hook, sender: UUID, *, release: bool, delivery: Delivery | None = None
+        self, hook: Hook, lease_id: UUID, *, release: bool, delivery: Delivery | None = None
     ) -> bool:
-        """False if the hook is no longer this sender's: deleted, or claimed after its lease."""
+        """False if the lease is lost: the webhook was deleted, or claimed after it ran out."""
         hook_id = hook.target.id
         async with self._database.transaction() as transaction:
             kept = await transaction.fetch(
                 "UPDATE webhooks SET sent_seq = $3, sent_parts = $4, failures = $5, "
                 "failing_from = $6, disabled = $7, due = $8, sender = $9 "
                 "WHERE id = $1 AND sender = $2 RETURNING 1",
-                *(hook_id, sender, hook.sent_seq, hook.sent_parts, hook.failures),
-                *(hook.failing_from, hook.disabled, hook.due, None if release else sender),
+                *(hook_id, lease_id, hook.sent_seq, hook.sent_parts, hook.failures),
+                *(hook.failing_from, hook.disabled, hook.due, None if release else lease_id),
             )
             if kept and delivery:
                 sql = "INSERT INTO deliveries VALUES ($1, $2, $3, $4)"

@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from eventsourcing.domain import OriginatorVersionError
 
 from domain.kernel.refusals import Missing
-from service.delivery.frames import Announcement, announcements
+from service.delivery.frames import CommandFrames, commands_after
 from service.metrics import Metrics
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
@@ -32,7 +32,7 @@ class Feed:
         self.head: CampaignHead | None = head
         self.changed = asyncio.Event()
         self.followers = 0
-        self._batches: LRUCache[int, asyncio.Task[list[Announcement]]] = LRUCache(_SHARED_BATCHES)
+        self._batches: LRUCache[int, asyncio.Task[list[CommandFrames]]] = LRUCache(_SHARED_BATCHES)
 
     def advance(self, head: CampaignHead | None) -> None:
         if self.head and (head is None or head.revision > self.head.revision):
@@ -40,10 +40,10 @@ class Feed:
             changed, self.changed = self.changed, asyncio.Event()
             changed.set()
 
-    async def after(self, head: CampaignHead, seq: int) -> list[Announcement]:
-        """Followers who are level with each other share one read."""
+    async def after(self, head: CampaignHead, seq: int) -> list[CommandFrames]:
+        """Followers at the same `seq` share one read."""
         if seq not in self._batches:
-            self._batches[seq] = asyncio.create_task(announcements(CampaignAt(head), seq))
+            self._batches[seq] = asyncio.create_task(commands_after(CampaignAt(head), seq))
         try:
             return await asyncio.shield(self._batches[seq])
         except Exception:
@@ -59,7 +59,7 @@ class Hub:
         self._feeds: dict[UUID, Feed] = {}
         self._polling: asyncio.Task[None] | None = None
         self._closed = False
-        campaigns.watchers.append(self._notice)
+        campaigns.watchers.append(self._on_new_head)
 
     @contextmanager
     def follow(self, head: CampaignHead) -> Iterator[Feed]:
@@ -84,7 +84,7 @@ class Hub:
         if self._polling:
             self._polling.cancel()
 
-    def _notice(self, head: CampaignHead) -> None:
+    def _on_new_head(self, head: CampaignHead) -> None:
         if feed := self._feeds.get(head.id):
             feed.advance(head)
 

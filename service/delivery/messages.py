@@ -1,4 +1,4 @@
-"""What a webhook is owed, made from the log: the same messages however often it is asked."""
+"""A webhook's pending messages. They are made from the log, so a retry sends the same."""
 
 from collections.abc import AsyncIterator
 from datetime import datetime
@@ -34,18 +34,20 @@ class Message(NamedTuple):
     body: bytes
 
 
-async def owed(now: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
+async def pending(campaign: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
     target = hook.target
     audience = THE_GMS if target.audience == "gm" else THE_TABLE
     if target.types == ():
         return
-    async for entry, _, hash_ in now.log.scan(hook.sent_seq, now.seq, types=target.types or ()):
+    async for entry, _, hash_ in campaign.log.scan(
+        hook.sent_seq, campaign.seq, types=target.types or ()
+    ):
         if (seen := as_seen_by(audience, entry)) is None:
             continue
         if target.format == "events":
-            bodies = [_as_payload(now, seen, view_recorded(audience, seen, hash_))]
+            bodies = [_as_payload(campaign, seen, view_recorded(audience, seen, hash_))]
         elif isinstance(seen.data, SessionEnded):
-            recap = await session_recap(now.at(seen.command_end), audience, seen.data.number)
+            recap = await session_recap(campaign.at(seen.command_end), audience, seen.data.number)
             bodies = [encode(message) for message in as_discord(recap).messages]
         else:
             bodies = [encode(message) for message in line_as_discord(sentence(seen))]
@@ -54,9 +56,9 @@ async def owed(now: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
             yield Message(entry.seq, part, part == len(bodies) - 1, body)
 
 
-def _as_payload(now: CampaignAt, entry: AnyEntry, event: AnyEvent) -> bytes:
+def _as_payload(campaign: CampaignAt, entry: AnyEntry, event: AnyEvent) -> bytes:
     return encode(
         WebhookPayload(
-            type=entry.type, timestamp=entry.timestamp, campaign_id=now.head.id, data=event
+            type=entry.type, timestamp=entry.timestamp, campaign_id=campaign.head.id, data=event
         )
     )

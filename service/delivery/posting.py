@@ -30,14 +30,14 @@ class Reply(NamedTuple):
         return self.status is not None and 200 <= self.status < 300
 
 
-class _SlowDown(msgspec.Struct):
+class _RateLimited(msgspec.Struct):
     retry_after: float
 
 
 async def post(
     guard: AddressGuard, target: Target, message_id: str, body: bytes, now: datetime
 ) -> Reply:
-    """No error names the URL or quotes the answer: the one may be a secret, the other a leak."""
+    """No error names the URL, which may be a secret, or quotes the answer, which may leak one."""
     url = httpx.URL(target.url)
     if target.format == "discord":
         # Without this Discord answers before it has stored the message, and may then lose it.
@@ -94,6 +94,6 @@ async def _retry_after(answer: httpx.Response) -> float:
     if answer.status_code == httpx.codes.TOO_MANY_REQUESTS:
         start = await anext(answer.aiter_raw(_LONGEST_ANSWER), b"")
         with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-            return msgspec.json.decode(start, type=_SlowDown).retry_after
+            return msgspec.json.decode(start, type=_RateLimited).retry_after
     header = answer.headers.get("retry-after", "")
     return float(header) if header.isascii() and header.isdigit() else 0

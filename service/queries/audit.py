@@ -1,4 +1,4 @@
-"""The audit view: findings from the log, with changes of membership in their places."""
+"""The audit view: findings from the log, interleaved with changes of membership."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -10,7 +10,7 @@ from projections.words import counted
 from service.accounts.members import Action, MembershipChange, membership_changes
 from service.repository.campaign_at import CampaignAt
 
-_MOST_DISCARDED = 100
+_MAX_DISCARDED = 100
 _SENTENCES: dict[Action, str] = {
     "founded": "{actor} became the first GM.",
     "invited": "{actor} made an invite for a {role}{replacing}.",
@@ -23,33 +23,35 @@ _SENTENCES: dict[Action, str] = {
 }
 
 
-async def findings(moment: CampaignAt, after: int) -> AsyncIterator[tuple[int, list[Finding]]]:
-    """For each command that ends at `after` or later: its last `seq`, and what was found up to
-    the next command."""
+async def findings(campaign: CampaignAt, after: int) -> AsyncIterator[tuple[int, list[Finding]]]:
+    """For each command that ends at `after` or later: its last `seq`, and its findings.
+
+    Changes of membership are listed with the command that they followed.
+    """
     memberships: dict[int, list[Finding]] = defaultdict(list)
-    for change in await membership_changes(moment.log.database, moment.head.id):
+    for change in await membership_changes(campaign.log.database, campaign.head.id):
         memberships[change.seq].append(_of_membership(change))
-    start = await moment.log.command_start(min(after, moment.seq)) - 1 if after else 0
-    timeline = await moment.timeline(start)
+    start = await campaign.log.command_start(min(after, campaign.seq)) - 1 if after else 0
+    timeline = await campaign.timeline(start)
     command: list[AnyEntry] = []
-    async for entry, _, _ in moment.log.scan(start, moment.seq):
+    async for entry, _, _ in campaign.log.scan(start, campaign.seq):
         command.append(entry)
         if entry.seq == entry.command_end:
             discarded = (
-                await _discarded(moment, entry.data) if isinstance(entry.data, Rewound) else []
+                await _discarded(campaign, entry.data) if isinstance(entry.data, Rewound) else []
             )
             found = findings_in(command, not timeline.is_live(entry), discarded)
             yield entry.seq, [*found, *memberships.get(entry.seq, ())]
             command = []
 
 
-async def _discarded(moment: CampaignAt, rewound: Rewound) -> list[AnyEntry]:
+async def _discarded(campaign: CampaignAt, rewound: Rewound) -> list[AnyEntry]:
     rolls: list[AnyEntry] = []
     for span in rewound.undone:
-        async for entry, _, _ in moment.log.scan(span.first - 1, span.last, types=DICE_EVENTS):
+        async for entry, _, _ in campaign.log.scan(span.first - 1, span.last, types=DICE_EVENTS):
             if dice_source(entry):
                 rolls.append(entry)
-            if len(rolls) == _MOST_DISCARDED:
+            if len(rolls) == _MAX_DISCARDED:
                 return rolls
     return rolls
 

@@ -1,4 +1,4 @@
-"""Gathering what a recap is made from, as the story now stands."""
+"""Gathering the events and sheets that a recap is made from, without what was undone."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any
@@ -26,15 +26,15 @@ THE_TABLE = Actor(id=UUID(int=0), name="", is_gm=False)
 THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
 
 
-async def session_recap(moment: CampaignAt, audience: Actor, number: int) -> Recap:
-    session = await story.session_at(moment, number)
-    live = await story.session_entries(moment, session)
+async def session_recap(campaign: CampaignAt, audience: Actor, number: int) -> Recap:
+    session = await story.session_at(campaign, number)
+    live = await story.session_entries(campaign, session)
     entries, start, end = seen_by(audience, live), session.start_seq, live[-1].seq
-    source = _Source(moment, audience, await moment.timeline(start))
-    chapter = await source.chapter(_heading(session), entries)
-    there = (await story.session_view_at(moment, number)).characters
-    arcs = await source.arcs({*there, *(e.originator_id for e in entries)}, start, end, entries)
-    cast = [arc.after for arc in arcs if arc.after.id in there]
+    reader = _RecapReader(campaign, audience, await campaign.timeline(start))
+    chapter = await reader.chapter(_heading(session), entries)
+    present = (await story.session_view_at(campaign, number)).characters
+    arcs = await reader.arcs({*present, *(e.originator_id for e in entries)}, start, end, entries)
+    cast = [arc.after for arc in arcs if arc.after.id in present]
     quiet = "Nothing of note was recorded." if session.ended else "The session has just begun."
     return Recap(
         title=chapter.heading,
@@ -42,10 +42,10 @@ async def session_recap(moment: CampaignAt, audience: Actor, number: int) -> Rec
         cast=telling.cast_line(cast, [start]),
         story=tuple(telling.by_scene(chapter)),
         turning_points=telling.turning_points(chapter.beats),
-        changes=await source.changes(arcs),
+        changes=await reader.changes(arcs),
         open_threads=(
-            *await source.loose_ends(cast, end),
-            *await source.clocks(end),
+            *await reader.loose_ends(cast, end),
+            *await reader.clocks(end),
             *standing.unanswered(_unanswered(entries)),
         ),
         dice=dice_line(chapter.rolls),
@@ -53,33 +53,33 @@ async def session_recap(moment: CampaignAt, audience: Actor, number: int) -> Rec
 
 
 async def long_recap(
-    moment: CampaignAt, audience: Actor, character_id: UUID | None = None
+    campaign: CampaignAt, audience: Actor, character_id: UUID | None = None
 ) -> Recap:
     """The story so far, of the campaign or of one character."""
-    source = _Source(moment, audience, await moment.timeline())
+    reader = _RecapReader(campaign, audience, await campaign.timeline())
     chapters, milestones = list[Chapter](), list[AnyEntry]()
-    async for heading, entries in _sessions(moment, audience):
-        chapter = await source.chapter(heading, entries)
+    async for heading, entries in _sessions(campaign, audience):
+        chapter = await reader.chapter(heading, entries)
         chapter = chapter.about(character_id) if character_id else chapter
         milestones += (entry for entry in entries if entry.type in standing.MILESTONES)
         eventful = any(each.weight != Weight.ARRIVAL for each in chapter.beats)
         if eventful or (entries[0].session and not character_id):
             chapters.append(chapter)
     beats = [each for chapter in chapters for each in chapter.beats]
-    who = [character_id] if character_id else await moment.characters()
-    arcs = await source.arcs(who, 0, moment.seq, milestones)
+    who = [character_id] if character_id else await campaign.characters()
+    arcs = await reader.arcs(who, 0, campaign.seq, milestones)
     cast = [arc.after for arc in arcs]
-    name = cast[0].name if character_id else moment.head.name_of(await moment.campaign())
+    name = cast[0].name if character_id else campaign.head.name_of(await campaign.campaign())
     return Recap(
         title=f"{name}: the story so far",
         headline=telling.headline(beats, said("The story has yet to begin.", [1])),
         cast=None if character_id else telling.cast_line(cast, (arc.seqs[0] for arc in arcs)),
         story=tuple(map(telling.in_brief, chapters)),
         turning_points=telling.turning_points(beats),
-        changes=await source.changes(arcs),
+        changes=await reader.changes(arcs),
         open_threads=(
-            *await source.loose_ends(cast, moment.seq),
-            *([] if character_id else await source.clocks(moment.seq)),
+            *await reader.loose_ends(cast, campaign.seq),
+            *([] if character_id else await reader.clocks(campaign.seq)),
         ),
         dice=dice_line([each for chapter in chapters for each in chapter.rolls]),
     )
@@ -90,15 +90,15 @@ def _heading(session: Session) -> str:
 
 
 async def _sessions(
-    moment: CampaignAt, audience: Actor
+    campaign: CampaignAt, audience: Actor
 ) -> AsyncIterator[tuple[str, list[AnyEntry]]]:
-    latest = (await moment.campaign()).session
-    sessions = await story.sessions_at(moment, range(1, latest.number + 1 if latest else 1))
-    early = moment.live(0, sessions[0].start_seq if sessions else None)
+    latest = (await campaign.campaign()).session
+    sessions = await story.sessions_at(campaign, range(1, latest.number + 1 if latest else 1))
+    early = campaign.live(0, sessions[0].start_seq if sessions else None)
     prologue = [entry async for entry in early if entry.session is None]
     yield "Before the first session" if sessions else "The story", seen_by(audience, prologue)
     for session in sessions:
-        yield _heading(session), seen_by(audience, await story.session_entries(moment, session))
+        yield _heading(session), seen_by(audience, await story.session_entries(campaign, session))
 
 
 def _unanswered(entries: Sequence[AnyEntry]) -> list[AnyEntry]:
@@ -113,36 +113,36 @@ def _unanswered(entries: Sequence[AnyEntry]) -> list[AnyEntry]:
     return list(offers.values())
 
 
-class _Source:
-    """Looks at earlier points of the story as it now stands, after any later undo."""
+class _RecapReader:
+    """Reads earlier points of the log, leaving out whatever has been undone since."""
 
-    def __init__(self, moment: CampaignAt, audience: Actor, timeline: Timeline) -> None:
-        self._moment = moment
+    def __init__(self, campaign: CampaignAt, audience: Actor, timeline: Timeline) -> None:
+        self._campaign = campaign
         self._audience = audience
         self._timeline = timeline
 
     async def _snapshot(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
-        return await self._moment.at(self._timeline.last_live(aggregate_id, seq)).snapshot(
+        return await self._campaign.at(self._timeline.last_live(aggregate_id, seq)).snapshot(
             aggregate_id
         )
 
     async def chapter(self, heading: str, entries: Sequence[AnyEntry]) -> Chapter:
-        scenes = await story.scenes_at(self._moment, {e.scene_id for e in entries if e.scene_id})
+        scenes = await story.scenes_at(self._campaign, {e.scene_id for e in entries if e.scene_id})
         notes = {}
         for note_id in {entry.originator_id for entry in entries if entry.aggregate == "note"}:
-            snapshot = await self._moment.snapshot(note_id)
+            snapshot = await self._campaign.snapshot(note_id)
             if snapshot and snapshot.state and is_seen_by(self._audience, snapshot):
                 notes[note_id] = snapshot.state.text
         places = {scene_id: scene.place for scene_id, scene in scenes.items()}
-        return read_chapter(heading, entries, await self._moment.rules(), places, notes)
+        return read_chapter(heading, entries, await self._campaign.rules(), places, notes)
 
     async def arcs(
         self, who: Collection[UUID], start: int, end: int, entries: Sequence[AnyEntry]
     ) -> list[standing.Arc]:
-        """For a character created in between, from their creation."""
-        rules, arcs = await self._moment.rules(), []
-        for each in filter(who.__contains__, await self._moment.characters()):
-            created = self._moment.head.aggregates[each].first_seq
+        """Each character's sheet at `start`, or at their creation if later, and at `end`."""
+        rules, arcs = await self._campaign.rules(), []
+        for each in filter(who.__contains__, await self._campaign.characters()):
+            created = self._campaign.head.aggregates[each].first_seq
             before, after = (
                 await self._snapshot(each, max(start, created)),
                 await self._snapshot(each, end),
@@ -157,7 +157,7 @@ class _Source:
         return arcs
 
     async def changes(self, arcs: Sequence[standing.Arc]) -> tuple[Statement, ...]:
-        rules = await self._moment.rules()
+        rules = await self._campaign.rules()
         return tuple(filter(None, (standing.what_changed(arc, rules) for arc in arcs)))
 
     async def loose_ends(self, sheets: Sequence[Sheet], end: int) -> list[Statement]:
@@ -169,7 +169,7 @@ class _Source:
 
     async def clocks(self, end: int) -> list[Statement]:
         running: list[Statement] = []
-        for added in await self._moment.log.entries(0, end, types=[AddedClock.__name__]):
+        for added in await self._campaign.log.entries(0, end, types=[AddedClock.__name__]):
             snapshot = await self._snapshot(added.originator_id, end)
             if snapshot and snapshot.state and is_seen_by(self._audience, snapshot):
                 running += standing.ticking(snapshot.state, snapshot.tip)
@@ -177,11 +177,11 @@ class _Source:
 
     async def _latest(self, character_id: UUID, types: Collection[str], end: int) -> int:
         """The last such event that the audience may see, or else the character's creation."""
-        log = self._moment.log
+        log = self._campaign.log
         async for entry, _, _ in log.scan(
             0, end, aggregate=character_id, types=types, descending=True
         ):
-            timeline = await self._moment.timeline(entry.seq)
+            timeline = await self._campaign.timeline(entry.seq)
             if timeline.is_live(entry) and self._audience.sees(entry.secrecy):
                 return entry.seq
-        return self._moment.head.aggregates[character_id].first_seq
+        return self._campaign.head.aggregates[character_id].first_seq

@@ -1,4 +1,4 @@
-"""A character's history and lives, a diff, and dice statistics: the reading that each needs."""
+"""Reports: a character's history and lives, a diff between two points, and dice statistics."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
@@ -26,23 +26,23 @@ from service.repository.loading import decode_rules, replay_for
 
 
 async def sheet_changes(
-    moment: CampaignAt, reader: Actor, character_id: UUID, after: int
+    campaign: CampaignAt, reader: Actor, character_id: UUID, after: int
 ) -> AsyncIterator[list[changes.SheetChange]]:
     """The changes that each event after `after` made, undone ones and their undoing included."""
-    timeline = await moment.timeline(after)
-    after = max(after, moment.head.aggregates[character_id].first_seq - 1)
+    timeline = await campaign.timeline(after)
+    after = max(after, campaign.head.aggregates[character_id].first_seq - 1)
     blank: Snapshot[Any] = Snapshot(id=character_id, kind="character")
-    start, rules = await moment.at(after).snapshot(character_id), await moment.at(after).rules()
-    character = Character.load(start or blank, moment.head.time)
+    start, rules = await campaign.at(after).snapshot(character_id), await campaign.at(after).rules()
+    character = Character.load(start or blank, campaign.head.time)
     state = character.state_or_none
     fields = changes.sheet_fields(render(character_id, state, rules) if state else None)
-    async for entry in _with_changes_of_rules(moment, character_id, after):
+    async for entry in _with_changes_of_rules(campaign, character_id, after):
         old = state, rules
         if entry.aggregate == "campaign":
-            rules = await moment.at(entry.seq).rules()
+            rules = await campaign.at(entry.seq).rules()
         else:
             if isinstance(entry.data, Rewound):
-                earlier = await moment.at(entry.data.to).snapshot(character_id)
+                earlier = await campaign.at(entry.data.to).snapshot(character_id)
                 character.prepare_rewind(earlier or blank)
             entry.mutate(character)
             state = character.state_or_none
@@ -55,11 +55,11 @@ async def sheet_changes(
 
 
 async def _with_changes_of_rules(
-    moment: CampaignAt, character_id: UUID, after: int
+    campaign: CampaignAt, character_id: UUID, after: int
 ) -> AsyncIterator[AnyEntry]:
     types = [AdoptedRuleset.__name__, Rewound.__name__]
-    waiting = await moment.log.entries(after, moment.seq, aggregate=CAMPAIGN_ID, types=types)
-    async for entry, _, _ in moment.log.scan(after, moment.seq, aggregate=character_id):
+    waiting = await campaign.log.entries(after, campaign.seq, aggregate=CAMPAIGN_ID, types=types)
+    async for entry, _, _ in campaign.log.scan(after, campaign.seq, aggregate=character_id):
         while waiting and waiting[0].seq < entry.seq:
             yield waiting.pop(0)
         yield entry
@@ -68,15 +68,15 @@ async def _with_changes_of_rules(
 
 
 class _RulesOverTime:
-    """The live adoptions, for asking in order of `seq` which rules were in force."""
+    """Which rules were in force at a `seq`. It must be asked in ascending order."""
 
     def __init__(self, adoptions: list[AnyEntry]) -> None:
         self._coming = adoptions[::-1]
         self._rules = decode_rules(bytes(self._coming.pop().rules))
 
     @classmethod
-    async def of(cls, moment: CampaignAt) -> "_RulesOverTime":
-        return cls([entry async for entry in moment.live(types=[AdoptedRuleset.__name__])])
+    async def of(cls, campaign: CampaignAt) -> "_RulesOverTime":
+        return cls([entry async for entry in campaign.live(types=[AdoptedRuleset.__name__])])
 
     def at(self, seq: int) -> Ruleset:
         while self._coming and self._coming[-1].seq < seq:
@@ -84,10 +84,14 @@ class _RulesOverTime:
         return self._rules
 
 
-async def lives_of(moment: CampaignAt, reader: Actor, character_id: UUID) -> list[Life]:
-    lives, rules, timeline = Lives(reader), await _RulesOverTime.of(moment), await moment.timeline()
-    replay = await replay_for(moment.log, character_id, moment.seq)
-    async for entry, _, _ in moment.log.scan(0, moment.seq, aggregate=character_id):
+async def lives_of(campaign: CampaignAt, reader: Actor, character_id: UUID) -> list[Life]:
+    lives, rules, timeline = (
+        Lives(reader),
+        await _RulesOverTime.of(campaign),
+        await campaign.timeline(),
+    )
+    replay = await replay_for(campaign.log, character_id, campaign.seq)
+    async for entry, _, _ in campaign.log.scan(0, campaign.seq, aggregate=character_id):
         character = replay.fold(entry)
         if timeline.is_live(entry) and not isinstance(entry.data, Rewound):
             lives.add(entry, character.state, rules.at(entry.seq))
@@ -95,31 +99,32 @@ async def lives_of(moment: CampaignAt, reader: Actor, character_id: UUID) -> lis
 
 
 async def diff_between(start: CampaignAt, end: CampaignAt) -> changes.Diff:
-    campaigns = [changes.campaign_fields(await campaign_at(each)) for each in (start, end)]
+    fields_at = [changes.campaign_fields(await campaign_at(each)) for each in (start, end)]
     return changes.Diff(
         from_=start.seq,
         to=end.seq,
-        campaign=tuple(changes.differences(*campaigns)),
+        campaign=tuple(changes.differences(*fields_at)),
         sheets=tuple(changes.sheet_diffs(await sheets_at(start), await sheets_at(end))),
     )
 
 
-async def sheets_at(moment: CampaignAt) -> dict[UUID, Sheet]:
-    return {each: await moment.sheet(each) for each in await moment.characters()}
+async def sheets_at(campaign: CampaignAt) -> dict[UUID, Sheet]:
+    return {each: await campaign.sheet(each) for each in await campaign.characters()}
 
 
-async def dice_statistics(moment: CampaignAt, reader: Actor, session: int | None) -> Statistics:
-    over_time = await _RulesOverTime.of(moment)
-    mended: dict[UUID | None, Roll] = {
-        entry.play_id: entry.data.roll async for entry in moment.live(types=[AmendedRoll.__name__])
+async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | None) -> Statistics:
+    over_time = await _RulesOverTime.of(campaign)
+    amended: dict[UUID | None, Roll] = {
+        entry.play_id: entry.data.roll
+        async for entry in campaign.live(types=[AmendedRoll.__name__])
     }
     samples: Counter[Sample] = Counter()
-    async for entry in moment.live(types=[RolledMove.__name__]):
+    async for entry in campaign.live(types=[RolledMove.__name__]):
         if reader.sees(entry.secrecy) and session in (None, entry.session):
             event, rules = entry.data, over_time.at(entry.seq)
             move = rules.moves_by_id.get(event.move)
             bands = rules.bands_of(move) if move else rules.bands
-            fell = mended.get(entry.play_id, event.roll)
-            samples[Sample.of(entry.originator_id, event.move, event.roll, fell, bands)] += 1
-    characters = await moment.characters()
+            final = amended.get(entry.play_id, event.roll)
+            samples[Sample.of(entry.originator_id, event.move, event.roll, final, bands)] += 1
+    characters = await campaign.characters()
     return statistics(samples, {each: state.name for each, state in characters.items()})

@@ -19,7 +19,7 @@ from service.store.records import thread_of
 
 
 class CampaignAt:
-    """`unsaved` and `touched` are a command's own work, which a receipt shows before any commit."""
+    """For a receipt, `unsaved` and `touched` are a command's uncommitted events and snapshots."""
 
     def __init__(
         self,
@@ -89,7 +89,7 @@ class CampaignAt:
         return self._sheets[character_id]
 
     async def timeline(self, since: int = 0) -> Timeline:
-        """Right about every event after `since`."""
+        """Says which events are live. It can be trusted only for those after `since`."""
         return Timeline(await self.log.jumps(since, self._saved_upto), self.seq)
 
     async def live(
@@ -100,7 +100,7 @@ class CampaignAt:
         types: Collection[str] = (),
         aggregate: UUID | None = None,
     ) -> AsyncIterator[AnyEntry]:
-        """The saved events that are part of the story, rewinds aside."""
+        """The stored events that are not undone, without the `Rewound` events themselves."""
         timeline = await self.timeline(after)
         upto = upto or self._saved_upto
         async for record in self.log.scan(after, upto, types=types, aggregate=aggregate):

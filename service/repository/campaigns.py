@@ -26,14 +26,14 @@ _CACHED_AGGREGATES = 10_000
 
 
 class Alias(Value):
-    """A fork's own name. It stands for any name that its log set up to `seq`."""
+    """A fork's own name. It overrides any name that its log set up to `seq`."""
 
     name: Name
     seq: Seq
 
 
 class CampaignHead(Value):
-    """What every command needs: the campaign, each character there ever was, and the members."""
+    """A campaign at the end of its log. `aggregates` is itself and every character it ever had."""
 
     log: Log
     revision: int
@@ -88,7 +88,7 @@ class CampaignRepository:
         )
 
     async def cached(self, campaign_id: UUID) -> CampaignHead:
-        """Possibly stale. An append's swap will tell; any other answer must call `current`."""
+        """Possibly stale. A commit's swap detects that; any other answer needs `current`."""
         return self._cache.get(campaign_id) or await self.current(campaign_id)
 
     async def current(self, campaign_id: UUID) -> CampaignHead:
@@ -108,10 +108,10 @@ class CampaignRepository:
             raise
         alias = Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None
         head = replace(head, alias=alias)
-        self.keep(head)
+        self.remember(head)
         return head
 
-    def keep(self, head: CampaignHead) -> None:
+    def remember(self, head: CampaignHead) -> None:
         known = self._cache.get(head.id)
         # A slow load must not push out what a faster commit has put here since.
         if known is None or known.revision < head.revision:
@@ -142,18 +142,16 @@ class CampaignRepository:
         for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
             if snapshot := await load(log, aggregate_id, seq):
                 aggregates[aggregate_id] = snapshot
-        campaign = aggregates[CAMPAIGN_ID].state
-        assert isinstance(campaign, CampaignState)
-        same_rules = known and known.campaign.rules_seq == campaign.rules_seq
+        state = aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        same_rules = known and known.campaign.rules_seq == state.rules_seq
         return CampaignHead(
             log=log,
             revision=revision,
             seq=seq,
             hash=head_hash,
             time=(await log.entry(seq)).timestamp,
-            rules=known.rules
-            if known and same_rules
-            else await load_rules(log, campaign.rules_seq),
+            rules=known.rules if known and same_rules else await load_rules(log, state.rules_seq),
             aggregates=aggregates,
             members=members,
         )

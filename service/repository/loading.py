@@ -29,7 +29,7 @@ async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
 
 
 async def _replayed(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any]:
-    """Each rewind has a snapshot, so this is needed only while a rebuild is making them again."""
+    """Each rewind stores a snapshot, so this runs only while those are missing, as in a rebuild."""
     replay = await replay_for(log, aggregate_id, at)
     async for record in log.scan(0, at, aggregate=aggregate_id):
         replay.fold(record.entry)

@@ -1,4 +1,4 @@
-"""Making a campaign's sheets and snapshots again, from its log alone."""
+"""Rebuilding a campaign's sheets and snapshots from its log alone."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from service.store.tables import campaigns, sheets, snapshots
 
 Progress = Callable[[int], object]
 
-_SNAPSHOTS_A_WRITE = 200
+_SNAPSHOTS_PER_WRITE = 200
 
 
 async def rebuild_outdated(database: Database) -> None:
@@ -37,9 +37,9 @@ async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int
             # A new rewind may return to a state that this pass did not keep.
             replay, done = Replay(await log.jumps(0, head)), 0
         await _fold(log, replay, done, head, advance)
-        campaign = replay.aggregates[CAMPAIGN_ID].state
-        assert isinstance(campaign, CampaignState)
-        rendered = rendered_sheets(replay.snapshots(), await load_rules(log, campaign.rules_seq))
+        state = replay.aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        rendered = rendered_sheets(replay.snapshots(), await load_rules(log, state.rules_seq))
         async with database.transaction() as transaction:
             done, head = head, await campaigns.head(transaction, campaign_id, lock=True)
             if head == done:
@@ -54,7 +54,7 @@ async def _fold(log: Log, replay: Replay, after: int, upto: int, advance: Progre
         aggregate = replay.fold(entry)
         if snapshot_due(entry):
             rows.append(snapshots.to_row(log.campaign_id, aggregate.snapshot()))
-        if len(rows) >= _SNAPSHOTS_A_WRITE or entry.seq == upto:
+        if len(rows) >= _SNAPSHOTS_PER_WRITE or entry.seq == upto:
             await snapshots.insert(log.database, rows)
             rows.clear()
             advance(entry.seq - after)

@@ -22,7 +22,7 @@ class DuplicateKey(Exception):
 
 
 class Dialect(Protocol):
-    """The few places where the two disagree."""
+    """The few places where SQLite and PostgreSQL differ."""
 
     @property
     def types(self) -> Mapping[str, str]: ...

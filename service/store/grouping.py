@@ -1,4 +1,4 @@
-"""Calls that arrive during one trip to the store share the next."""
+"""Batching: calls that arrive during one round trip to the store share the next."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -13,7 +13,7 @@ _LARGEST_BATCH = 256
 
 
 class Grouped(Generic[Q, A]):
-    """No call joins a trip that has begun, so each sees all that committed before it was made."""
+    """No call joins a batch already sent, so each sees all that committed before it was made."""
 
     def __init__(self, answer_all: Callable[[list[Q]], Awaitable[Sequence[A]]]) -> None:
         self._answer_all = answer_all

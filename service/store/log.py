@@ -63,7 +63,7 @@ class Log:
         return entry
 
     async def jumps(self, after: int, upto: int) -> list[Jump]:
-        """Remembered, since every look at an old session needs all the rewinds since."""
+        """The rewinds in a range. Cached, since every read of an old session needs all since."""
         if after >= upto:
             return []
         low, high, known = self._jumps or (after, after, [])
@@ -92,7 +92,7 @@ class Log:
             after = rows[-1][0]
 
     async def threads(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
-        # Cut and sorted here: any mention of seq tempts a planner to walk the whole log by it.
+        # Filtered and sorted here: with seq in the query, a planner may scan the log by seq.
         rows = await self.database.fetch(
             "SELECT seq, body, hash FROM events WHERE campaign_id = $1 "
             f"AND thread {self.database.dialect.one_of('$2')}",
@@ -106,7 +106,7 @@ class Log:
         """The first `seq` of the command that holds this one."""
         sql = (
             "SELECT seq FROM events WHERE campaign_id = $1 AND seq <= $2 "
-            # Written so, since IS NOT NULL would tempt a planner to sort the index of commands.
+            # With IS NOT NULL, a planner may read and sort the whole index of commands.
             "AND NOT (command_id IS NULL AND seq > 1) ORDER BY seq DESC LIMIT 1"
         )
         [[start]] = await self.database.fetch(sql, self.campaign_id, seq)

@@ -21,7 +21,7 @@ class Lookups:
     async def sheet(
         self, campaign_id: UUID, character_id: UUID, reader_id: UUID
     ) -> tuple[int, bytes] | None:
-        """For a member, the campaign's head and the stored sheet. All three are of one instant."""
+        """The campaign's head and the stored sheet, if the reader is a member. One statement."""
         head, body, is_member = await self._sheets((campaign_id, character_id, reader_id))
         return (head, body) if body and is_member else None
 

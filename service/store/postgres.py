@@ -36,7 +36,7 @@ class PostgresDialect:
     has_writable_ctes = True
     for_update = "FOR NO KEY UPDATE"
     schema_lock = "SELECT pg_advisory_xact_lock(hashtext('scribe schema'))"
-    # Until autovacuum came round, the planner would take a long new log for a short one.
+    # Otherwise the planner treats a long new log as a short one until autovacuum runs.
     after_bulk_load = "ANALYZE events, snapshots"
 
     def one_of(self, parameter: str) -> str:
@@ -119,11 +119,11 @@ async def _pool(url: str) -> "asyncpg.Pool[asyncpg.Record]":
         max_size=_POOL_SIZE,
         timeout=_CONNECT_SECONDS,
         statement_cache_size=0 if pooled else _CACHED_STATEMENTS,
-        reset=_keep,
+        reset=_skip_reset,
     )
 
 
-async def _keep(connection: object) -> None:
+async def _skip_reset(connection: object) -> None:
     """Scribe sets no session state, so the pool's reset would be a wasted round trip."""
 
 

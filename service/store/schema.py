@@ -14,7 +14,7 @@ def migrations() -> list[str]:
 
 
 def tables() -> list[str]:
-    """In the order of their making, so that each comes after those it refers to."""
+    """In order of creation, so that each comes after those it refers to."""
     return re.findall(r"^CREATE TABLE (\w+)", "\n".join(migrations()), re.MULTILINE)
 
 

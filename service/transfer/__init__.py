@@ -1,1 +1,1 @@
-"""Carrying a log somewhere else, and checking one: fork, export, import and verification."""
+"""Copying and checking logs: fork, export, import and verification."""

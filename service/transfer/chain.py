@@ -8,19 +8,19 @@ from domain.history.envelope import GENESIS, chained
 from service.store.records import Record
 
 
-class Break(Exception):
+class BrokenChain(Exception):
     def __init__(self, seq: int, detail: str) -> None:
         super().__init__(detail)
         self.seq = seq
         self.detail = detail
 
 
-class _Placed(msgspec.Struct):
+class _JustSeq(msgspec.Struct):
     seq: int
 
 
 class Chain:
-    """`noted` is a hash from earlier; `noted_seq` becomes the `seq` that has it."""
+    """`noted` is a hash that someone wrote down earlier; `noted_seq` is where it was found."""
 
     def __init__(self, noted: bytes | None = None) -> None:
         self.seq = 0
@@ -31,11 +31,11 @@ class Chain:
     def follow(self, body: bytes, hash_: bytes) -> Record:
         seq = self.seq + 1
         if chained(self.hash, body) != hash_:
-            raise Break(seq, _diagnosis(seq, body))
+            raise BrokenChain(seq, _diagnosis(seq, body))
         try:
             record = Record(MAPPER.read(body), body, hash_)
         except MapperDeserialisationError as error:
-            raise Break(seq, f"Event {seq} cannot be read: {error}.") from None
+            raise BrokenChain(seq, f"Event {seq} cannot be read: {error}.") from None
         self.seq, self.hash = seq, hash_
         if hash_ == self._noted:
             self.noted_seq = seq
@@ -44,7 +44,7 @@ class Chain:
 
 def _diagnosis(seq: int, body: bytes) -> str:
     try:
-        found = msgspec.json.decode(body, type=_Placed).seq
+        found = msgspec.json.decode(body, type=_JustSeq).seq
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         found = seq
     if found != seq:

@@ -1,4 +1,4 @@
-"""Forks and imports: a new campaign whose log was written elsewhere. Nothing is appended."""
+"""Forks and imports: a new campaign with a copy of another's log, and no event added."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
@@ -34,26 +34,26 @@ class Copy:
     write: Callable[[UUID, Queries], Awaitable[None]]
 
 
-async def fork_of(moment: CampaignAt, name: str) -> Copy:
+async def fork_of(campaign: CampaignAt, name: str) -> Copy:
     async def write(campaign_id: UUID, transaction: Queries) -> None:
-        await events.copy(transaction, moment.head.id, campaign_id, moment.seq)
-        await snapshots.copy(transaction, moment.head.id, campaign_id, moment.seq)
-        if not await events.Log(transaction, campaign_id).has(moment.seq):
+        await events.copy(transaction, campaign.head.id, campaign_id, campaign.seq)
+        await snapshots.copy(transaction, campaign.head.id, campaign_id, campaign.seq)
+        if not await events.Log(transaction, campaign_id).has(campaign.seq):
             raise Missing("campaign")  # The parent was erased just now.
 
-    [last] = [record async for record in moment.log.scan(moment.seq - 1, moment.seq)]
+    [last] = [record async for record in campaign.log.scan(campaign.seq - 1, campaign.seq)]
     aggregates = {
         each: snapshot
-        for each in moment.head.aggregates
-        if (snapshot := await moment.snapshot(each))
+        for each in campaign.head.aggregates
+        if (snapshot := await campaign.snapshot(each))
     }
-    return Copy(last, await moment.rules(), aggregates, Alias(name=name, seq=moment.seq), write)
+    return Copy(last, await campaign.rules(), aggregates, Alias(name=name, seq=campaign.seq), write)
 
 
 async def import_of(file: IO[bytes], advance: Progress = int) -> Copy:
     """Checks the whole file before the store is touched, and reads it again to write it.
 
-    `advance` is told of bytes, in both passes.
+    `advance` is called with the bytes read, in both passes.
     """
     export = await asyncio.to_thread(ExportFile, file)
     validator, last = ExportValidator(export), None

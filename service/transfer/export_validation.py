@@ -1,4 +1,4 @@
-"""Checking an export from end to end, with no store."""
+"""Validating an export from end to end, without a store."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +19,7 @@ from domain.rules.ruleset import Ruleset
 from service.repository.loading import decode_rules
 from service.rulesets.limits import excesses
 from service.store.records import Record, snapshot_due
-from service.transfer.chain import Break, Chain
+from service.transfer.chain import BrokenChain, Chain
 from service.transfer.format import BadExport, ExportFile
 
 
@@ -43,18 +43,16 @@ class ExportValidator:
                 yield record, aggregate.snapshot() if snapshot_due(record.entry) else None
             self._check_trailer()
             self.rules, self.aggregates = validator.finish(), validator.replay.snapshots()
-        except Break as fault:
+        except BrokenChain as fault:
             raise BadExport(line, fault.detail, fault.seq) from None
         except InvalidEvent as fault:
             raise BadExport(line, f"Event {chain.seq} {fault}.", chain.seq) from None
-        if (
-            sum(h.kind == "character" and bool(h.state) for h in self.aggregates.values())
-            > MAX_LIST
-        ):
+        characters = [s for s in self.aggregates.values() if s.kind == "character" and s.state]
+        if len(characters) > MAX_LIST:
             raise BadExport(line, f"The campaign has more than {MAX_LIST} characters.")
 
     def _jumps(self) -> list[Jump]:
-        """Faults are left for the full pass, which meets them in order."""
+        """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
         jumps = []
         with suppress(BadExport, MapperDeserialisationError):
             for stored in self.file.events(containing="to_version"):

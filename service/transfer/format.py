@@ -40,7 +40,7 @@ class _EventLine(Value):
     hash: Hash
 
 
-class Stored(NamedTuple):
+class ExportedEvent(NamedTuple):
     line: int
     body: bytes
     hash: bytes
@@ -54,21 +54,17 @@ class BadExport(Exception):
         self.seq = seq
 
 
-async def export(moment: CampaignAt) -> AsyncIterator[bytes]:
+async def export(campaign: CampaignAt) -> AsyncIterator[bytes]:
     """The stored bytes themselves, never upcast, so that every hash still holds."""
-    head, campaign = moment.head, await moment.campaign()
-    alias = head.alias and Alias(name=head.alias.name, seq=min(head.alias.seq, moment.seq))
-    yield (
-        encode(
-            ExportHeader(scribe="export", format=FORMAT, name=head.name_of(campaign), alias=alias)
-        )
-        + b"\n"
-    )
+    head, state = campaign.head, await campaign.campaign()
+    alias = head.alias and Alias(name=head.alias.name, seq=min(head.alias.seq, campaign.seq))
+    header = ExportHeader(scribe="export", format=FORMAT, name=head.name_of(state), alias=alias)
+    yield encode(header) + b"\n"
     head_hash = b""
-    async for rows in moment.log.rows(moment.seq):
+    async for rows in campaign.log.rows(campaign.seq):
         yield b"".join(b'{"event":%b,"hash":"%b"}\n' % (r[-1], r[-2].hex().encode()) for r in rows)
         head_hash = rows[-1][-2]
-    yield encode(ExportTrailer(events=moment.seq, head_hash=head_hash.hex())) + b"\n"
+    yield encode(ExportTrailer(events=campaign.seq, head_hash=head_hash.hex())) + b"\n"
 
 
 def _whole(number: str) -> int:
@@ -81,7 +77,7 @@ _decode = msgspec.json.Decoder(float_hook=_whole).decode
 
 
 class ExportFile:
-    """An export on disk, however it was saved since. It can be read through more than once."""
+    """An export on disk, in whatever encoding an editor left it. It can be read repeatedly."""
 
     def __init__(self, file: IO[bytes]) -> None:
         file.flush()
@@ -93,7 +89,7 @@ class ExportFile:
         self.trailer: tuple[int, ExportTrailer] | None = None
         self.last_line = 1
 
-    def events(self, containing: str = "") -> Iterator[Stored]:
+    def events(self, containing: str = "") -> Iterator[ExportedEvent]:
         """Each event's canonical bytes. It sets `trailer` on reaching it."""
         self.trailer = None
         lines = self._lines()
@@ -110,7 +106,7 @@ class ExportFile:
                 self.trailer = number, _as(number, value, ExportTrailer)
             else:
                 line = _as(number, value, _EventLine)
-                yield Stored(number, canonical(line.event), bytes.fromhex(line.hash))
+                yield ExportedEvent(number, canonical(line.event), bytes.fromhex(line.hash))
 
     def _lines(self) -> Iterator[tuple[int, str]]:
         self._text.seek(0)

@@ -1,4 +1,4 @@
-"""Moving a whole store, accounts and all, from SQLite to PostgreSQL."""
+"""Copying a whole store, accounts included, from SQLite to PostgreSQL."""
 
 from service.accounts.users import has_users
 from service.repository.rebuilding import Progress
@@ -7,11 +7,12 @@ from service.store.schema import tables
 from service.store.tables import campaigns
 from service.transfer.verifying import verify_stored
 
-_ROWS_A_WRITE = 500
+_ROWS_PER_WRITE = 500
 
 
 async def copy_store(source: Database, target: Database, advance: Progress = int) -> dict[str, int]:
-    """The rows copied, by table. `advance` hears of each event thrice: both sides are verified.
+    """Returns the rows copied, by table. `advance` counts each event three times: as the source
+    is verified, as it is copied, and as the target is verified.
 
     One transaction on each side: nothing can be written to the source meanwhile, and a copy
     that does not verify leaves the target empty.
@@ -41,7 +42,7 @@ async def _verify(store: Queries, advance: Progress) -> None:
 async def _copy_table(old: Queries, new: Queries, table: str, advance: Progress) -> int:
     # The same migrations made both tables, so their columns are in the same order.
     sql, after = f"SELECT rowid, * FROM {table} WHERE rowid > $1 ORDER BY rowid LIMIT $2", 0
-    while rows := await old.fetch(sql, after, _ROWS_A_WRITE):
+    while rows := await old.fetch(sql, after, _ROWS_PER_WRITE):
         marks = ", ".join(f"${n}" for n in range(1, len(rows[0])))
         await new.execute_many(f"INSERT INTO {table} VALUES ({marks})", (row[1:] for row in rows))
         after = rows[-1][0]

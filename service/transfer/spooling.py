@@ -1,4 +1,4 @@
-"""Temporary files, for what is too large to hold."""
+"""Temporary files, for what is too large to keep in memory."""
 
 import errno
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from service.store.database import StoreUnavailable
 
 @contextmanager
 def spool() -> Iterator[IO[bytes]]:
-    """A full disk here is told as one under the store is: it may be mended, and then retried."""
+    """A full disk is reported as `StoreUnavailable`, since freeing space and retrying works."""
     try:
         with TemporaryFile() as file:
             yield file

@@ -1,4 +1,4 @@
-"""Has anyone touched the record? The hash chain, and what is stored against a fresh replay."""
+"""Verifying a log: its hash chain, and its stored sheets and snapshots against a replay."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -20,12 +20,12 @@ from service.store.database import Queries, Row
 from service.store.log import Log
 from service.store.records import encode
 from service.store.tables import sheets, snapshots
-from service.transfer.chain import Break, Chain
+from service.transfer.chain import BrokenChain, Chain
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
 
-_MOST_PROBLEMS = 100
-_MEND = "`scribe rebuild` mends it."
+_MAX_PROBLEMS = 100
+_HOW_TO_FIX = "`scribe rebuild` mends it."
 
 
 class Flaw(Value):
@@ -46,7 +46,7 @@ class Verification(Value):
     problems: tuple[Flaw, ...]
 
 
-def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
+def _verification(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
     if noted and chain.noted_seq is None:
         detail = "No event has the noted hash: the log was rewritten or cut short, or is another's."
         flaws.append(Flaw(seq=None, detail=detail))
@@ -55,7 +55,7 @@ def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verificati
         events=chain.seq,
         head_hash=chain.hash.hex(),
         noted_seq=chain.noted_seq,
-        problems=tuple(flaws[:_MOST_PROBLEMS]),
+        problems=tuple(flaws[:_MAX_PROBLEMS]),
     )
 
 
@@ -68,7 +68,7 @@ def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int)
             advance(len(record.body))
     except BadExport as fault:
         flaws.append(Flaw(seq=fault.seq, detail=str(fault)))
-    return _verdict(chain, flaws, noted)
+    return _verification(chain, flaws, noted)
 
 
 async def verify_stored(
@@ -93,25 +93,25 @@ async def verify_stored(
                 ):
                     del unmatched[place]
             flaws += (
-                Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_MEND}")
+                Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_HOW_TO_FIX}")
                 for _, seq in unmatched
             )
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
         flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
-    except Break as fault:
+    except BrokenChain as fault:
         flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
     except InvalidEvent as fault:
         flaws.insert(0, Flaw(seq=chain.seq, detail=f"Event {chain.seq} {fault}."))
-    return _verdict(chain, flaws, noted)
+    return _verification(chain, flaws, noted)
 
 
 def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
     if row[0] != chain.seq + 1:
-        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+        raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     record = chain.follow(_as_bytes(row[-1]), _as_bytes(row[-2]))
     if record.lookups != tuple(row[:-2]):
-        raise Break(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
+        raise BrokenChain(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
     return validator.read(record.entry)
 
 
@@ -122,15 +122,15 @@ def _as_bytes(stored: bytes | str) -> bytes:
 
 async def _check_end(log: Log, chain: Chain, head: int, head_hash: bytes) -> None:
     if chain.seq < head:
-        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+        raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     if chain.hash != head_hash:
-        raise Break(head, "The campaign's head hash is not its last event's.")
+        raise BrokenChain(head, "The campaign's head hash is not its last event's.")
     if (stray := await log.first_beyond_head(head)) is not None:
-        raise Break(stray, f"Event {stray} lies beyond the campaign's head.")
+        raise BrokenChain(stray, f"Event {stray} lies beyond the campaign's head.")
 
 
 async def _jumps(log: Log, head: int) -> list[Jump]:
-    """Faults are left for the full pass, which meets them in order."""
+    """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
     jumps = []
     for body in await log.bodies_of_type(Rewound.__name__, head):
         with suppress(MapperDeserialisationError):
@@ -151,7 +151,7 @@ def _sheet_flaws(
                 if snapshot and each in replayed and snapshot.state
                 else each
             )
-            detail = f"The stored sheet {whose} differs from the replay. {_MEND}"
+            detail = f"The stored sheet {whose} differs from the replay. {_HOW_TO_FIX}"
             flaws.append(
                 Flaw(seq=snapshot.seq if snapshot else None, detail=detail, character_id=each)
             )

@@ -40,11 +40,11 @@ def _folder():
 def export_of(events):
     file = Path(_folder().name) / f"{events}.jsonl"
     with file.open("wb") as out:
-        asyncio.run(Author(out).write(events))
+        asyncio.run(ExportWriter(out).write(events))
     return file
 
 
-class Author:
+class ExportWriter:
     """Writes an export: five characters, sessions of about 200 events, an undo in each."""
 
     def __init__(self, file):
@@ -88,22 +88,22 @@ class Author:
         )
 
     async def _session(self, party):
-        await self.run("start_session", lambda t: start_session(t, StartSession()))
+        await self.run("start_session", lambda work: start_session(work, StartSession()))
         for place in ("Mill", "Pond", "Town"):
             await self.run("start_scene", partial(start_scene, request=StartScene(place=place)))
             for _ in range(26):
                 await self.run(
                     "make_move", partial(_move, self.rng.choice(party), self.rng.choice(MOVES))
                 )
-        await self._slip_and_undo(self.rng.choice(party))
+        await self._mark_xp_and_undo(self.rng.choice(party))
         await self.run(
-            "end_session", lambda t: end_session(t, t.campaign.state.session, EndSession())
+            "end_session", lambda work: end_session(work, work.campaign.state.session, EndSession())
         )
 
-    async def _slip_and_undo(self, hero):
+    async def _mark_xp_and_undo(self, hero):
         before = self.head
         await self.run(
-            "mark_xp", lambda t: resources.mark_xp(t, t.character(hero), 1, "table", None)
+            "mark_xp", lambda work: resources.mark_xp(work, work.character(hero), 1, "table", None)
         )
         change = LivenessChange(
             seq=self.head.seq, session=before.campaign.session.number, live=False
