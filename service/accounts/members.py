@@ -1,4 +1,4 @@
-"""Who is in a campaign, in which role, playing whom."""
+"""Who is in a campaign, playing whom: the tables `members`, `seats` and `membership_changes`."""
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
@@ -17,8 +17,9 @@ from domain.kernel.values import Value
 from service.accounts.users import User
 from service.chance import new_id
 from service.clock import Clock
-from service.store.database import Database, Queries, fetch_one
+from service.store.database import Database, Queries
 from service.store.records import encode
+from service.store.tables import campaigns, invites
 
 Role = Literal["gm", "player", "viewer"]
 Action = Literal[
@@ -81,7 +82,7 @@ async def membership_changes(queries: Queries, campaign_id: UUID) -> list[Member
 
 @dataclass(frozen=True)
 class Membership:
-    """A campaign's membership, inside a transaction that holds the campaign's row."""
+    """A campaign's membership, inside a transaction that has locked the campaign's row."""
 
     transaction: Queries
     campaign_id: UUID
@@ -111,15 +112,17 @@ class Membership:
         )
         sql = "DELETE FROM seats WHERE campaign_id = $1 AND user_id = $2"
         await self.transaction.execute(sql, *ids)
-        await seat(self.transaction, *ids, member.characters)
-        await self.note(actor, action, member.role, member)
+        await assign_characters(self.transaction, *ids, member.characters)
+        await self.record(actor, action, member.role, member)
 
     async def remove(self, actor: Author, action: Action, member: Member) -> None:
         sql = "DELETE FROM members WHERE campaign_id = $1 AND user_id = $2"
         await self.transaction.execute(sql, self.campaign_id, member.user.id)
-        await self.note(actor, action, member.role, member)
+        await self.record(actor, action, member.role, member)
 
-    async def note(self, actor: Author, action: Action, role: Role, member: Member | None) -> None:
+    async def record(
+        self, actor: Author, action: Action, role: Role, member: Member | None
+    ) -> None:
         change = MembershipChange(
             id=new_id(),
             time=self.now,
@@ -133,7 +136,7 @@ class Membership:
         await self.transaction.execute(sql, self.campaign_id, change.id, encode(change))
 
 
-async def seat(
+async def assign_characters(
     queries: Queries, campaign_id: UUID, user_id: UUID, played: Collection[UUID]
 ) -> None:
     await queries.execute_many(
@@ -147,21 +150,14 @@ async def seat(
 async def changing(
     database: Database, clock: Clock, campaign_id: UUID
 ) -> AsyncIterator[Membership]:
-    """Moves the campaign's revision, so that no process goes on acting on the old members."""
+    """Raises the campaign's revision, so that no process goes on acting on the old members."""
     async with database.transaction() as transaction:
-        sql = "UPDATE campaigns SET revision = revision + 1 WHERE id = $1 RETURNING head"
-        row = await fetch_one(transaction, sql, campaign_id)
-        if row is None:
+        head = await campaigns.bump_revision(transaction, campaign_id)
+        if head is None:
             raise Missing("campaign")
-        membership = Membership(transaction, campaign_id, row[0], clock())
+        membership = Membership(transaction, campaign_id, head, clock())
         yield membership
         # Checked last and under the lock: two GMs who demote each other cannot both succeed.
         if all(member.role != "gm" for member in (await membership.members()).values()):
             raise Refusal(Code.LAST_GM, "A campaign needs a GM. Make another member a GM first.")
-        # An invite is good only while its author is a GM and the seat it hands over is taken.
-        await transaction.execute(
-            "DELETE FROM invites WHERE campaign_id = $1 AND ("
-            "created_by NOT IN (SELECT user_id FROM members WHERE campaign_id = $1 AND role = 'gm')"
-            " OR replaces NOT IN (SELECT user_id FROM members WHERE campaign_id = $1))",
-            campaign_id,
-        )
+        await invites.delete_orphaned(transaction, campaign_id)

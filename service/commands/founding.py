@@ -1,4 +1,4 @@
-"""The head that a new campaign starts from, and the rows that make it its founder's."""
+"""Starting a campaign: the head that it begins from, and the rows that make its founder GM."""
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime
@@ -14,13 +14,14 @@ from service.accounts.users import User
 from service.commands.idempotency import Key
 from service.repository.campaigns import CampaignHead
 from service.repository.rebuilding import rendered_sheets
+from service.store.committer import Append
 from service.store.database import Queries
 from service.store.log import Log
-from service.store.writes import Append
+from service.store.tables import campaigns
 from service.transfer.copying import Copy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
-_BULK = 1000
+_BULK_LOAD_EVENTS = 1000
 
 
 def blank_head(log: Log, founder: User, rules: Ruleset, now: datetime) -> CampaignHead:
@@ -48,12 +49,11 @@ def copied_head(blank: CampaignHead, copy: Copy) -> CampaignHead:
     )
 
 
-async def enrol(head: CampaignHead, now: datetime, transaction: Queries) -> None:
+async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -> None:
     [founder] = head.members.values()
     await Membership(transaction, head.id, head.seq, now).put(founder.user, "founded", founder)
     if head.alias:
-        sql = "UPDATE campaigns SET alias = $2, alias_seq = $3 WHERE id = $1"
-        await transaction.execute(sql, head.id, head.alias.name, head.alias.seq)
+        await campaigns.set_alias(transaction, head.id, head.alias.name, head.alias.seq)
 
 
 def append_copy(
@@ -62,9 +62,9 @@ def append_copy(
     [founder] = head.members
     also: list[Callable[[Queries], Awaitable[None]]] = [
         partial(copy.write, head.id),
-        partial(enrol, head, now),
+        partial(add_founder, head, now),
     ]
-    if head.seq > _BULK:
+    if head.seq > _BULK_LOAD_EVENTS:
         also.append(lambda transaction: transaction.execute(transaction.dialect.after_bulk_load))
     return Append(
         campaign_id=head.id,

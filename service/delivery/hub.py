@@ -10,11 +10,12 @@ from cachetools import LRUCache
 from eventsourcing.domain import OriginatorVersionError
 
 from domain.kernel.refusals import Missing
-from service.delivery.frames import Announcement, announcements
+from service.delivery.frames import CommandFrames, commands_after
 from service.metrics import Metrics
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.store.database import Database, StoreUnavailable
+from service.store.tables.campaigns import revisions
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
 # behind any connection pooler and costs their writes nothing.
@@ -31,7 +32,7 @@ class Feed:
         self.head: CampaignHead | None = head
         self.changed = asyncio.Event()
         self.followers = 0
-        self._batches: LRUCache[int, asyncio.Task[list[Announcement]]] = LRUCache(_SHARED_BATCHES)
+        self._batches: LRUCache[int, asyncio.Task[list[CommandFrames]]] = LRUCache(_SHARED_BATCHES)
 
     def advance(self, head: CampaignHead | None) -> None:
         if self.head and (head is None or head.revision > self.head.revision):
@@ -39,10 +40,10 @@ class Feed:
             changed, self.changed = self.changed, asyncio.Event()
             changed.set()
 
-    async def after(self, head: CampaignHead, seq: int) -> list[Announcement]:
-        """Followers who are level with each other share one read."""
+    async def after(self, head: CampaignHead, seq: int) -> list[CommandFrames]:
+        """Followers at the same `seq` share one read."""
         if seq not in self._batches:
-            self._batches[seq] = asyncio.create_task(announcements(CampaignAt(head), seq))
+            self._batches[seq] = asyncio.create_task(commands_after(CampaignAt(head), seq))
         try:
             return await asyncio.shield(self._batches[seq])
         except Exception:
@@ -58,7 +59,7 @@ class Hub:
         self._feeds: dict[UUID, Feed] = {}
         self._polling: asyncio.Task[None] | None = None
         self._closed = False
-        campaigns.watchers.append(self._notice)
+        campaigns.watchers.append(self._on_new_head)
 
     @contextmanager
     def follow(self, head: CampaignHead) -> Iterator[Feed]:
@@ -83,20 +84,19 @@ class Hub:
         if self._polling:
             self._polling.cancel()
 
-    def _notice(self, head: CampaignHead) -> None:
+    def _on_new_head(self, head: CampaignHead) -> None:
         if feed := self._feeds.get(head.id):
             feed.advance(head)
 
     async def _poll(self) -> None:
-        sql = f"SELECT id, revision FROM campaigns WHERE id {self._database.dialect.one_of('$1')}"
         while self._feeds and not self._closed:
             with suppress(StoreUnavailable):
                 feeds = dict(self._feeds)
-                revisions = {row[0]: row[1] for row in await self._database.fetch(sql, list(feeds))}
+                stored = await revisions(self._database, list(feeds))
                 behind = (
                     self._catch_up(campaign_id, feed)
                     for campaign_id, feed in feeds.items()
-                    if feed.head and revisions.get(campaign_id) != feed.head.revision
+                    if feed.head and stored.get(campaign_id) != feed.head.revision
                 )
                 await asyncio.gather(*behind)
             await asyncio.sleep(_POLL_SECONDS)

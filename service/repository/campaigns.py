@@ -18,21 +18,22 @@ from domain.rules.ruleset import Ruleset
 from service.accounts.members import Member, members_of
 from service.accounts.users import User
 from service.repository.loading import load, load_rules
-from service.store.database import Database, fetch_one
+from service.store.database import Database
 from service.store.log import Log
+from service.store.tables import campaigns
 
 _CACHED_AGGREGATES = 10_000
 
 
 class Alias(Value):
-    """A fork's own name. It stands for any name that its log set up to `seq`."""
+    """A fork's own name. It overrides any name that its log set up to `seq`."""
 
     name: Name
     seq: Seq
 
 
 class CampaignHead(Value):
-    """What every command needs: the campaign, each character there ever was, and the members."""
+    """A campaign at the end of its log. `aggregates` is itself and every character it ever had."""
 
     log: Log
     revision: int
@@ -87,30 +88,30 @@ class CampaignRepository:
         )
 
     async def cached(self, campaign_id: UUID) -> CampaignHead:
-        """Possibly stale. An append's swap will tell; any other answer must call `current`."""
+        """Possibly stale. A commit's swap detects that; any other answer needs `current`."""
         return self._cache.get(campaign_id) or await self.current(campaign_id)
 
     async def current(self, campaign_id: UUID) -> CampaignHead:
         known = self._cache.get(campaign_id)
-        sql = "SELECT revision, head, head_hash, alias, alias_seq FROM campaigns WHERE id = $1"
-        row = await fetch_one(self._database, sql, campaign_id)
+        row = await campaigns.get(self._database, campaign_id)
         if row is None:
             self.forget(campaign_id)
             raise Missing("campaign")
-        if known and known.revision == row[0]:
+        if known and known.revision == row.revision:
             return known
         try:
-            head = await self._load(Log(self._database, campaign_id), known, *row[:3])
+            head = await self._load(Log(self._database, campaign_id), known, row)
         except (LookupError, ValueError):
             # The log vanishes from under a load only when the campaign is being erased.
-            if await fetch_one(self._database, sql, campaign_id) is None:
+            if await campaigns.get(self._database, campaign_id) is None:
                 raise Missing("campaign") from None
             raise
-        head = replace(head, alias=Alias(name=row[3], seq=row[4]) if row[3] else None)
-        self.keep(head)
+        alias = Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None
+        head = replace(head, alias=alias)
+        self.remember(head)
         return head
 
-    def keep(self, head: CampaignHead) -> None:
+    def remember(self, head: CampaignHead) -> None:
         known = self._cache.get(head.id)
         # A slow load must not push out what a faster commit has put here since.
         if known is None or known.revision < head.revision:
@@ -122,8 +123,9 @@ class CampaignRepository:
         self._cache.pop(campaign_id, None)
 
     async def _load(
-        self, log: Log, known: CampaignHead | None, revision: int, seq: int, head_hash: bytes
+        self, log: Log, known: CampaignHead | None, row: campaigns.CampaignRow
     ) -> CampaignHead:
+        revision, seq, head_hash = row.revision, row.head, row.head_hash
         members = await members_of(self._database, log.campaign_id)
         if known and known.hash == head_hash:
             return replace(known, revision=revision, members=members)
@@ -140,18 +142,16 @@ class CampaignRepository:
         for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
             if snapshot := await load(log, aggregate_id, seq):
                 aggregates[aggregate_id] = snapshot
-        campaign = aggregates[CAMPAIGN_ID].state
-        assert isinstance(campaign, CampaignState)
-        same_rules = known and known.campaign.rules_seq == campaign.rules_seq
+        state = aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        same_rules = known and known.campaign.rules_seq == state.rules_seq
         return CampaignHead(
             log=log,
             revision=revision,
             seq=seq,
             hash=head_hash,
             time=(await log.entry(seq)).timestamp,
-            rules=known.rules
-            if known and same_rules
-            else await load_rules(log, campaign.rules_seq),
+            rules=known.rules if known and same_rules else await load_rules(log, state.rules_seq),
             aggregates=aggregates,
             members=members,
         )

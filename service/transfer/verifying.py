@@ -1,4 +1,4 @@
-"""Has anyone touched the record? The hash chain, and what is stored against a fresh replay."""
+"""Verifying a log: its hash chain, and its stored sheets and snapshots against a replay."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -19,12 +19,13 @@ from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.log import Log
 from service.store.records import encode
-from service.transfer.chain import Break, Chain
+from service.store.tables import sheets, snapshots
+from service.transfer.chain import BrokenChain, Chain
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
 
-_MOST_PROBLEMS = 100
-_MEND = "`scribe rebuild` mends it."
+_MAX_PROBLEMS = 100
+_HOW_TO_FIX = "`scribe rebuild` mends it."
 
 
 class Flaw(Value):
@@ -45,7 +46,7 @@ class Verification(Value):
     problems: tuple[Flaw, ...]
 
 
-def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
+def _verification(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verification:
     if noted and chain.noted_seq is None:
         detail = "No event has the noted hash: the log was rewritten or cut short, or is another's."
         flaws.append(Flaw(seq=None, detail=detail))
@@ -54,7 +55,7 @@ def _verdict(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verificati
         events=chain.seq,
         head_hash=chain.hash.hex(),
         noted_seq=chain.noted_seq,
-        problems=tuple(flaws[:_MOST_PROBLEMS]),
+        problems=tuple(flaws[:_MAX_PROBLEMS]),
     )
 
 
@@ -67,52 +68,50 @@ def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int)
             advance(len(record.body))
     except BadExport as fault:
         flaws.append(Flaw(seq=fault.seq, detail=str(fault)))
-    return _verdict(chain, flaws, noted)
+    return _verification(chain, flaws, noted)
 
 
 async def verify_stored(
     database: Queries, campaign_id: UUID, noted: bytes | None, advance: Progress = int
 ) -> Verification:
-    # One statement, so that the head and the sheets are of one instant while play goes on.
-    rows = await database.fetch(
-        "SELECT c.head, c.head_hash, s.character_id, s.body FROM campaigns c "
-        "LEFT JOIN sheets s ON s.campaign_id = c.id WHERE c.id = $1",
-        campaign_id,
-    )
-    if not rows:
+    stored = await sheets.with_head(database, campaign_id)
+    if stored is None:
         raise Missing("campaign")
-    log, head, head_hash = Log(database, campaign_id), rows[0][0], rows[0][1]
+    head, head_hash, stored_sheets = stored
+    log = Log(database, campaign_id)
     chain, validator = Chain(noted), LogValidator(await _jumps(log, head))
     flaws: list[Flaw] = []
     try:
         async for chunk in log.rows(head):
-            snapshots = await _snapshots(log, chunk[0][0], chunk[-1][0])
+            first, last = chunk[0][0], chunk[-1][0]
+            unmatched = await snapshots.bodies_between(database, campaign_id, first, last)
             for row in chunk:
                 aggregate = _follow(chain, validator, row)
                 place = aggregate.id, aggregate.seq
-                if place in snapshots and snapshots[place] == encode(aggregate.snapshot()):
-                    del snapshots[place]
+                if place in unmatched and _as_bytes(unmatched[place]) == encode(
+                    aggregate.snapshot()
+                ):
+                    del unmatched[place]
             flaws += (
-                Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_MEND}")
-                for _, seq in snapshots
+                Flaw(seq=seq, detail=f"A snapshot differs from the replay. {_HOW_TO_FIX}")
+                for _, seq in unmatched
             )
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
-        sheets = {row[2]: row[3] for row in rows if row[2]}
-        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), sheets)
-    except Break as fault:
+        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
+    except BrokenChain as fault:
         flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
     except InvalidEvent as fault:
         flaws.insert(0, Flaw(seq=chain.seq, detail=f"Event {chain.seq} {fault}."))
-    return _verdict(chain, flaws, noted)
+    return _verification(chain, flaws, noted)
 
 
 def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
     if row[0] != chain.seq + 1:
-        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+        raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     record = chain.follow(_as_bytes(row[-1]), _as_bytes(row[-2]))
     if record.lookups != tuple(row[:-2]):
-        raise Break(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
+        raise BrokenChain(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
     return validator.read(record.entry)
 
 
@@ -123,37 +122,21 @@ def _as_bytes(stored: bytes | str) -> bytes:
 
 async def _check_end(log: Log, chain: Chain, head: int, head_hash: bytes) -> None:
     if chain.seq < head:
-        raise Break(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
+        raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     if chain.hash != head_hash:
-        raise Break(head, "The campaign's head hash is not its last event's.")
-    beyond = await log.database.fetch(
-        "SELECT e.seq FROM events e JOIN campaigns c ON c.id = e.campaign_id "
-        "WHERE c.id = $1 AND e.seq > $2 AND e.seq > c.head ORDER BY e.seq LIMIT 1",
-        log.campaign_id,
-        head,
-    )
-    if beyond:
-        raise Break(beyond[0][0], f"Event {beyond[0][0]} lies beyond the campaign's head.")
+        raise BrokenChain(head, "The campaign's head hash is not its last event's.")
+    if (stray := await log.first_beyond_head(head)) is not None:
+        raise BrokenChain(stray, f"Event {stray} lies beyond the campaign's head.")
 
 
 async def _jumps(log: Log, head: int) -> list[Jump]:
-    """Faults are left for the full pass, which meets them in order."""
-    sql = "SELECT body FROM events WHERE campaign_id = $1 AND type = $2 AND seq <= $3"
+    """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
     jumps = []
-    for [body] in await log.database.fetch(sql, log.campaign_id, Rewound.__name__, head):
+    for body in await log.bodies_of_type(Rewound.__name__, head):
         with suppress(MapperDeserialisationError):
             if isinstance((entry := MAPPER.read(body)).data, Rewound):
                 jumps.append(Jump.of(entry))
     return jumps
-
-
-async def _snapshots(log: Log, first: int, last: int) -> dict[tuple[UUID, int], bytes]:
-    sql = (
-        "SELECT aggregate_id, seq, body FROM snapshots "
-        "WHERE campaign_id = $1 AND seq BETWEEN $2 AND $3"
-    )
-    rows = await log.database.fetch(sql, log.campaign_id, first, last)
-    return {(row[0], row[1]): _as_bytes(row[2]) for row in rows}
 
 
 def _sheet_flaws(
@@ -168,7 +151,7 @@ def _sheet_flaws(
                 if snapshot and each in replayed and snapshot.state
                 else each
             )
-            detail = f"The stored sheet {whose} differs from the replay. {_MEND}"
+            detail = f"The stored sheet {whose} differs from the replay. {_HOW_TO_FIX}"
             flaws.append(
                 Flaw(seq=snapshot.seq if snapshot else None, detail=detail, character_id=each)
             )
