@@ -12,16 +12,16 @@ from service.chance import SystemChance
 from service.clock import Clock, system_clock
 from service.commands.pipeline import Pipeline
 from service.delivery.addresses import AddressGuard, Resolver, system_resolver
-from service.delivery.courier import Courier
-from service.delivery.hooks import Hooks
+from service.delivery.dispatcher import WebhookDispatcher
 from service.delivery.hub import Hub
+from service.delivery.webhooks import Webhooks
 from service.metrics import Metrics
 from service.repository.campaigns import CampaignRepository
+from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.settings import Settings
 from service.store.committer import Committer
 from service.store.database import Database
-from service.store.lookups import Lookups
 from service.store.opening import open_database
 from service.throttle import Throttle
 
@@ -41,9 +41,9 @@ class Services:
     throttle: Throttle
     tickets: Tickets
     hub: Hub
-    hooks: Hooks
+    hooks: Webhooks
     addresses: AddressGuard
-    courier: Courier
+    dispatcher: WebhookDispatcher
     metrics: Metrics
 
 
@@ -59,7 +59,7 @@ def compose(
         CampaignRepository(database),
         Library(database),
     )
-    hooks, addresses = Hooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
+    hooks, addresses = Webhooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
     metrics = Metrics()
     committer, lookups = Committer(database, metrics), Lookups(database)
     return Services(
@@ -78,7 +78,7 @@ def compose(
         hub=Hub(database, campaigns, metrics),
         hooks=hooks,
         addresses=addresses,
-        courier=Courier(hooks, campaigns, addresses, clock, metrics),
+        dispatcher=WebhookDispatcher(hooks, campaigns, addresses, clock, metrics),
         metrics=metrics,
     )
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from service.delivery import courier
+from service.delivery import dispatcher
 from service.logs import configure_logging
 from service.settings import Settings
 from tests import support
@@ -149,6 +149,6 @@ def sending_store(store):
 
 @pytest.fixture
 def sending_server(sending_store, monkeypatch):
-    monkeypatch.setattr(courier, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(dispatcher, "POLL_SECONDS", 0.02)
     with Threaded(sending_store, resolver=no_resolver) as server:
         yield server

@@ -10,7 +10,7 @@ from domain.kernel.actors import Author
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal, require_room
 from domain.kernel.values import Name, Request, Value
-from service.accounts.members import Member, Role, author, changing
+from service.accounts.members import Member, Role, author, membership_transaction
 from service.accounts.users import User, Users, hashed, new_secret
 from service.chance import new_id
 from service.clock import Clock
@@ -66,7 +66,7 @@ class Invites:
 
     async def create(self, campaign_id: UUID, gm: User, request: CreateInvite) -> NewInvite:
         require_room(await self.open_in(campaign_id), "open invites")
-        async with changing(self._database, self._clock, campaign_id) as membership:
+        async with membership_transaction(self._database, self._clock, campaign_id) as membership:
             members = await membership.members()
             replaced = members.get(request.replaces) if request.replaces else None
             if request.replaces and replaced is None:
@@ -96,7 +96,7 @@ class Invites:
         return [Invite(id=row[0], role=row[1], replaces=row[2], expires=row[3]) for row in rows]
 
     async def revoke(self, campaign_id: UUID, gm: User, invite_id: UUID) -> None:
-        async with changing(self._database, self._clock, campaign_id) as membership:
+        async with membership_transaction(self._database, self._clock, campaign_id) as membership:
             row = await invites.delete(membership.transaction, campaign_id, invite_id)
             if row is None:
                 raise Missing("invite")
@@ -107,7 +107,7 @@ class Invites:
         if row is None:
             raise Missing("invite", _UNUSABLE)
         invite_id, campaign_id, role, replaces = row
-        async with changing(self._database, self._clock, campaign_id) as membership:
+        async with membership_transaction(self._database, self._clock, campaign_id) as membership:
             transaction, token = membership.transaction, None
             if not await invites.consume(transaction, invite_id):
                 raise Missing("invite", _UNUSABLE)
@@ -116,7 +116,7 @@ class Invites:
             if user is None:
                 name = request.name or (replaced.user.name if replaced else f"A new {role}")
                 user = await self._users.add(transaction, name, "guest")
-                token = (await self._users.mint(transaction, user.id)).token
+                token = (await self._users.issue_token(transaction, user.id)).token
             elif user.id in members:
                 raise Refusal(
                     Code.ALREADY_A_MEMBER, "You are in this campaign. The invite is unused."

@@ -147,7 +147,7 @@ async def assign_characters(
 
 
 @asynccontextmanager
-async def changing(
+async def membership_transaction(
     database: Database, clock: Clock, campaign_id: UUID
 ) -> AsyncIterator[Membership]:
     """Raises the campaign's revision, so that no process goes on acting on the old members."""

@@ -6,7 +6,8 @@ from uuid import UUID
 from domain.kernel.values import Value
 from service.accounts.users import Bearer, User, hashed, new_secret
 from service.clock import Clock
-from service.store.database import Database, fetch_one
+from service.store.database import Database, Row, fetch_one
+from service.store.grouping import Grouped, grouped_lookup
 
 _LIFETIME = timedelta(hours=12)
 
@@ -46,3 +47,9 @@ class Tickets:
         )
         row = await fetch_one(self._database, sql, hashed(ticket), campaign_id, self._clock())
         return Bearer(User(id=row[0], name=row[1], kind=row[2]), row[3]) if row else None
+
+
+def ticket_lookup(database: Database) -> Grouped[Row, Row]:
+    """From a ticket's hash to when it expires, if it still exists."""
+    expires = "(SELECT expires FROM stream_tickets WHERE hash = wanted.ticket)"
+    return grouped_lookup(database, expires, ticket="bytes")

@@ -13,7 +13,8 @@ from domain.kernel.refusals import Missing, Refusal, require_room
 from domain.kernel.values import Value
 from service.chance import new_id
 from service.clock import Clock
-from service.store.database import Database, DuplicateKey, Queries, fetch_one
+from service.store.database import Database, DuplicateKey, Queries, Row, fetch_one
+from service.store.grouping import Grouped, grouped_lookup
 
 UserKind = Literal["owner", "host", "guest"]
 Purpose = Literal["supplied", "demo"]
@@ -86,7 +87,7 @@ class Users:
     async def add_host(self, name: str) -> tuple[User, str]:
         async with self._database.transaction() as transaction:
             user = await self.add(transaction, name, "host")
-            return user, (await self.mint(transaction, user.id)).token
+            return user, (await self.issue_token(transaction, user.id)).token
 
     async def get(self, user_id: UUID) -> User:
         sql = "SELECT id, name, kind FROM users WHERE id = $1"
@@ -112,7 +113,7 @@ class Users:
                 continue
         return _user(*row)
 
-    async def mint(
+    async def issue_token(
         self,
         queries: Queries,
         user_id: UUID,
@@ -130,12 +131,12 @@ class Users:
 
     async def add_token(self, user_id: UUID, label: str | None) -> NewToken:
         require_room(await self.tokens(user_id), "tokens for this user")
-        return await self.mint(self._database, user_id, label)
+        return await self.issue_token(self._database, user_id, label)
 
     async def replace_token(self, user_id: UUID, purpose: Purpose, secret: str | None) -> str:
         """One token for each purpose, so that changing a setting retires the old value."""
         async with self._database.transaction() as transaction:
-            token = await self.mint(transaction, user_id, purpose, purpose, secret)
+            token = await self.issue_token(transaction, user_id, purpose, purpose, secret)
             sql = "DELETE FROM tokens WHERE user_id = $1 AND purpose = $2 AND hash <> $3"
             await transaction.execute(sql, user_id, purpose, hashed(token.token))
         return token.token
@@ -161,3 +162,8 @@ class Users:
 
 def _user(id_: UUID, name: str, kind: UserKind) -> User:
     return User(id=id_, name=name, kind=kind)
+
+
+def token_lookup(database: Database) -> Grouped[Row, Row]:
+    """From a token's id to whether it still exists."""
+    return grouped_lookup(database, "(SELECT 1 FROM tokens WHERE id = wanted.token)", token="uuid")

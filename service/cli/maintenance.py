@@ -72,6 +72,8 @@ def token(data_dir: Path, database_url: str | None) -> None:
     async def work() -> str:
         async with existing_store(data_dir, database_url) as services:
             owner = await services.users.owner()
-            return (await services.users.mint(services.database, owner.id, "recovered")).token
+            return (
+                await services.users.issue_token(services.database, owner.id, "recovered")
+            ).token
 
     click.echo(run(work()))

@@ -91,5 +91,5 @@ async def _owner_token(services: Services, demo: bool) -> str | None:
         return await users.replace_token(owner.id, "supplied", supplied)
     # An import may have made the owner, so the first start is the first that leaves them a token.
     if not await users.tokens(owner.id):
-        return (await users.mint(services.database, owner.id, "first start")).token
+        return (await users.issue_token(services.database, owner.id, "first start")).token
     return await users.replace_token(owner.id, "demo", None) if demo else None

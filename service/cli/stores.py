@@ -14,7 +14,7 @@ from service.settings import Settings
 from service.store.backup import back_up
 from service.store.database import StoreError
 from service.store.tables import campaigns
-from service.transfer.moving import copy_store
+from service.transfer.store_copy import copy_store
 
 
 @click.command()

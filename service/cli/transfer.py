@@ -14,14 +14,14 @@ import click
 
 from service.cli.maintenance import chosen_campaigns, existing_store
 from service.cli.options import progress, run, store_options
-from service.commands.pipeline import Sender
+from service.commands.pipeline import CommandMetadata
 from service.commands.receipts import Receipt
 from service.composition import open_services
 from service.repository.campaign_at import CampaignAt
 from service.settings import Settings
 from service.store.database import StoreError
 from service.transfer import format as exports
-from service.transfer.copying import Copy, import_of
+from service.transfer.copying import LogCopy, import_of
 from service.transfer.spooling import spool
 from service.transfer.verifying import Verification, verify_export, verify_stored
 
@@ -87,10 +87,10 @@ def import_(source: IO[bytes], data_dir: Path, database_url: str | None) -> None
                 copy = await import_of(file, advance)
                 owner = await services.users.owner()
 
-                async def read() -> Copy:
+                async def read() -> LogCopy:
                     return copy
 
-                return await services.pipeline.copy_in(read, Sender(user=owner))
+                return await services.pipeline.create_from_copy(read, CommandMetadata(user=owner))
 
     try:
         receipt = run(work())

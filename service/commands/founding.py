@@ -11,14 +11,14 @@ from domain.history.envelope import GENESIS, ResultRef
 from domain.rules.ruleset import Ruleset
 from service.accounts.members import Member, Membership, author
 from service.accounts.users import User
-from service.commands.idempotency import Key
+from service.commands.idempotency import IdempotencyKey
 from service.repository.campaigns import CampaignHead
 from service.repository.rebuilding import rendered_sheets
 from service.store.committer import Append
 from service.store.database import Queries
-from service.store.log import Log
 from service.store.tables import campaigns
-from service.transfer.copying import Copy
+from service.store.tables.events import Log
+from service.transfer.copying import LogCopy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
 _BULK_LOAD_EVENTS = 1000
@@ -37,7 +37,7 @@ def blank_head(log: Log, founder: User, rules: Ruleset, now: datetime) -> Campai
     )
 
 
-def copied_head(blank: CampaignHead, copy: Copy) -> CampaignHead:
+def copied_head(blank: CampaignHead, copy: LogCopy) -> CampaignHead:
     return replace(
         blank,
         revision=1,
@@ -57,7 +57,7 @@ async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -
 
 
 def append_copy(
-    head: CampaignHead, copy: Copy, command_id: UUID, key: Key | None, now: datetime
+    head: CampaignHead, copy: LogCopy, command_id: UUID, key: IdempotencyKey | None, now: datetime
 ) -> Append:
     [founder] = head.members
     also: list[Callable[[Queries], Awaitable[None]]] = [

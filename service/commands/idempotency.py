@@ -4,11 +4,11 @@ from typing import NamedTuple
 from uuid import UUID
 
 from domain.history.envelope import ResultRef
-from service.store.lookups import Lookups
+from service.repository.lookups import Lookups
 from service.store.records import UsedKey
 
 
-class Key(NamedTuple):
+class IdempotencyKey(NamedTuple):
     """`fingerprint` is a hash of the request's method, path, query and body."""
 
     value: str
@@ -32,7 +32,7 @@ class KeyReused(Exception):
 
 
 async def find_earlier_use(
-    lookups: Lookups, user_id: UUID, key: Key
+    lookups: Lookups, user_id: UUID, key: IdempotencyKey
 ) -> tuple[UUID, UsedKey] | None:
     earlier = await lookups.key(user_id, key.value)
     if earlier and earlier[1].fingerprint != key.fingerprint:

@@ -31,19 +31,19 @@ from service.accounts.users import User
 from service.chance import NoDice
 from service.clock import Clock
 from service.commands import founding
-from service.commands.idempotency import Key, find_earlier_use
+from service.commands.idempotency import IdempotencyKey, find_earlier_use
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.repository.loading import load_rules
+from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.store.committer import Append, Committer
 from service.store.committer import append as append_batch
 from service.store.database import Database, StoreUnavailable
-from service.store.log import Log
-from service.store.lookups import Lookups
 from service.store.records import Record, encode, snapshot_due
-from service.transfer.copying import Copy
+from service.store.tables.events import Log
+from service.transfer.copying import LogCopy
 
 _MAX_ATTEMPTS = 100
 
@@ -66,12 +66,12 @@ class CommandContext:
     def character(self, character_id: UUID) -> Character:
         return self.work.character(character_id)
 
-    async def bring(self, aggregate_id: UUID | None) -> None:
+    async def load_aggregate(self, aggregate_id: UUID | None) -> None:
         """Add an NPC, clock or note to the unit of work, if there is one with this id."""
         if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
             self.work.snapshots[aggregate_id] = snapshot
 
-    async def recall(self, play_id: UUID | None, *, to_change: bool) -> None:
+    async def load_play(self, play_id: UUID | None, *, to_change: bool) -> None:
         """Add a play to the unit of work, with its target and any play that it is about.
 
         With `to_change`, also the snapshots that amending its roll needs.
@@ -82,7 +82,7 @@ class CommandContext:
             if play is None:
                 return
             self.work.plays[play.id] = play
-            await self.bring(play.target.id if play.target else None)
+            await self.load_aggregate(play.target.id if play.target else None)
             rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
             if to_change and rolls:
                 touched = [e.originator_id for e in entries if e.seq >= rolls[-1]]
@@ -97,21 +97,21 @@ class CommandContext:
     ) -> dict[UUID, Snapshot[object]]:
         campaign = self.before.at(seq)
         for aggregate_id in aggregate_ids:
-            await self.bring(aggregate_id)
+            await self.load_aggregate(aggregate_id)
         return {
             each: snapshot for each in aggregate_ids if (snapshot := await campaign.snapshot(each))
         }
 
 
-class Sender(Value):
+class CommandMetadata(Value):
     """Who sent a command, and with which options."""
 
     user: User
-    key: Key | None = None
+    key: IdempotencyKey | None = None
     dry_run: bool = False
 
 
-class Command(Sender):
+class Command(CommandMetadata):
     """`decide` may run more than once, each time on a fresh unit of work."""
 
     name: str
@@ -174,7 +174,9 @@ class Pipeline:
                     break
             return answer
 
-    async def copy_in(self, source: Callable[[], Awaitable[Copy]], sender: Sender) -> Receipt:
+    async def create_from_copy(
+        self, source: Callable[[], Awaitable[LogCopy]], sender: CommandMetadata
+    ) -> Receipt:
         """Make a campaign of a fork or an import, whole or not at all."""
         async with self._key_lock(sender):
             while (answer := await self._earlier_receipt(sender)) is None:
@@ -196,10 +198,10 @@ class Pipeline:
         """Wait for the commits under way."""
         await self._committer.finish()
 
-    def _key_lock(self, command: Sender) -> AbstractAsyncContextManager[None]:
+    def _key_lock(self, command: CommandMetadata) -> AbstractAsyncContextManager[None]:
         return self._locks[command.user.id, command.key.value] if command.key else nullcontext()
 
-    async def _earlier_receipt(self, command: Sender) -> Receipt | None:
+    async def _earlier_receipt(self, command: CommandMetadata) -> Receipt | None:
         """The receipt of the command that already used this idempotency key, if any did."""
         earlier = command.key and await find_earlier_use(
             self._lookups, command.user.id, command.key
@@ -209,7 +211,7 @@ class Pipeline:
         campaign_id, used = earlier
         head = await self._campaigns.current(campaign_id)
         reader = head.actor(command.user)
-        outcome = await CommandOutcome.recalled(CampaignAt(head), used.after, used.last)
+        outcome = await CommandOutcome.from_log(CampaignAt(head), used.after, used.last)
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 
@@ -293,7 +295,7 @@ async def append_for(
     outcome: CommandOutcome,
     command_id: UUID,
     result: ResultRef,
-    key: Key | None,
+    key: IdempotencyKey | None,
 ) -> Append:
     """All that the command writes: events, sheets, any snapshots due, and its key."""
     before, after = outcome.before.head, outcome.after.head

@@ -25,7 +25,7 @@ from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
-from service.queries import story
+from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 from service.store.records import Record
 
@@ -57,7 +57,7 @@ class CommandOutcome(Value):
     records: Sequence[Record]
 
     @classmethod
-    async def recalled(cls, campaign: CampaignAt, after: int, last: int) -> "CommandOutcome":
+    async def from_log(cls, campaign: CampaignAt, after: int, last: int) -> "CommandOutcome":
         """The outcome of the stored command that wrote `after` < seq <= `last`."""
         records = [record async for record in campaign.log.scan(after, last)]
         return cls(before=campaign.at(after), after=campaign.at(last), records=records)
@@ -70,7 +70,7 @@ class CommandOutcome(Value):
         """The sheets that it may have changed; None for a character whose creation it undid."""
         written = dict.fromkeys(entry.originator_id for entry in self.entries)
         if CAMPAIGN_ID in written and self.before.seq:
-            old, new = await self.before.campaign(), await self.after.campaign()
+            old, new = await self.before.state(), await self.after.state()
             if old.rules_seq != new.rules_seq:
                 written |= dict.fromkeys(await self.after.characters())
         known = self.after.head.aggregates
@@ -100,7 +100,7 @@ async def result_of(outcome: CommandOutcome, reader: Actor, result: ResultRef) -
 
 
 async def _scene(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> SceneView:
-    scene = await story.scene_at(outcome.after, UUID(result.key))
+    scene = await entities.scene_at(outcome.after, UUID(result.key))
     return view_scene(scene, await outcome.after.characters())
 
 
@@ -113,7 +113,7 @@ async def _bond(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Bo
 
 
 async def _roll(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> FreeRoll:
-    return (await story.thing_at(outcome.after, reader, LooseRoll, UUID(result.key))).roll
+    return (await entities.aggregate_at(outcome.after, reader, LooseRoll, UUID(result.key))).roll
 
 
 async def _world_aggregate(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
@@ -122,7 +122,7 @@ async def _world_aggregate(outcome: CommandOutcome, reader: Actor, result: Resul
     if snapshot is None:
         raise Missing(result.kind)
     campaign = outcome.after if snapshot.state else outcome.before
-    return await story.thing_at(campaign, reader, AGGREGATES[snapshot.kind], snapshot.id)
+    return await entities.aggregate_at(campaign, reader, AGGREGATES[snapshot.kind], snapshot.id)
 
 
 async def _rewind(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> RewindResult:
@@ -140,10 +140,16 @@ RESULTS: dict[
     ResultKind, tuple[type, Callable[[CommandOutcome, Actor, ResultRef], Awaitable[Any]]]
 ] = {
     "sheet": (Sheet, lambda outcome, _, result: outcome.after.sheet(UUID(result.key))),
-    "campaign": (CampaignView, lambda outcome, *_: story.campaign_at(outcome.after)),
+    "campaign": (CampaignView, lambda outcome, *_: entities.campaign_view_at(outcome.after)),
     "ruleset": (Ruleset, lambda outcome, *_: outcome.after.rules()),
-    "play": (PlayView, lambda o, reader, result: story.play_at(o.after, reader, UUID(result.key))),
-    "session": (SessionView, lambda o, _, result: story.session_view_at(o.after, int(result.key))),
+    "play": (
+        PlayView,
+        lambda o, reader, result: entities.play_at(o.after, reader, UUID(result.key)),
+    ),
+    "session": (
+        SessionView,
+        lambda o, _, result: entities.session_view_at(o.after, int(result.key)),
+    ),
     "scene": (SceneView, _scene),
     "bond": (Bond, _bond),
     "roll": (FreeRoll, _roll),

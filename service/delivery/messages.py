@@ -12,7 +12,7 @@ from projections.events import AnyEvent, view_recorded
 from projections.recap.discord import as_discord, line_as_discord
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
-from service.delivery.hooks import Hook
+from service.delivery.webhooks import Hook
 from service.queries.recaps import THE_GMS, THE_TABLE, session_recap
 from service.repository.campaign_at import CampaignAt
 from service.store.records import encode

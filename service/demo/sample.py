@@ -14,7 +14,7 @@ from service.demo import puddlewick
 from service.demo.stage import LoadedDice, Stage, StoryClock
 from service.http.app import create_api
 from service.reference.openapi import openapi_json
-from service.store.log import Log
+from service.store.tables.events import Log
 
 _CAMPAIGNS_SEARCHED = 1000
 

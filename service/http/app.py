@@ -49,7 +49,7 @@ def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litesta
 async def _lifespan(app: Litestar) -> AsyncIterator[None]:
     """The store is opened before this, where a failure can be one line and not a traceback."""
     services: Services = app.state["services"]
-    async with services.courier.running() if services.settings.send_webhooks else nullcontext():
+    async with services.dispatcher.running() if services.settings.send_webhooks else nullcontext():
         try:
             yield
         finally:

@@ -10,7 +10,7 @@ from litestar.types import Receive, Scope, Send
 
 from domain.kernel.codes import Code
 from service.accounts.users import Bearer, User
-from service.commands.idempotency import Key
+from service.commands.idempotency import IdempotencyKey
 from service.composition import Services
 from service.http.problems import FieldError, HttpProblem, Unauthorized
 
@@ -81,7 +81,7 @@ class ApiRequest(Request[User, Bearer, Any]):
             raise HttpProblem(Code.TOO_LARGE, f"This body is at most {limit >> 20} MiB.")
         return chunk, message.get("more_body", False)
 
-    def idempotency_key(self, body: bytes) -> Key | None:
+    def idempotency_key(self, body: bytes) -> IdempotencyKey | None:
         """`body` may be a digest of the body, where that is too large to hold."""
         value = self.headers.get("idempotency-key")
         if value is None:
@@ -92,4 +92,6 @@ class ApiRequest(Request[User, Bearer, Any]):
             raise HttpProblem(Code.INVALID_REQUEST, detail, errors)
         path = self.scope["path"].encode(errors="replace")
         parts = (self.method.encode(), path, self.scope["query_string"], body)
-        return Key(value, sha256(b"".join([sha256(part).digest() for part in parts])).digest())
+        return IdempotencyKey(
+            value, sha256(b"".join([sha256(part).digest() for part in parts])).digest()
+        )

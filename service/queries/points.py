@@ -8,7 +8,7 @@ from msgspec import Meta
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Request, Seq
-from service.queries.story import session_at
+from service.queries.entities import session_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 
@@ -32,7 +32,7 @@ class Point(Request):
 NOW = Point()
 
 
-async def moment_at(head: CampaignHead, point: Point) -> CampaignAt:
+async def resolve_point(head: CampaignHead, point: Point) -> CampaignAt:
     named = [name for name in point.__struct_fields__ if getattr(point, name) is not None]
     if len(named) > 1:
         raise Refusal(Code.ONE_POINT_ONLY, f"Give only one of {' and '.join(named)}.")

@@ -19,7 +19,7 @@ from projections.recap.model import Recap, Statement, said
 from projections.sheet import Sheet, render
 from projections.visibility import is_seen_by, seen_by
 from projections.words import closed
-from service.queries import story
+from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 
 THE_TABLE = Actor(id=UUID(int=0), name="", is_gm=False)
@@ -27,12 +27,12 @@ THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
 
 
 async def session_recap(campaign: CampaignAt, audience: Actor, number: int) -> Recap:
-    session = await story.session_at(campaign, number)
-    live = await story.session_entries(campaign, session)
+    session = await entities.session_at(campaign, number)
+    live = await entities.session_entries(campaign, session)
     entries, start, end = seen_by(audience, live), session.start_seq, live[-1].seq
     reader = _RecapReader(campaign, audience, await campaign.timeline(start))
     chapter = await reader.chapter(_heading(session), entries)
-    present = (await story.session_view_at(campaign, number)).characters
+    present = (await entities.session_view_at(campaign, number)).characters
     arcs = await reader.arcs({*present, *(e.originator_id for e in entries)}, start, end, entries)
     cast = [arc.after for arc in arcs if arc.after.id in present]
     quiet = "Nothing of note was recorded." if session.ended else "The session has just begun."
@@ -69,7 +69,7 @@ async def long_recap(
     who = [character_id] if character_id else await campaign.characters()
     arcs = await reader.arcs(who, 0, campaign.seq, milestones)
     cast = [arc.after for arc in arcs]
-    name = cast[0].name if character_id else campaign.head.name_of(await campaign.campaign())
+    name = cast[0].name if character_id else campaign.head.name_of(await campaign.state())
     return Recap(
         title=f"{name}: the story so far",
         headline=telling.headline(beats, said("The story has yet to begin.", [1])),
@@ -92,13 +92,16 @@ def _heading(session: Session) -> str:
 async def _sessions(
     campaign: CampaignAt, audience: Actor
 ) -> AsyncIterator[tuple[str, list[AnyEntry]]]:
-    latest = (await campaign.campaign()).session
-    sessions = await story.sessions_at(campaign, range(1, latest.number + 1 if latest else 1))
+    latest = (await campaign.state()).session
+    sessions = await entities.sessions_at(campaign, range(1, latest.number + 1 if latest else 1))
     early = campaign.live(0, sessions[0].start_seq if sessions else None)
     prologue = [entry async for entry in early if entry.session is None]
     yield "Before the first session" if sessions else "The story", seen_by(audience, prologue)
     for session in sessions:
-        yield _heading(session), seen_by(audience, await story.session_entries(campaign, session))
+        yield (
+            _heading(session),
+            seen_by(audience, await entities.session_entries(campaign, session)),
+        )
 
 
 def _unanswered(entries: Sequence[AnyEntry]) -> list[AnyEntry]:
@@ -127,7 +130,9 @@ class _RecapReader:
         )
 
     async def chapter(self, heading: str, entries: Sequence[AnyEntry]) -> Chapter:
-        scenes = await story.scenes_at(self._campaign, {e.scene_id for e in entries if e.scene_id})
+        scenes = await entities.scenes_at(
+            self._campaign, {e.scene_id for e in entries if e.scene_id}
+        )
         notes = {}
         for note_id in {entry.originator_id for entry in entries if entry.aggregate == "note"}:
             snapshot = await self._campaign.snapshot(note_id)

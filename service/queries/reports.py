@@ -20,7 +20,7 @@ from projections.lives import Life, Lives
 from projections.sheet import Sheet, render
 from projections.statistics import Sample, Statistics, statistics
 from projections.visibility import as_seen_by
-from service.queries.story import campaign_at
+from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules, replay_for
 
@@ -99,7 +99,7 @@ async def lives_of(campaign: CampaignAt, reader: Actor, character_id: UUID) -> l
 
 
 async def diff_between(start: CampaignAt, end: CampaignAt) -> changes.Diff:
-    fields_at = [changes.campaign_fields(await campaign_at(each)) for each in (start, end)]
+    fields_at = [changes.campaign_fields(await campaign_view_at(each)) for each in (start, end)]
     return changes.Diff(
         from_=start.seq,
         to=end.seq,

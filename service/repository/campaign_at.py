@@ -52,7 +52,7 @@ class CampaignAt:
             self._loaded[aggregate_id] = await load(self.log, aggregate_id, self._saved_upto)
         return self._loaded[aggregate_id]
 
-    async def campaign(self) -> CampaignState:
+    async def state(self) -> CampaignState:
         snapshot = await self.snapshot(CAMPAIGN_ID)
         if snapshot is None or snapshot.state is None:
             raise Missing("campaign")
@@ -61,7 +61,7 @@ class CampaignAt:
 
     async def rules(self) -> Ruleset:
         if self._rules is None:
-            adopted_at = (await self.campaign()).rules_seq
+            adopted_at = (await self.state()).rules_seq
             unchanged = adopted_at == self.head.campaign.rules_seq
             self._rules = self.head.rules if unchanged else await load_rules(self.log, adopted_at)
         return self._rules

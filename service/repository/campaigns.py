@@ -19,8 +19,8 @@ from service.accounts.members import Member, members_of
 from service.accounts.users import User
 from service.repository.loading import load, load_rules
 from service.store.database import Database
-from service.store.log import Log
 from service.store.tables import campaigns
+from service.store.tables.events import Log
 
 _CACHED_AGGREGATES = 10_000
 

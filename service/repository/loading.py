@@ -10,8 +10,8 @@ from domain.history.replay import Replay, aggregate_before
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
 from domain.rules.ruleset import Ruleset
-from service.store.log import Log
 from service.store.tables import snapshots
+from service.store.tables.events import Log
 
 
 async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:

@@ -11,9 +11,9 @@ from domain.rules.ruleset import Ruleset
 from projections.sheet import render
 from service.repository.loading import load_rules
 from service.store.database import Database, Row
-from service.store.log import Log
 from service.store.records import encode, snapshot_due
 from service.store.tables import campaigns, sheets, snapshots
+from service.store.tables.events import Log
 
 Progress = Callable[[int], object]
 

@@ -9,12 +9,11 @@ from msgspec import Struct, field
 
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
-from service.store import log as events
 from service.store.database import Database, DuplicateKey, Queries, Row, as_json
 from service.store.grouping import Grouped
 from service.store.postgres import PostgresDialect
 from service.store.records import Record, UsedKey
-from service.store.tables import campaigns, idempotency_keys, sheets, snapshots
+from service.store.tables import campaigns, events, idempotency_keys, sheets, snapshots
 
 
 class Append(Struct, frozen=True):

@@ -13,10 +13,9 @@ from domain.rules.ruleset import Ruleset
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import Alias
 from service.repository.rebuilding import Progress
-from service.store import log as events
 from service.store.database import DuplicateKey, Queries
 from service.store.records import Record
-from service.store.tables import snapshots
+from service.store.tables import events, snapshots
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
 
@@ -24,7 +23,7 @@ _CHUNK = 2000
 
 
 @dataclass(frozen=True)
-class Copy:
+class LogCopy:
     """A whole log, ready to be a campaign. `write` stores its events and snapshots under an id."""
 
     last: Record
@@ -34,7 +33,7 @@ class Copy:
     write: Callable[[UUID, Queries], Awaitable[None]]
 
 
-async def fork_of(campaign: CampaignAt, name: str) -> Copy:
+async def fork_of(campaign: CampaignAt, name: str) -> LogCopy:
     async def write(campaign_id: UUID, transaction: Queries) -> None:
         await events.copy(transaction, campaign.head.id, campaign_id, campaign.seq)
         await snapshots.copy(transaction, campaign.head.id, campaign_id, campaign.seq)
@@ -47,10 +46,12 @@ async def fork_of(campaign: CampaignAt, name: str) -> Copy:
         for each in campaign.head.aggregates
         if (snapshot := await campaign.snapshot(each))
     }
-    return Copy(last, await campaign.rules(), aggregates, Alias(name=name, seq=campaign.seq), write)
+    return LogCopy(
+        last, await campaign.rules(), aggregates, Alias(name=name, seq=campaign.seq), write
+    )
 
 
-async def import_of(file: IO[bytes], advance: Progress = int) -> Copy:
+async def import_of(file: IO[bytes], advance: Progress = int) -> LogCopy:
     """Checks the whole file before the store is touched, and reads it again to write it.
 
     `advance` is called with the bytes read, in both passes.
@@ -76,7 +77,7 @@ async def import_of(file: IO[bytes], advance: Progress = int) -> Copy:
             due = (snapshots.to_row(campaign_id, snapshot) for _, snapshot in chunk if snapshot)
             await snapshots.insert(transaction, due)
 
-    return Copy(last, validator.rules, validator.aggregates, alias, write)
+    return LogCopy(last, validator.rules, validator.aggregates, alias, write)
 
 
 async def _chunks(

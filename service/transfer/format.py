@@ -56,7 +56,7 @@ class BadExport(Exception):
 
 async def export(campaign: CampaignAt) -> AsyncIterator[bytes]:
     """The stored bytes themselves, never upcast, so that every hash still holds."""
-    head, state = campaign.head, await campaign.campaign()
+    head, state = campaign.head, await campaign.state()
     alias = head.alias and Alias(name=head.alias.name, seq=min(head.alias.seq, campaign.seq))
     header = ExportHeader(scribe="export", format=FORMAT, name=head.name_of(state), alias=alias)
     yield encode(header) + b"\n"

@@ -17,9 +17,9 @@ from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
-from service.store.log import Log
 from service.store.records import encode
 from service.store.tables import sheets, snapshots
+from service.store.tables.events import Log
 from service.transfer.chain import BrokenChain, Chain
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile

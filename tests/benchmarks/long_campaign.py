@@ -22,8 +22,8 @@ from service.commands.founding import blank_head
 from service.commands.pipeline import CommandContext, outcome_of
 from service.repository.campaign_at import CampaignAt
 from service.rulesets.library import bundled
-from service.store.log import Log
 from service.store.records import encode
+from service.store.tables.events import Log
 from service.transfer.format import FORMAT, ExportHeader, ExportTrailer
 from tests.support.api import BLORBS_STATS
 

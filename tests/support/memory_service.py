@@ -27,14 +27,14 @@ from service.commands import reversions
 from service.commands.founding import blank_head
 from service.commands.pipeline import CommandContext, outcome_of
 from service.commands.receipts import receipt, result_of
-from service.queries import recaps, story
+from service.queries import entities, recaps
 from service.queries.points import command_end
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
 from service.rulesets.library import bundled
 from service.rulesets.reading import Draft
-from service.store.log import Log
 from service.store.records import Record, thread_of
+from service.store.tables.events import Log
 
 _OPENING_NIGHT = datetime(2026, 1, 9, 19, 30, tzinfo=UTC)
 
@@ -129,7 +129,7 @@ class MemoryCampaign:
         work, member = self.new_work(user), self.head.member(user)
         context = CommandContext(work, CampaignAt(self.head), user, member, None)
         for play_id in plays:
-            _finish(context.recall(play_id, to_change=True))
+            _finish(context.load_play(play_id, to_change=True))
         result = decide(work)
         if member.role == "player":
             created = work.loaded.keys() - self.head.aggregates.keys()
@@ -188,22 +188,22 @@ class MemoryCampaign:
         return CampaignAt(self.head, seq)
 
     def overview(self):
-        return _finish(story.campaign_at(self._at()))
+        return _finish(entities.campaign_view_at(self._at()))
 
     def sheet(self, character_id, at=None):
         return _finish(self._at(at).sheet(character_id))
 
     def session(self, number):
-        return _finish(story.session_at(self._at(), number))
+        return _finish(entities.session_at(self._at(), number))
 
     def session_view(self, number):
-        return _finish(story.session_view_at(self._at(), number))
+        return _finish(entities.session_view_at(self._at(), number))
 
     def play(self, reader, play_id):
-        return _finish(story.play_at(self._at(), reader, play_id))
+        return _finish(entities.play_at(self._at(), reader, play_id))
 
     def thing(self, reader, kind, thing_id):
-        return _finish(story.thing_at(self._at(), reader, kind, thing_id))
+        return _finish(entities.aggregate_at(self._at(), reader, kind, thing_id))
 
     def events(self, reader):
         timeline = _finish(self._at().timeline())

@@ -11,7 +11,7 @@ from msgspec import Meta
 from domain.history.envelope import ResultKind, ResultRef
 from domain.kernel.values import Request
 from domain.rules.ruleset import Ruleset
-from service.commands.pipeline import Command, CommandContext, Sender
+from service.commands.pipeline import Command, CommandContext, CommandMetadata
 from service.commands.receipts import Receipt
 from service.http.handlers.base import OperationHandler, Options
 from service.http.handlers.plain import require_role
@@ -21,7 +21,7 @@ from service.http.requests import ApiRequest
 from service.http.responses import etag, lists_etag, respond
 from service.http.roles import RoleCheck
 from service.store.records import encode
-from service.transfer.copying import Copy
+from service.transfer.copying import LogCopy
 
 # Given the body of a request to found a campaign, it finds the rules to begin under.
 RulesFinder = Callable[[ApiRequest, Any], Awaitable[Ruleset]]
@@ -119,7 +119,7 @@ class FoundingHandler(CommandHandler):
 class CopySource(NamedTuple):
     """Where a copied log comes from. `digest` stands for a body that was too large to hold."""
 
-    read: Callable[[], Awaitable[Copy]]
+    read: Callable[[], Awaitable[LogCopy]]
     digest: bytes = b""
 
 
@@ -133,6 +133,6 @@ class CopyHandler(ReceiptHandler):
         inputs = await self.read_inputs(request, path)
         async with self.function(request, **self.signature.arguments(inputs)) as source:
             key = request.idempotency_key(source.digest or inputs.body)
-            sender = Sender(user=request.user, key=key, dry_run=inputs.queries[0].dry_run)
-            receipt = await request.services.pipeline.copy_in(source.read, sender)
+            sender = CommandMetadata(user=request.user, key=key, dry_run=inputs.queries[0].dry_run)
+            receipt = await request.services.pipeline.create_from_copy(source.read, sender)
         return respond(request, self.status, {}, encode(receipt))

@@ -14,7 +14,7 @@ from service.http.handlers.base import OperationHandler, Options
 from service.http.requests import ApiRequest
 from service.http.responses import RawResponse, is_cached, render, respond
 from service.http.roles import RoleCheck
-from service.queries.points import Point, moment_at
+from service.queries.points import Point, resolve_point
 from service.repository.campaign_at import CampaignAt
 
 # Given the path's values, it finds the present `seq` and JSON without loading the campaign.
@@ -62,7 +62,7 @@ class ReadHandler(OperationHandler):
         head = await request.services.campaigns.current(path["campaign"])
         self.allow(head.member(request.user), None)
         inputs = await self.read_inputs(request, path)
-        as_of = await moment_at(head, inputs.queries[0])
+        as_of = await resolve_point(head, inputs.queries[0])
         context = ReadContext(request.services, as_of, head.actor(request.user))
         if "character" in path and await as_of.character(path["character"]) is None:
             raise Missing("character")

@@ -19,8 +19,8 @@ from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
 from service.queries import audit, reports
+from service.queries.entities import session_at
 from service.queries.points import command_end
-from service.queries.story import session_at
 from service.transfer.format import Hash
 from service.transfer.verifying import Verification, verify_stored
 

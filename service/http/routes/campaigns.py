@@ -20,9 +20,9 @@ from service.http.paths import CAMPAIGN
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
 from service.http.routes.rulesets import shelf_for
-from service.queries.story import campaign_at
+from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
-from service.store.appending import erase
+from service.store.erasing import erase
 
 router = SubjectRouter("Campaigns", "A campaign is one log, played under one ruleset at a time.")
 
@@ -67,7 +67,7 @@ async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[Campaig
     for each in ids.items:
         with suppress(Missing):
             campaigns.append(
-                await campaign_at(CampaignAt(await request.services.campaigns.current(each)))
+                await campaign_view_at(CampaignAt(await request.services.campaigns.current(each)))
             )
     return IdPage(items=tuple(campaigns), next=ids.next)
 
@@ -75,7 +75,7 @@ async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[Campaig
 @router.read(CAMPAIGN)
 async def get_campaign(context: ReadContext) -> CampaignView:
     """Get a campaign."""
-    return await campaign_at(context.as_of)
+    return await campaign_view_at(context.as_of)
 
 
 @router.command(

@@ -13,8 +13,8 @@ from service.http.paths import CAMPAIGN
 from service.http.requests import JSON, ApiRequest
 from service.http.router import SubjectRouter
 from service.http.routes.campaigns import require_host
-from service.queries.points import Point, moment_at
-from service.transfer.copying import Copy, fork_of, import_of
+from service.queries.points import Point, resolve_point
+from service.transfer.copying import LogCopy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
 from service.transfer.spooling import spool
 
@@ -43,9 +43,9 @@ async def fork_campaign(
 ) -> AsyncIterator[CopySource]:
     """Make a new campaign from the log up to a point, with the caller as its only member."""
 
-    async def read() -> Copy:
+    async def read() -> LogCopy:
         head = await request.services.campaigns.current(campaign)
-        return await fork_of(await moment_at(head, Point(at=body.at)), body.name)
+        return await fork_of(await resolve_point(head, Point(at=body.at)), body.name)
 
     yield CopySource(read)
 

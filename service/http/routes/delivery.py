@@ -11,8 +11,8 @@ from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_SEQ, Name, Request, Value, Visibility
 from service.accounts.tickets import Ticket
-from service.delivery.hooks import CreateWebhook, Delivery, Format, Hook
 from service.delivery.stream import follow
+from service.delivery.webhooks import CreateWebhook, Delivery, Format, Hook
 from service.http import roles
 from service.http.authentication import is_still_authenticated
 from service.http.decoding import decode_header

@@ -97,7 +97,7 @@ async def get_receipt(context: ReadContext, command: UUID) -> Receipt:
     """
     first = (await command_entries(context.as_of, context.reader, command))[0]
     assert first.command is not None
-    outcome = await CommandOutcome.recalled(context.as_of, first.seq - 1, first.command_end)
+    outcome = await CommandOutcome.from_log(context.as_of, first.seq - 1, first.command_end)
     try:
         result = await result_of(outcome, context.reader, first.command.result)
     except Missing:

@@ -7,7 +7,7 @@ from domain.kernel.refusals import Missing
 from domain.kernel.values import Request, given
 from domain.procedures.scenes import Cast
 from service.accounts.invites import Accepted, AcceptInvite, CreateInvite, Invite, NewInvite
-from service.accounts.members import Member, Role, author, changing, members_of
+from service.accounts.members import Member, Role, author, members_of, membership_transaction
 from service.http import roles
 from service.http.paging import IdPage, IdPaging, id_page
 from service.http.paths import CAMPAIGN
@@ -89,7 +89,9 @@ async def edit_member(request: ApiRequest, campaign: UUID, user: UUID, body: Edi
     existing = await _characters(request, campaign)
     if not set(given(body.characters, ())) <= existing:
         raise Missing("character")
-    async with changing(request.services.database, request.services.clock, campaign) as membership:
+    async with membership_transaction(
+        request.services.database, request.services.clock, campaign
+    ) as membership:
         old = await membership.member(user)
         role = given(body.role, old.role)
         played = given(body.characters, () if role == "viewer" else old.characters)
@@ -106,7 +108,9 @@ async def remove_member(request: ApiRequest, campaign: UUID, user: UUID) -> None
     Their characters stay, unplayed. The last GM cannot leave.
     """
     leaving = user == request.user.id
-    async with changing(request.services.database, request.services.clock, campaign) as membership:
+    async with membership_transaction(
+        request.services.database, request.services.clock, campaign
+    ) as membership:
         if not leaving:
             roles.gms(await membership.member(request.user.id), None)
         member = await membership.member(user)

@@ -26,7 +26,7 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page, page_by_position
 from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.router import SubjectRouter
-from service.queries.story import play_at
+from service.queries.entities import play_at
 
 router = SubjectRouter("Plays", "Making moves, and what they leave open: choices and hold.")
 
@@ -95,8 +95,8 @@ async def make_move(
 
     The server rolls, unless `dice` enters physical dice.
     """
-    await context.bring(body.target)
-    await context.recall(body.play, to_change=True)
+    await context.load_aggregate(body.target)
+    await context.load_play(body.play, to_change=True)
     return making.make_move(context.work, context.character(character), move, body)
 
 
@@ -161,8 +161,8 @@ async def answer_choice(context: CommandContext, play: UUID, body: answering.Ans
 
     Its `chooser` answers, and a GM may answer any.
     """
-    await context.bring(body.target)
-    await context.recall(play, to_change=False)
+    await context.load_aggregate(body.target)
+    await context.load_play(play, to_change=False)
     answering.answer_choice(context.work, play, body)
 
 
@@ -178,7 +178,7 @@ async def amend_play(context: CommandContext, play: UUID, body: amendments.Amend
 
     It is refused once a choice is answered, or anyone whom the play affected has changed.
     """
-    await context.recall(play, to_change=True)
+    await context.load_play(play, to_change=True)
     making.amend_move(context.work, play, body)
 
 
@@ -187,7 +187,7 @@ async def spend_hold(
     context: CommandContext, character: UUID, move: str, body: holds.SpendHold
 ) -> None:
     """Spend one hold on one of its move's options."""
-    await context.bring(body.target)
+    await context.load_aggregate(body.target)
     holds.spend_hold(context.work, context.character(character), move, body)
 
 

@@ -15,7 +15,7 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page, page_by_position
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
-from service.queries import story
+from service.queries import entities
 
 router = SubjectRouter("Sessions", "Sessions, their logs, and the scenes that say who is where.")
 
@@ -40,17 +40,17 @@ def start_session(context: CommandContext, body: StartSession) -> int:
 @router.read(CAMPAIGN + "/sessions")
 async def list_sessions(context: ReadContext, query: Paging) -> Page[SessionView]:
     """List the sessions."""
-    latest = (await context.as_of.campaign()).session
+    latest = (await context.as_of.state()).session
     numbers = page_by_position(range(1, latest.number + 1 if latest else 1), query)
     characters = await context.as_of.characters()
-    found = await story.sessions_at(context.as_of, numbers.items)
+    found = await entities.sessions_at(context.as_of, numbers.items)
     return Page(items=tuple(view_session(each, characters) for each in found), next=numbers.next)
 
 
 @router.read(SESSION)
 async def get_session(context: ReadContext, session: Seq) -> SessionView:
     """Get a session."""
-    return await story.session_view_at(context.as_of, session)
+    return await entities.session_view_at(context.as_of, session)
 
 
 @router.command(
@@ -58,7 +58,7 @@ async def get_session(context: ReadContext, session: Seq) -> SessionView:
 )
 async def edit_session(context: CommandContext, session: Seq, body: EditSession) -> None:
     """Retitle a session or, while it is open, change who attends."""
-    sessions.edit_session(context.work, await story.session_at(context.before, session), body)
+    sessions.edit_session(context.work, await entities.session_at(context.before, session), body)
 
 
 @router.command(
@@ -73,16 +73,18 @@ async def end_session(context: CommandContext, session: Seq, body: EndSession) -
 
     Those who attended and are alive mark XP for each yes. Open choices and proposals lapse.
     """
-    sessions.end_session(context.work, await story.session_at(context.before, session), body)
+    sessions.end_session(context.work, await entities.session_at(context.before, session), body)
 
 
 @router.read(SESSION + "/log")
 async def get_session_log(context: ReadContext, session: Seq) -> SessionLog:
     """Get a session's live plays and changes, in order, by scene."""
     as_of = context.as_of
-    found = await story.session_at(as_of, session)
-    entries = seen_by(context.reader, await story.session_entries(as_of, found))
-    places = await story.scenes_at(as_of, {entry.scene_id for entry in entries if entry.scene_id})
+    found = await entities.session_at(as_of, session)
+    entries = seen_by(context.reader, await entities.session_entries(as_of, found))
+    places = await entities.scenes_at(
+        as_of, {entry.scene_id for entry in entries if entry.scene_id}
+    )
     return session_log(view_session(found, await as_of.characters()), entries, places)
 
 
@@ -110,7 +112,7 @@ async def list_scenes(context: ReadContext, query: Paging) -> Page[SceneView]:
 
     ids = await first_page(started(), query.limit)
     found, characters = (
-        await story.scenes_at(context.as_of, ids.items),
+        await entities.scenes_at(context.as_of, ids.items),
         await context.as_of.characters(),
     )
     return Page(items=tuple(view_scene(found[i], characters) for i in ids.items), next=ids.next)
@@ -119,11 +121,13 @@ async def list_scenes(context: ReadContext, query: Paging) -> Page[SceneView]:
 @router.read(SCENE)
 async def get_scene(context: ReadContext, scene: UUID) -> SceneView:
     """Get a scene."""
-    return view_scene(await story.scene_at(context.as_of, scene), await context.as_of.characters())
+    return view_scene(
+        await entities.scene_at(context.as_of, scene), await context.as_of.characters()
+    )
 
 
 @router.command("PATCH", SCENE, allow=roles.gms, result="scene", example={"downtime": True})
 async def edit_scene(context: CommandContext, scene: UUID, body: EditScene) -> None:
     """Change a running scene, or who is in it."""
-    await story.scene_at(context.before, scene)
+    await entities.scene_at(context.before, scene)
     scenes.edit_scene(context.work, scene, body)

@@ -12,7 +12,7 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
-from service.queries.story import thing_at
+from service.queries.entities import aggregate_at
 
 router = SubjectRouter(
     "World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing."
@@ -26,7 +26,7 @@ NOTE = CAMPAIGN + "/notes/{note}"
 
 
 async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
-    await context.bring(thing)
+    await context.load_aggregate(thing)
     return context.work.find(kind, thing)
 
 
@@ -63,7 +63,7 @@ async def list_npcs(context: ReadContext, query: Paging) -> Page[npcs.NpcState]:
 @router.read(NPC)
 async def get_npc(context: ReadContext, npc: UUID) -> npcs.NpcState:
     """Get an NPC."""
-    return await thing_at(context.as_of, context.reader, npcs.Npc, npc)
+    return await aggregate_at(context.as_of, context.reader, npcs.Npc, npc)
 
 
 @router.command("PATCH", NPC, allow=roles.gms, result="npc", example={"visibility": "table"})
@@ -107,7 +107,7 @@ async def list_clocks(context: ReadContext, query: Paging) -> Page[clocks.ClockS
 @router.read(CLOCK)
 async def get_clock(context: ReadContext, clock: UUID) -> clocks.ClockState:
     """Get a clock."""
-    return await thing_at(context.as_of, context.reader, clocks.Clock, clock)
+    return await aggregate_at(context.as_of, context.reader, clocks.Clock, clock)
 
 
 @router.command("PATCH", CLOCK, allow=roles.gms, result="clock", example={"filled": 2})
@@ -145,7 +145,7 @@ async def list_notes(context: ReadContext, query: Paging) -> Page[notes.NoteStat
 @router.read(NOTE)
 async def get_note(context: ReadContext, note: UUID) -> notes.NoteState:
     """Get a note."""
-    return await thing_at(context.as_of, context.reader, notes.Note, note)
+    return await aggregate_at(context.as_of, context.reader, notes.Note, note)
 
 
 @router.command(

@@ -10,9 +10,9 @@ import trustme
 
 from domain.kernel.refusals import Refusal
 from service.clock import system_clock
-from service.delivery import posting
+from service.delivery import http_client
 from service.delivery.addresses import AddressGuard
-from service.delivery.hooks import Target
+from service.delivery.webhooks import Target
 from tests.support.api import refused
 from tests.support.receiver import Receiver
 
@@ -47,7 +47,7 @@ async def post(guard, url):
         created_by=uuid4(),
         secret="whsec_c2VjcmV0",
     )
-    return await posting.post(guard, target, "an-id", b"{}", system_clock())
+    return await http_client.post(guard, target, "an-id", b"{}", system_clock())
 
 
 @pytest.mark.parametrize("address", INSIDE)
@@ -84,7 +84,7 @@ async def test_a_certificate_is_checked_against_the_name_and_not_the_address(mon
     authority, serving = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("hooks.example").configure_cert(serving)
     trusting = ssl.create_default_context(cadata=authority.cert_pem.bytes().decode())
-    monkeypatch.setattr(posting, "_tls", lambda: trusting)
+    monkeypatch.setattr(http_client, "_tls", lambda: trusting)
     guard = AddressGuard(LOOPBACK, resolving_to("127.0.0.1", "127.0.0.1"))
 
     with Receiver(serving) as receiver:

@@ -4,7 +4,7 @@ import pytest
 from standardwebhooks import Webhook
 
 from service.clock import system_clock
-from service.delivery import courier
+from service.delivery import dispatcher
 from tests.support import eventually
 from tests.support.receiver import all_sent, no_resolver
 from tests.support.servers import Process, Threaded
@@ -26,7 +26,7 @@ def clock():
 
 @pytest.fixture
 def server(sending_store, clock, monkeypatch):
-    monkeypatch.setattr(courier, "POLL_SECONDS", 0.02)
+    monkeypatch.setattr(dispatcher, "POLL_SECONDS", 0.02)
     with Threaded(sending_store, clock=clock, resolver=no_resolver) as server:
         yield server
 

@@ -10,10 +10,10 @@ from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
 from service.store.committer import Append, Committer, append
 from service.store.database import StoreError
-from service.store.log import Log
 from service.store.opening import open_database
 from service.store.records import Record, UsedKey
 from service.store.schema import migrate, migrations
+from service.store.tables.events import Log
 from tests.support.entries import marked_xp
 
 pytestmark = pytest.mark.anyio

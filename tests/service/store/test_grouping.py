@@ -5,8 +5,8 @@ from uuid import UUID, uuid4
 
 import pytest
 
+from service.repository.lookups import Lookups
 from service.store.grouping import Grouped
-from service.store.lookups import Lookups
 from service.store.opening import open_database
 
 pytestmark = pytest.mark.anyio

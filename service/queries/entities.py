@@ -27,8 +27,8 @@ from service.repository.campaign_at import CampaignAt
 S = TypeVar("S")
 
 
-async def campaign_at(campaign: CampaignAt) -> CampaignView:
-    state, rules = await campaign.campaign(), await campaign.rules()
+async def campaign_view_at(campaign: CampaignAt) -> CampaignView:
+    state, rules = await campaign.state(), await campaign.rules()
     named = replace(state, name=campaign.head.name_of(state))
     return view_campaign(campaign.head.id, named, rules, await campaign.characters())
 
@@ -39,7 +39,7 @@ async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Sess
 
 
 async def session_at(campaign: CampaignAt, number: int) -> Session:
-    latest = (await campaign.campaign()).session
+    latest = (await campaign.state()).session
     if latest is None or not 1 <= number <= latest.number:
         raise Missing("session")
     return latest if number == latest.number else (await sessions_at(campaign, [number]))[0]
@@ -57,7 +57,7 @@ async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEnt
 
 
 async def scenes_at(campaign: CampaignAt, ids: Collection[UUID]) -> dict[UUID, Scene]:
-    scenes = {scene.id: scene for scene in (await campaign.campaign()).scenes if scene.id in ids}
+    scenes = {scene.id: scene for scene in (await campaign.state()).scenes if scene.id in ids}
     threads = await campaign.threads([str(each) for each in ids if each not in scenes])
     for entries in threads.values():
         if entries and entries[-1].aggregate == "campaign":
@@ -80,7 +80,7 @@ async def play_at(campaign: CampaignAt, reader: Actor, play_id: UUID) -> PlayVie
     raise Missing("play")
 
 
-async def thing_at(
+async def aggregate_at(
     campaign: CampaignAt, reader: Actor, kind: type[Aggregate[S]], aggregate_id: UUID
 ) -> S:
     snapshot = await campaign.snapshot(aggregate_id)

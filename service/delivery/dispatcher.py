@@ -14,9 +14,9 @@ from service.chance import new_id
 from service.clock import Clock
 from service.delivery import messages
 from service.delivery.addresses import AddressGuard
-from service.delivery.hooks import Delivery, Hook, Hooks
+from service.delivery.http_client import TIMEOUT_SECONDS, Reply, post
 from service.delivery.messages import Message
-from service.delivery.posting import TIMEOUT_SECONDS, Reply, post
+from service.delivery.webhooks import Delivery, Hook, Webhooks
 from service.metrics import Metrics
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignRepository
@@ -32,10 +32,10 @@ _GIVE_UP_AFTER = timedelta(days=1)
 log = structlog.get_logger()
 
 
-class Courier:
+class WebhookDispatcher:
     def __init__(
         self,
-        hooks: Hooks,
+        hooks: Webhooks,
         campaigns: CampaignRepository,
         guard: AddressGuard,
         clock: Clock,

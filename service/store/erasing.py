@@ -2,9 +2,8 @@
 
 from uuid import UUID
 
-from service.store import log as events
 from service.store.database import Database
-from service.store.tables import campaigns, idempotency_keys, sheets, snapshots
+from service.store.tables import campaigns, events, idempotency_keys, sheets, snapshots
 
 
 async def erase(database: Database, campaign_id: UUID) -> None:

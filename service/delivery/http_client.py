@@ -13,7 +13,7 @@ from standardwebhooks import Webhook
 
 from domain.kernel.refusals import Refusal
 from service.delivery.addresses import Address, AddressGuard
-from service.delivery.hooks import Target
+from service.delivery.webhooks import Target
 
 TIMEOUT_SECONDS = 10
 _CONNECT_SECONDS = 4

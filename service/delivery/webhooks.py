@@ -67,7 +67,7 @@ class Delivery(Value):
     error: str | None
 
 
-class Hooks:
+class Webhooks:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock

@@ -5,8 +5,9 @@ from uuid import UUID
 
 import msgspec
 
-from service.store.database import Database, Row
-from service.store.grouping import Grouped, grouped_lookup
+from service.accounts.tickets import ticket_lookup
+from service.accounts.users import token_lookup
+from service.store.database import Database
 from service.store.records import UsedKey
 from service.store.tables import idempotency_keys, sheets
 
@@ -37,14 +38,3 @@ class Lookups:
     async def has_ticket(self, ticket_hash: bytes, now: datetime) -> bool:
         [expires] = await self._tickets((ticket_hash,))
         return bool(expires and expires > now)
-
-
-def token_lookup(database: Database) -> Grouped[Row, Row]:
-    """From a token's id to whether it still exists."""
-    return grouped_lookup(database, "(SELECT 1 FROM tokens WHERE id = wanted.token)", token="uuid")
-
-
-def ticket_lookup(database: Database) -> Grouped[Row, Row]:
-    """From a ticket's hash to when it expires, if it still exists."""
-    expires = "(SELECT expires FROM stream_tickets WHERE hash = wanted.ticket)"
-    return grouped_lookup(database, expires, ticket="bytes")
