@@ -1,17 +1,14 @@
 """A client that openapi-python-client makes of the document, against a real server."""
 
-import json
-import shutil
-import sys
 from importlib import import_module
 from io import BytesIO
 
 import pytest
 
-from domain.log.catalogue import EVENTS
-from tests.support.furnished import OPERATIONS
-from tests.support.manual import printed_by, promised, shown
+from tests.support.furnished import DOCUMENT, OPERATIONS
+from tests.support.manual import promised, shown
 from tests.support.programs import needs
+from tests.support.python_client import generated, play_the_walk_through
 from tests.support.servers import ROOT
 
 pytestmark = needs("bash")
@@ -21,77 +18,27 @@ EVERY_EVENT = ROOT / "tests/fixtures/format-1/campaign.jsonl"
 
 @pytest.fixture(scope="module")
 def package(tmp_path_factory):
-    """Generated as the manual says, so any warning fails. Only the reformatting is left out."""
-    folder = tmp_path_factory.mktemp("client")
-    shutil.copy(ROOT / "openapi/openapi.json", folder)
-    (folder / "client.yaml").write_text(shown("docs/clients.md", "yaml") + "post_hooks: []\n")
-    printed_by(shown("docs/clients.md", "sh", "Python"), folder)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        patch.setattr(sys, "dont_write_bytecode", True)
-        yield import_module("scribe_client")
+    with generated(ROOT / "openapi/openapi.json", tmp_path_factory.mktemp("client")) as package:
+        yield package
 
 
 @pytest.fixture
 def models(package):
-    return import_module("scribe_client.models")
+    return package.models
 
 
 @pytest.fixture
-def call(package, models, sqlite_server):
-    """Calls an operation by its id, as a new host, and gives the parsed answer of a success."""
-
-    def call(operation, *path, **options):
-        answer = _module(operation).sync(*path, client=client, **options)
-        assert not isinstance(answer, models.Problem), answer
-        return answer
-
-    token, direct = sqlite_server.owner.host().token, {"trust_env": False}
-    with package.AuthenticatedClient(sqlite_server.url, token, httpx_args=direct) as client:
+def call(package, sqlite_server):
+    with package.calling(sqlite_server) as call:
         yield call
 
 
-def _module(operation):
-    [tag] = OPERATIONS[operation][2]["tags"]
-    return import_module(f"scribe_client.api.{tag.lower()}.{operation}")
-
-
-def _as_jq(**fields):
-    return json.dumps(fields, separators=(",", ":"))
-
-
 def test_it_has_every_operation(package):
-    assert [each for each in OPERATIONS if not hasattr(_module(each), "sync_detailed")] == []
+    assert [each for each in OPERATIONS if not hasattr(package.module(each), "sync_detailed")] == []
 
 
 def test_it_plays_the_readmes_walk_through(call, models):
-    founding = models.CreateCampaign(name="Puddlewick", ruleset="blorbs")
-    campaign = call("create_campaign", body=founding).result.id
-    stats = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
-    tamer = models.CreateCharacter(
-        name="Pip",
-        class_="tamer",
-        moves=["best-friend"],
-        stats=models.CreateCharacterStats.from_dict(stats),
-    )
-    pip = campaign, call("create_character", campaign, body=tamer).result.id
-
-    def texts(operation, *path, **options):
-        return [event.text for event in call(operation, *path, **options).events]
-
-    said = texts("start_scene", campaign, body=models.StartScene(place="Puddlewick", town=True))[:1]
-    said += texts("make_move", *pip, "take-cover", body=models.MakeMove(dice=[2, 3]))
-    award = models.AwardXp(amount=20, reason="Saved the mill")
-    said.append(str(call("mark_xp", *pip, body=award).result.xp))
-    said += texts("level_up", *pip, body=models.LevelUp(advancement="stat", stat="heart"))
-    said += texts("save_legacy", *pip)
-    said += texts("level_up", *pip, body=models.LevelUp(advancement="stat", stat="might"))
-    death = call("die", *pip, body=models.Die(cause="A large pike")).seq
-    said += texts("respawn", *pip)
-    then = call("get_character", *pip, before=death)
-    said.append(_as_jq(level=then.level, xp=then.xp, might=then.stats["might"]))
-    [now] = call("rewind", campaign, body=models.Rewind(to=death - 1)).sheets
-    said.append(_as_jq(level=now.level, deaths=now.deaths))
+    said = [getattr(each, "text", each) for each in play_the_walk_through(call, models)]
 
     assert said == promised(shown("README.md", "sh", "Walk-through"))
 
@@ -103,7 +50,8 @@ def test_it_moves_an_export_both_ways_and_reads_each_event_as_its_own_type(call,
     events = call("list_events", campaign, limit=1000).items
 
     assert {(event.type_, type(event.data).__name__) for event in events} == {
-        (event.__name__, event.__name__) for event in EVENTS
+        (type_, type_)
+        for type_ in DOCUMENT["components"]["schemas"]["Event"]["discriminator"]["mapping"]
     }
     assert call("export_campaign", campaign).payload.read() == EVERY_EVENT.read_bytes()
 

@@ -18,7 +18,7 @@ _COMMAND = re.compile(
 
 
 def blocks_that_tests_take():
-    for file in ROOT.glob("tests/**/test_*.py"):
+    for file in [*ROOT.glob("tests/**/test_*.py"), ROOT / "tests/support/python_client.py"]:
         source = file.read_text(encoding="utf-8")
         for node in ast.walk(ast.parse(source)) if "support.manual" in source else ():
             if isinstance(node, ast.Call) and ast.unparse(node.func) == "shown":

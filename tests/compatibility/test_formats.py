@@ -5,23 +5,14 @@ import shutil
 
 import pytest
 
-from domain.log.catalogue import EVENTS
+from tests.compatibility.release import as_far_as
 from tests.support.api import Table
 from tests.support.every_event import answers
+from tests.support.furnished import DOCUMENT
 from tests.support.servers import ROOT, Process
 
 FORMATS = sorted((ROOT / "tests/fixtures").glob("format-*"))
 every_format = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
-
-
-def as_far_as(old, new):
-    """`new` without what a later release may do: add fields, and reword an event's sentence."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        prose = {"text": old["text"]} if {"actor", "text"} < set(old) else {}
-        return {key: as_far_as(old[key], new[key]) for key in old if key in new} | prose
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(as_far_as, old, new))
-    return new
 
 
 def assert_whole_and_playable(gm, folder):
@@ -60,4 +51,4 @@ def test_the_fixtures_hold_every_type_of_event():
 
     stored = {line["event"]["type"] for line in lines if "event" in line}
 
-    assert stored == {event.__name__ for event in EVENTS}
+    assert stored == set(DOCUMENT["components"]["schemas"]["Event"]["discriminator"]["mapping"])
