@@ -70,11 +70,19 @@ class SeededChance:
         return UUID(int=self._ids, version=4)
 
 
+class _NoSnapshots:
+    """The one table that is read beside the log."""
+
+    async def fetch(self, sql, *arguments):
+        assert "FROM snapshots" in sql
+        return []
+
+
 class MemoryLog(Log):
     """Each read that `Log` makes in SQL, made of a list. It keeps no snapshots."""
 
     def __init__(self, campaign_id):
-        super().__init__(None, campaign_id)
+        super().__init__(_NoSnapshots(), campaign_id)
         self.records = []
 
     async def scan(self, after, upto, *, aggregate=None, types=(), descending=False):
@@ -91,9 +99,6 @@ class MemoryLog(Log):
 
     async def aggregates_written(self, after, upto):
         return {record.entry.originator_id for record in self.records[after:upto]}
-
-    async def snapshot(self, aggregate, upto):
-        return None
 
 
 class MemoryCampaign:
