@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from service.cli.serve import serve
 from tests.support.manual import PAGES, printed_by, promised, shown
 from tests.support.programs import needs
@@ -17,6 +19,16 @@ def test_the_readmes_walk_through_prints_what_it_says(server, tmp_path):
     printed = printed_by(script, tmp_path, SCRIBE=server.url, TOKEN=server.owner.token)
 
     assert printed == promised(script)
+
+
+@needs("bash", "jq")
+@pytest.mark.parametrize(
+    ("stale", "word"),
+    [('select(.name != "owner")', "owner"), (".discarded | length", "discarded")],
+)
+def test_a_filter_on_what_is_not_in_the_answer_is_noticed(stale, word, tmp_path):
+    with pytest.raises(AssertionError, match=f"is called {word}"):
+        printed_by(f"""echo '{{"name": "Owner"}}' | jq '{stale}'""", tmp_path)
 
 
 @needs("node")
