@@ -33,6 +33,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run faults and fuzzing for long")
+    parser.addoption("--slow", action="store_true", help="run the slow tests, and no others")
 
 
 def pytest_configure(config):
@@ -40,6 +41,17 @@ def pytest_configure(config):
     support.THOROUGH = config.getoption("--thorough")
     if os.environ.get("CI", "").lower() == "true" and not postgres.available():
         raise pytest.UsageError(f"Under CI=true it is a failure that {NO_POSTGRES}.")
+
+
+def pytest_collection_modifyitems(config, items):
+    tiers = {False: [], True: []}
+    for item in items:
+        tiers[item.get_closest_marker("slow") is not None].append(item)
+    # The longest start first, so that no worker is left with two of them at the end.
+    tiers[True].sort(key=lambda item: not item.get_closest_marker("slow").kwargs.get("longest"))
+    slow = config.getoption("--slow")
+    config.hook.pytest_deselected(items=tiers[not slow])
+    items[:] = tiers[slow]
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -11,7 +11,7 @@ from tests.support.programs import needs
 from tests.support.python_client import generated, play_the_walk_through
 from tests.support.servers import ROOT
 
-pytestmark = needs("bash")
+pytestmark = [needs("bash"), pytest.mark.slow, pytest.mark.xdist_group("client")]
 
 EVERY_EVENT = ROOT / "tests/fixtures/format-1/campaign.jsonl"
 

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.manual import printed_by, shown
 from tests.support.npm import installed_packages
 from tests.support.programs import needs
@@ -11,6 +13,7 @@ from tests.support.servers import ROOT
 HERE = Path(__file__).parent
 
 
+@pytest.mark.slow
 @needs("bash", "node", "npm")
 def test_the_types_compile_strictly_and_events_narrow_on_their_type(tmp_path):
     (tmp_path / "node_modules").symlink_to(installed_packages())

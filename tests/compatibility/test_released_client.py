@@ -6,7 +6,7 @@ from tests.compatibility.release import RELEASE
 from tests.support.programs import needs
 from tests.support.python_client import generated, play_the_walk_through
 
-pytestmark = needs("bash")
+pytestmark = [needs("bash"), pytest.mark.slow, pytest.mark.xdist_group("released-client")]
 
 
 @pytest.fixture(scope="module")

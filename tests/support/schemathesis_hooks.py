@@ -2,10 +2,12 @@
 
 import gc
 import os
+from collections import defaultdict
 from uuid import uuid4
 
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
+from schemathesis.generation.meta import CoverageScenario
 
 # Its strategies are a large heap, which the collector would otherwise walk again and again.
 gc.set_threshold(200_000)
@@ -14,12 +16,68 @@ _STATS = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
 _A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}
 
 
+_parts_sent = defaultdict(set)
+
+
+@schemathesis.hook
+def before_load_schema(context, raw_schema):
+    """OpenAPI 3.1 can only call a stream text, and schemathesis checks each frame against that."""
+    frames = [{"$ref": f"#/components/schemas/{name}"} for name in ("Event", "Commit")]
+    data = {
+        "type": "string",
+        "contentMediaType": "application/json",
+        "contentSchema": {"anyOf": frames},
+    }
+    stream = raw_schema["paths"]["/v1/campaigns/{campaign}/stream"]["get"]["responses"]["200"]
+    stream["content"]["text/event-stream"]["schema"] = {
+        "type": "object",
+        "properties": {"data": data},
+        "required": ["data"],
+    }
+
+
+@schemathesis.hook
+def filter_case(context, case):
+    """Bounds the coverage phase, which tries each value of each field wherever it can be nested.
+
+    Conditions sit in effects, effects in outcomes and outcomes in moves, so rulesets alone come to
+    over 150,000 cases. One is sent only if some object in it is new, and so every value still is.
+    """
+    meta = case.meta
+    if not (
+        meta and meta.phase.name == "coverage" and meta.phase.data.parameter_location == "body"
+    ):
+        return True
+    if (case.method.upper(), case.path) != ("POST", "/v1/rulesets"):
+        return True
+    parts, sent = set(), _parts_sent[case.media_type, meta.generation.mode]
+    parts.add(_without_objects(case.body, parts))
+    is_new = not parts <= sent
+    sent.update(parts)
+    return is_new
+
+
+def _without_objects(value, found):
+    """A value with the objects in it cut out, and added to `found` in the same form."""
+    if isinstance(value, dict):
+        found.add(frozenset((name, _without_objects(each, found)) for name, each in value.items()))
+        return "an object"
+    if isinstance(value, list):
+        return tuple(_without_objects(each, found) for each in value)
+    return repr(value)
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     # Touching the headers of the case that leaves out the token would put the token back.
     if getattr(case.meta and case.meta.phase.data, "parameter", None) != "Authorization":
         _make_headers_fresh(case.headers or {})
+    # schemathesis lets an unknown header be ignored if the others are valid, but then it takes its
+    # own "0" for text where a number belongs.
+    if "x-schemathesis-unknown-property" in (case.headers or {}):
+        case.headers.pop("Last-Event-ID", None)
     _make_creation_possible(case)
+    _keep_a_long_list_within_the_body_limit(case)
     # A stream that follows never ends, and every check needs a whole answer.
     if (
         case.path.endswith("/stream")
@@ -50,6 +108,14 @@ def _make_creation_possible(case):
         and str((case.query or {}).get("dry_run")).lower() == "true"
     ):
         case.query["dry_run"] = "false"
+
+
+def _keep_a_long_list_within_the_body_limit(case):
+    """501 texts of 10,000 characters are rightly 413, which leaves the list's limit untried."""
+    scenario = getattr(case.meta and case.meta.phase.data, "scenario", None)
+    if scenario is CoverageScenario.ARRAY_ABOVE_MAX_ITEMS and isinstance(case.body, dict):
+        for field in (each for each in case.body.values() if isinstance(each, list)):
+            field[:] = (each[:200] if isinstance(each, str) else each for each in field)
 
 
 def _make_headers_fresh(headers):

@@ -2,11 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.programs import needs
 
-pytestmark = needs("chromium")
+pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
 
 
 def test_a_gm_and_a_player_play_a_session_in_two_browsers(server, new_seat, launch):

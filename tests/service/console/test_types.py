@@ -1,11 +1,14 @@
 import shutil
 import subprocess
 
+import pytest
+
 from tests.support.npm import installed_packages
 from tests.support.programs import needs
 from tests.support.servers import ROOT
 
 
+@pytest.mark.slow
 @needs("node", "npm")
 def test_the_console_type_checks_against_the_openapi_document(tmp_path):
     programs = installed_packages() / ".bin"

@@ -10,11 +10,18 @@ from tests.support import STORES, THOROUGH
 from tests.support.furnished import OPERATIONS, Furnished
 from tests.support.servers import ROOT, SCRIBE, Process, environment
 
+# A worker for each store.
+EACH_STORE = [pytest.param(kind, marks=pytest.mark.xdist_group(kind)) for kind in STORES]
+pytestmark = [
+    pytest.mark.slow(longest=True),
+    pytest.mark.parametrize("store", EACH_STORE, indirect=True),
+]
+
 # Their bodies must hold a secret or another real id, which only the examples test can give them.
 NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "import_campaign", "write_bond"}
 ONE_BY_ONE = f"""
+continue-on-failure = true
 phases.stateful.enabled = false
-phases.coverage.enabled = {json.dumps(THOROUGH)}
 generation.max-examples = {25 if THOROUGH else 3}
 """
 IN_SEQUENCE = f"""
@@ -27,11 +34,6 @@ phases.stateful.max-steps = 20
 phases.stateful.inference.algorithms = []
 """
 SECTION = '[[operations]]\ninclude-operation-id = "{}"\nparameters = {{ {} }}'
-
-
-def on(store):
-    """Generating requests takes most of a run, so only a thorough one repeats it for each store."""
-    return pytest.mark.parametrize("store", STORES if THOROUGH else [store], indirect=True)
 
 
 def config_with_real_ids(owner):
@@ -69,7 +71,6 @@ def run_schemathesis(server, folder, config):
     return run.stdout, {each.get("operation") for each in logged if each.get("status", 500) < 300}
 
 
-@on("postgres")  # The stricter about text and numbers.
 def test_every_operation_keeps_to_the_document(store, tmp_path):
     with Process(store) as server:
         config = ONE_BY_ONE + config_with_real_ids(server.owner)
@@ -79,7 +80,6 @@ def test_every_operation_keeps_to_the_document(store, tmp_path):
     assert set(OPERATIONS) - succeeded <= NEED_MORE_THAN_PATH_IDS
 
 
-@on("sqlite")
 def test_sequences_of_linked_operations_keep_to_the_document(store, tmp_path):
     # No ids are configured here, since they would take the place of those that links carry.
     with Process(store) as server:
