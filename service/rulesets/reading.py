@@ -1,6 +1,7 @@
 """From a document to a checked ruleset, or to faults located in the author's own file."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
@@ -10,6 +11,7 @@ from domain.rules.checks import Fault, Path, faults_in
 from domain.rules.extending import extended, id_of
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset
+from service.annotations import fields_of
 from service.rulesets.coercion import coerced
 from service.rulesets.documents import Bare, Document, parse_json, text_of
 from service.rulesets.limits import excesses, overlong_lists
@@ -64,12 +66,31 @@ class Draft:
             rules = msgspec.convert(merged, Ruleset)
         except msgspec.ValidationError as error:
             faults = explained(merged, Ruleset, error).faults
-            # What an extension leaves out is the parent's business, which no schema can know.
-            schema = parent is None or any(fault.detail != MISSING for fault in faults)
+            schema = parent is None or any(self._is_own(fault, merged) for fault in faults)
             raise BadRuleset(self._located(faults, merged), self.document, schema=schema) from None
         self._refuse(faults_in(rules), merged)
         self._refuse(excesses(rules), merged)
         return rules
+
+    def _is_own(self, fault: Fault, merged: dict[str, Any]) -> bool:
+        """No schema can know what an extension inherits: a missing field, or a list's length."""
+        field = fields_of(Ruleset).get(str(fault.path[0])) if len(fault.path) == 1 else None
+        own = self.own.get(field.encode_name) if field else None
+        if (
+            field
+            and own
+            and isinstance(own, list | dict)
+            and isinstance(whole := merged[field.encode_name], type(own))
+        ):
+            part = (
+                dict(islice(whole.items(), len(own)))
+                if isinstance(whole, dict)
+                else whole[: len(own)]
+            )
+            with suppress(msgspec.ValidationError):
+                msgspec.convert(part, field.type)
+                return False
+        return fault.detail != MISSING
 
     def _refuse(self, faults: Iterable[Fault], merged: dict[str, Any]) -> None:
         if first := list(islice(faults, MOST_FAULTS)):

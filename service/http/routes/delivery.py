@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import MAX_SEQ, Name, Request, Value, Visibility
+from domain.kernel.values import MAX_SEQ, Request, Value, Visibility
 from service.accounts.tickets import Ticket
 from service.delivery.stream import follow
 from service.delivery.webhooks import CreateWebhook, Delivery, Format, Hook
@@ -34,7 +34,7 @@ class StreamQuery(Request):
         Position | None, Meta(description="Begin after this `seq`; by default, at the present.")
     ] = None
     follow: Annotated[bool, Meta(description="False ends the stream once it has caught up.")] = True
-    ticket: Annotated[Name | None, Meta(description="In place of a bearer token.")] = None
+    ticket: Annotated[str | None, Meta(description="In place of a bearer token.")] = None
 
 
 class Webhook(Value):

@@ -138,3 +138,8 @@ def test_idle_streams_hold_no_database_connection(postgres_server):
         gm.post("notes", text="Can you all hear me?")
 
         assert [one_command(frames)[0] for frames in readers] == [[3]] * 30
+
+
+def test_an_empty_ticket_beside_a_token_is_ignored(gm):
+    answer = gm.request("GET", "stream", params={"follow": "false", "ticket": ""})
+    assert answer.status_code == 200

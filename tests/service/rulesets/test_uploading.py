@@ -150,3 +150,14 @@ def test_a_refusal_says_where_and_stores_nothing(
 def test_a_file_of_another_type_or_over_1_mib_is_refused(sqlite_server):
     assert status_of(sqlite_server.owner, TINY, "application/x-www-form-urlencoded") == 415
     assert status_of(sqlite_server.owner, TINY + "#" * 1024 * 1024) == 413
+
+
+def test_a_list_that_is_too_long_only_with_what_it_inherits_breaks_no_schema(server):
+    def upload(count):
+        stats = [{"id": f"s{n}", "name": "A stat"} for n in range(count)]
+        server.owner.post("/v1/rulesets", id="many", name="Many", extends="blorbs", stats=stats)
+
+    with refused("invalid-ruleset", 409):
+        upload(50)
+    with refused("invalid-ruleset", 422):
+        upload(51)
