@@ -8,11 +8,12 @@ from uuid import UUID
 from domain.campaign.setup import AdoptedRuleset, ChangedSettings
 from domain.character.corrections import CorrectedSheet
 from domain.character.health import SufferedHarm
-from domain.character.play_events import AmendedRoll, DealtDamage, RolledMove
+from domain.character.play_events import AmendedRoll, DealtDamage, RolledForEffect, RolledMove
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Author
 from domain.kernel.event import Rewound
 from domain.kernel.values import Value
+from domain.rules.ruleset import Ruleset
 from domain.world.npcs import HarmedNpc
 from domain.world.rolls import RolledDice
 from projections.events import AnyEvent, view_event
@@ -24,16 +25,18 @@ AuditKind = Literal[
     "membership",
 ]  # fmt: skip
 
-# The commands that change a sheet on the sender's word alone.
+# The commands that change a sheet or an attribute on the sender's word alone.
 BY_HAND = frozenset({
     "mark_xp", "change_barter", "change_meter", "add_modifier", "end_modifier", "suffer_harm",
     "heal", "return_masked_harm", "mark_debility", "clear_debility", "die", "add_gear", "edit_gear",
     "drop_gear", "use_gear", "give_gear", "release_hold", "describe_character", "write_bond",
-    "rewrite_bond", "erase_bond",
+    "rewrite_bond", "erase_bond", "change_character_attribute", "change_campaign_attribute",
+    "change_npc_attribute",
 })  # fmt: skip
 DICE_EVENTS = (
     RolledMove.__name__,
     RolledDice.__name__,
+    RolledForEffect.__name__,
     DealtDamage.__name__,
     SufferedHarm.__name__,
 )
@@ -58,11 +61,11 @@ class Finding(Value):
 
 
 def findings_in(
-    command: Sequence[AnyEntry], undone: bool, discarded: Sequence[AnyEntry] = ()
+    command: Sequence[AnyEntry], rules: Ruleset, undone: bool, discarded: Sequence[AnyEntry] = ()
 ) -> Iterator[Finding]:
-    for kind, entries, text in _suspects(command):
+    for kind, entries, text in _suspects(command, rules):
         if entries:
-            events = tuple(view_event(entry, undone=undone) for entry in entries)
+            events = tuple(view_event(entry, rules, undone=undone) for entry in entries)
             yield Finding(
                 kind=kind,
                 seq=entries[0].seq,
@@ -73,12 +76,12 @@ def findings_in(
                 undone=undone,
                 text=text or " ".join(event.text for event in events),
                 events=events,
-                discarded=tuple(view_event(entry, undone=True) for entry in discarded),
+                discarded=tuple(view_event(entry, rules, undone=True) for entry in discarded),
             )
 
 
 def _suspects(
-    command: Sequence[AnyEntry],
+    command: Sequence[AnyEntry], rules: Ruleset
 ) -> Iterator[tuple[AuditKind, list[AnyEntry], str | None]]:
     def of(*types: type) -> list[AnyEntry]:
         return [entry for entry in command if isinstance(entry.data, types)]
@@ -91,7 +94,7 @@ def _suspects(
     yield "manual", list(command) if name in BY_HAND else [], None
     for entry in of(RolledMove):
         if asked := _asked_for(entry.data):
-            yield "roll-bonus", [entry], f"{sentence(entry)} The request added {asked}."
+            yield "roll-bonus", [entry], f"{sentence(entry, rules)} The request added {asked}."
     yield "table-dice", [entry for entry in command if dice_source(entry) == "table"], None
     yield "rules", of(AdoptedRuleset, ChangedSettings) if command[0].seq > 1 else [], None
 
@@ -99,7 +102,7 @@ def _suspects(
 def dice_source(entry: AnyEntry) -> str | None:
     """Who rolled this event's dice, if it has any."""
     event = entry.data
-    if isinstance(event, RolledMove | RolledDice | SufferedHarm | HarmedNpc):
+    if isinstance(event, RolledMove | RolledForEffect | RolledDice | SufferedHarm | HarmedNpc):
         return event.roll.source if event.roll else None
     return event.damage.source if isinstance(event, DealtDamage) else None
 

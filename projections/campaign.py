@@ -4,12 +4,16 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from uuid import UUID
 
+from domain.campaign.attributes import CampaignScope
 from domain.campaign.sessions import SessionEvent
 from domain.campaign.state import CampaignState, Scene, Session, Settings
 from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Actor
 from domain.kernel.values import Value
-from domain.rules.ruleset import Ruleset
+from domain.rules.attribute_values import Bounds, bounds_by_id
+from domain.rules.attributes import Attributes
+from projections.visibility import attributes_seen_by
 
 Characters = Mapping[UUID, CharacterState]
 
@@ -39,7 +43,10 @@ class SceneView(Value):
 
 
 class CampaignView(Value):
-    """`session` is the open one, if any. `scenes` are those running, the latest last."""
+    """`session` is the open one, if any. `scenes` are those running, the latest last.
+
+    `attributes` are those that the reader may see.
+    """
 
     id: UUID
     name: str
@@ -50,6 +57,8 @@ class CampaignView(Value):
     sessions: int
     scenes: tuple[SceneView, ...]
     characters: tuple[UUID, ...]
+    attributes: Attributes
+    attribute_bounds: dict[str, Bounds]
 
 
 def fold_session(entries: Iterable[AnyEntry]) -> Session | None:
@@ -87,8 +96,14 @@ def view_scene(scene: Scene, characters: Characters) -> SceneView:
 
 
 def view_campaign(
-    campaign_id: UUID, state: CampaignState, rules: Ruleset, characters: Characters
+    campaign_id: UUID,
+    state: CampaignState,
+    scope: CampaignScope,
+    characters: Characters,
+    reader: Actor,
 ) -> CampaignView:
+    rules = scope.rules
+    shown = attributes_seen_by(reader, rules, "campaign")
     scenes = [view_scene(scene, characters) for scene in state.scenes]
     return CampaignView(
         id=campaign_id,
@@ -100,4 +115,6 @@ def view_campaign(
         sessions=state.session.number if state.session else 0,
         scenes=tuple(scene for scene in scenes if scene.present or scene is scenes[-1]),
         characters=tuple(characters),
+        attributes={key: scope.own(key) for key in shown},
+        attribute_bounds=bounds_by_id(shown, scope),
     )

@@ -9,6 +9,7 @@ import msgspec
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Author
 from domain.kernel.values import Value
+from domain.rules.ruleset import Ruleset
 from projections.campaign import CampaignView
 from projections.sentences import sentence
 from projections.sheet import Sheet
@@ -55,8 +56,11 @@ def sheet_fields(sheet: Sheet | None) -> Fields:
     if sheet is None:
         return {}
     fields: Fields = msgspec.to_builtins(sheet)
-    del fields["id"]
+    del fields["id"], fields["attribute_bounds"]
     fields["meters"] = {meter.id: meter.current for meter in sheet.meters}
+    fields["attributes"] = {
+        k: v for k, v in fields["attributes"].items() if k not in fields["meters"]
+    }
     return _flat(fields)
 
 
@@ -64,7 +68,7 @@ def campaign_fields(campaign: CampaignView) -> Fields:
     fields: Fields = msgspec.to_builtins(campaign)
     fields["session"] = campaign.session.number if campaign.session else None
     fields["scenes"] = [scene.place for scene in campaign.scenes]
-    del fields["id"], fields["characters"]
+    del fields["id"], fields["characters"], fields["attribute_bounds"]
     return _flat(fields)
 
 
@@ -85,7 +89,9 @@ def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:
             yield FieldChange(field=field, before=before.get(field), after=after.get(field))
 
 
-def caused(change: FieldChange, seq: int, cause: AnyEntry | None, undone: bool) -> SheetChange:
+def caused(
+    change: FieldChange, seq: int, cause: AnyEntry | None, undone: bool, rules: Ruleset
+) -> SheetChange:
     """`cause` is the event after the visibility filter."""
     return SheetChange(
         field=change.field,
@@ -96,7 +102,7 @@ def caused(change: FieldChange, seq: int, cause: AnyEntry | None, undone: bool) 
         type=cause.type if cause else None,
         actor=cause.actor if cause else None,
         undone=undone,
-        text=sentence(cause) if cause else "The cause is not shown.",
+        text=sentence(cause, rules) if cause else "The cause is not shown.",
     )
 
 

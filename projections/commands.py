@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from domain.character.advancement import LeveledUp
 from domain.character.legacy import Respawned
 from domain.character.play_events import AmendedRoll, Declared
 from domain.history.envelope import AnyEntry
@@ -12,7 +13,7 @@ def lead_of(entries: Sequence[AnyEntry]) -> AnyEntry:
     leads = (
         entry
         for entry in entries
-        if isinstance(entry.data, Declared | AmendedRoll | Respawned)
+        if isinstance(entry.data, Declared | AmendedRoll | Respawned | LeveledUp)
         or entry.aggregate == "campaign"
     )
     return next(leads, entries[0])

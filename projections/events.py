@@ -10,6 +10,7 @@ from domain.history.catalogue import EVENTS
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor, Author
 from domain.kernel.values import Value, Visibility, subtype
+from domain.rules.ruleset import Ruleset
 from projections.sentences import sentence
 
 
@@ -45,12 +46,16 @@ else:
     AnyEvent = reduce(operator.or_, VIEWS.values())
 
 
-def view_recorded(reader: Actor, seen: AnyEntry, hash_: bytes, *, undone: bool = False) -> AnyEvent:
+def view_recorded(
+    reader: Actor, seen: AnyEntry, hash_: bytes, rules: Ruleset, *, undone: bool = False
+) -> AnyEvent:
     """With its hash for a GM only: anyone else could test guesses at a secret against it."""
-    return view_event(seen, undone=undone, hash_=hash_ if reader.is_gm else None)
+    return view_event(seen, rules, undone=undone, hash_=hash_ if reader.is_gm else None)
 
 
-def view_event(entry: AnyEntry, *, undone: bool = False, hash_: bytes | None = None) -> AnyEvent:
+def view_event(
+    entry: AnyEntry, rules: Ruleset, *, undone: bool = False, hash_: bytes | None = None
+) -> AnyEvent:
     """`entry` must have been through the visibility filter."""
     return VIEWS[entry.type](
         seq=entry.seq,
@@ -66,7 +71,7 @@ def view_event(entry: AnyEntry, *, undone: bool = False, hash_: bytes | None = N
         scene_id=entry.scene_id,
         visibility=entry.secrecy.visibility,
         undone=undone,
-        text=sentence(entry),
+        text=sentence(entry, rules),
         hash=hash_.hex() if hash_ else None,
         data=entry.data,
     )

@@ -1,34 +1,45 @@
 """The fields that a request for a move can fill in, for one character at one point."""
 
+from collections import deque
 from collections.abc import Iterator
 from typing import Literal
 
-from domain.character import advancement, derived
+from msgspec.structs import replace
+
+from domain.character import advancement
 from domain.kernel.values import Value
+from domain.procedures.levels import at_next_level, moves_on_offer
 from domain.procedures.moves import rolling
+from domain.procedures.moves.arguments import is_required, usual_value
 from domain.procedures.moves.context import MoveContext
+from domain.procedures.picks import options_of, picks_due
 from domain.rules import effects as do
-from domain.rules.passives import ExtraOption, OtherStat, RollBonus
+from domain.rules.expressions import listed_ids, situations_in
+from domain.rules.passives import DamageBonus, RollBonus
+from domain.rules.picks import SheetPick
 
 
 class MoveInput(Value):
-    """A field of the request. A dotted `name` is nested; `options` lists its legal values."""
+    """A field of the request. A dotted `name` is nested; `options` lists its legal values.
+
+    With `only_with`, it is asked only where that advancement, move or pick is also in the request.
+    """
 
     name: str
-    type: Literal["option", "options", "character", "target", "play", "gear", "integer"]
+    type: Literal["option", "options", "character", "target", "play", "gear", "integer", "clock"]
     required: bool
     text: str = ""
     options: tuple[str, ...] = ()
     min: int | None = None
     max: int | None = None
     default: int | None = None
+    only_with: str | None = None
 
 
 def inputs_of(context: MoveContext) -> Iterator[MoveInput]:
     move = context.move
     if move.procedure == "level-up":
-        free = advancement.free_advancements(context.work.rules, context.state.build)
-        yield MoveInput(name="advancement", type="option", required=True, options=free)
+        yield from _level_up_inputs(context)
     if not move.playable:
         return
     if move.roll and len(offered := rolling.stats_offered(context, move.roll)) > 1:
@@ -49,35 +60,97 @@ def inputs_of(context: MoveContext) -> Iterator[MoveInput]:
 
 def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
     for rule in context.move.inputs:
-        name = f"inputs.{rule.id}"
-        if rule.type == "debilities":
-            marked = tuple(debility.id for debility in context.state.debilities)
-            yield MoveInput(
-                name=name, type="options", required=False, text=rule.text, options=marked
-            )
-        else:
-            yield MoveInput(
-                name=name,
+        asked = MoveInput(
+            name=f"inputs.{rule.id}", type="options", required=is_required(rule), text=rule.text
+        )
+        if rule.type == "integer":
+            yield replace(
+                asked,
                 type="integer",
-                required=rule.default is None,
-                text=rule.text,
                 min=rule.min,
                 max=rule.max,
-                default=rule.default,
+                default=usual_value(context, rule),
             )
+        elif rule.type == "clock":
+            yield replace(asked, type="clock")
+        elif rule.type == "debilities":
+            yield replace(asked, options=tuple(each.id for each in context.state.debilities))
+        elif rule.type == "one-of":
+            yield replace(asked, type="option", options=listed_ids(rule.from_ or (), context))
+        else:
+            yield replace(
+                asked, options=listed_ids(rule.from_ or (), context), min=rule.min, max=rule.max
+            )
+
+
+def _level_up_inputs(context: MoveContext) -> Iterator[MoveInput]:
+    """Beyond `advancement`, only for games whose expressions decide what is on offer."""
+    rules, context = context.rules, at_next_level(context.work, context.character)
+    free = advancement.free_advancements(rules, context.state.build)
+    offered = [
+        each
+        for each in rules.advancements
+        if each.id in free and all(map(context.allows, each.requires))
+    ]
+    yield MoveInput(
+        name="advancement", type="option", required=True, options=tuple(each.id for each in offered)
+    )
+    gated = any(move.replace or move.picks or move.requirements_to("take") for move in rules.moves)
+    asked = [(rule.id, pick) for rule in offered for pick in rule.picks]
+    for rule in offered if gated else ():
+        if moves := moves_on_offer(context, rule):
+            ids = tuple(move.id for move in moves)
+            yield MoveInput(
+                name="move",
+                type="option",
+                required=rule.gives != "move-or-note",
+                options=ids,
+                only_with=rule.id,
+            )
+            asked += ((move.id, pick) for move in moves for pick in move.picks)
+    yield from _pick_inputs(context, asked)
+
+
+def _pick_inputs(context: MoveContext, asked: list[tuple[str, SheetPick]]) -> Iterator[MoveInput]:
+    """A move that can be picked may have picks of its own."""
+    waiting, seen = deque(asked), {(cause, pick.id) for cause, pick in asked}
+    while waiting:
+        cause, pick = waiting.popleft()
+        options = tuple(options_of(context, pick))
+        if most := picks_due(context, pick, len(options)):
+            yield MoveInput(
+                name=f"picks.{pick.id}",
+                type="options",
+                required=not pick.up_to,
+                text=pick.text,
+                options=options,
+                min=0 if pick.up_to else most,
+                max=most,
+                only_with=cause,
+            )
+        for move in filter(None, map(context.rules.moves_by_id.get, options if most else ())):
+            waiting += ((move.id, more) for more in move.picks if (move.id, more.id) not in seen)
+            seen.update((move.id, more.id) for more in move.picks)
 
 
 def _situations(context: MoveContext) -> tuple[str, ...]:
     """Those that would make a difference to this move, for this character."""
-    move, rules = context.move, context.work.rules
-    every = [situation.id for situation in rules.situations]
+    move, features = context.move, context.features
     rules_of_move = (*move.requires, *move.options, *move.every_effect())
-    named = {c.situation for rule in rules_of_move for c in (rule.when, rule.unless) if c}
+    conditions = [each for rule in rules_of_move for each in (rule.when, rule.unless)]
+    conditions += (a.when for feature in features for a in feature.amend if a.move == move.id)
+    passives = [passive for feature in features for passive in feature.passives]
+    named: set[str | None] = set()
+    if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
+        conditions += (
+            p.when for p in passives if isinstance(p, DamageBonus) and p.move in (None, move.id)
+        )
     if move.roll:
         named.add(move.roll.skip.situation if move.roll.skip else None)
         named.update(modifier.situation for modifier in context.state.modifiers)
-        for kind in (RollBonus, OtherStat, ExtraOption):
-            named.update(
-                p.situation for _, p in derived.passives(context.state, rules, kind, every)
-            )
-    return tuple(situation for situation in every if situation in named)
+        conditions += (
+            p.when for p in passives if isinstance(p, RollBonus) and p.move in (None, move.id)
+        )
+        named.update(situations_in(move.roll.add))
+    named.update(*map(situations_in, conditions))
+    return tuple(each.id for each in context.rules.situations if each.id in named)

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 from uuid import UUID
 
+from domain.character import derived
 from domain.character.carried import require_mode_allowed
+from domain.character.plays import OfferedOption
 from domain.character.state import Character
+from domain.dice.throws import sides_of
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
@@ -14,12 +17,16 @@ from domain.procedures.legacies import Respawn, respawn, save_legacy
 from domain.procedures.levels import require_ready_to_level
 from domain.procedures.moves import rolling
 from domain.procedures.moves.arguments import party_for, require_fit_target
+from domain.procedures.moves.choices import options_in
 from domain.procedures.moves.context import MoveContext
-from domain.procedures.moves.making import pay_costs, require_move_open
+from domain.procedures.moves.making import require_move_open
+from domain.procedures.moves.resolution import pay_costs
 from domain.procedures.unit_of_work import CampaignUnitOfWork
-from domain.rules.moves import Procedure, RollRule
-from domain.rules.rolls import Term, odds
-from domain.rules.terms import BandId
+from domain.rules.effects import MAIN_LIST
+from domain.rules.expressions import owners_in
+from domain.rules.moves import Move, Procedure, RollRule
+from domain.rules.rolls import Term, odds, shape_of
+from domain.rules.terms import BandId, Requirement
 from projections.move_inputs import MoveInput, inputs_of
 
 
@@ -34,15 +41,19 @@ class Supposing(Value):
 
 
 class Chances(Value):
+    """`dice` has the sides of each die to enter, in order, if they are rolled at the table."""
+
     stat: str | None
     modifiers: tuple[Term, ...]
     mode: Mode | None
     odds: dict[BandId, float]
+    dice: tuple[int, ...]
 
 
 class MoveView(Value):
     """`modifiers`, `mode` and `odds` are for `stat`: the move's own, the one supposed, or else
     the character's best. `by_stat` has them for every stat that the move may be rolled with.
+    `hold_options` are what the character's hold for it can buy now.
     """
 
     id: str
@@ -59,6 +70,8 @@ class MoveView(Value):
     mode: Mode | None
     odds: dict[BandId, float] | None
     by_stat: tuple[Chances, ...]
+    manual: str | None
+    hold_options: tuple[OfferedOption, ...]
 
 
 def view_moves(
@@ -74,8 +87,9 @@ def view_moves(
     situations = rules.known_situations(supposing.situations)
     target = party_for(first, supposing.target)
     stat = rules.stat(supposing.stat).id if supposing.stat else None
-    for move in rules.moves:
-        if move.kind != "class" or move.id in state.build.moves:
+    on_sheet = derived.moves(state, rules)
+    for move in rules.moves_by_id.values():
+        if move.kind != "class" or move.id in on_sheet:
             work = new_work()
             character = work.character(character_id)
             context = MoveContext(work, character, move, target=target, situations=situations)
@@ -95,6 +109,8 @@ def _view(
         best = max(chances, key=lambda each: sum(term.value for term in each.modifiers))
         shown = best if rolling.needs_stat(rule) else chances[0]
     inputs = tuple(inputs_of(context))
+    held = context.state.held_for(move.id)
+    hold_options = tuple(options_in(context, MAIN_LIST)) if held else ()
     refusal = _refusal(context)
     return MoveView(
         id=move.id,
@@ -111,16 +127,21 @@ def _view(
         mode=shown.mode if shown else None,
         odds=shown.odds if shown else None,
         by_stat=tuple(chances),
+        manual=move.manual,
+        hold_options=hold_options,
     )
 
 
 def _chances(context: MoveContext, rule: RollRule, supposing: Supposing) -> list[Chances]:
-    bands = context.work.rules.bands_of(context.move)
+    shape = shape_of(context.rules, context.move)
     chances = []
     for stat in rolling.stats_offered(context, rule):
         plan = rolling.plan_roll(context, rule, stat, supposing.modifier, supposing.mode)
-        likely = odds(plan.mode, plan.modifiers, bands)
-        chances.append(Chances(stat=stat, modifiers=plan.modifiers, mode=plan.mode, odds=likely))
+        likely = odds(shape, plan.mode, plan.modifiers)
+        dice = tuple(sides_of(shape.all_pools(plan.mode)))
+        chances.append(
+            Chances(stat=stat, modifiers=plan.modifiers, mode=plan.mode, odds=likely, dice=dice)
+        )
     return chances
 
 
@@ -152,7 +173,7 @@ def _refusal(context: MoveContext) -> Refusal | None:
         if context.move.procedure:
             _PROCEDURES[context.move.procedure](context.work, context.character)
         else:
-            require_move_open(context.character, context.move)
+            require_move_open(context.rules, context.character, context.move)
             _require_for_some_target(context)
             pay_costs(context)
     except Refusal as refusal:
@@ -160,18 +181,30 @@ def _refusal(context: MoveContext) -> Refusal | None:
     return None
 
 
+def _known_already(move: Move) -> list[Requirement]:
+    """Its requirements, but for those on an input or a roll that only the request will give."""
+    return [
+        each
+        for each in move.requirements_to("make")
+        if not any(
+            isinstance(c, str) and owners_in(c) & {"input", "roll"}
+            for c in (each.when, each.unless)
+        )
+    ]
+
+
 def _require_for_some_target(context: MoveContext) -> None:
     """A move that needs another character is available if it can be made on any of them."""
     if context.target or context.move.target != "other-character":
         require_fit_target(context.move, context.character.id, context.target)
-        context.require(context.move.requires)
+        context.require(_known_already(context.move))
         return None
     refusal = Refusal(Code.TARGET_REQUIRED, f"{context.move.name} needs another character.")
     for other in context.work.roster():
         if other is not context.character:
             context.target = Party(id=other.id, name=other.state.name)
             try:
-                return context.require(context.move.requires)
+                return context.require(_known_already(context.move))
             except Refusal as this_one:
                 refusal = this_one
     raise refusal

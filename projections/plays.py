@@ -7,6 +7,7 @@ from uuid import UUID
 from domain.character.play_events import fold_play
 from domain.character.plays import Answer, Choice, Damage, Inputs, OfferedOption, Play
 from domain.character.state import Bond, CharacterState
+from domain.dice.throws import FreeRoll
 from domain.history.envelope import AnyEntry
 from domain.kernel.values import Value, Visibility
 from domain.procedures.moves.answering import answerer
@@ -47,6 +48,7 @@ class PlayView(Value):
     chosen: tuple[str, ...]
     answers: tuple[Answer, ...]
     damage: Damage | None
+    effect_rolls: tuple[FreeRoll, ...]
 
 
 class Waiting(Value, tag_field="kind"):
@@ -101,6 +103,7 @@ def view_play(entries: Sequence[AnyEntry]) -> PlayView | None:
         chosen=play.chosen,
         answers=play.answers,
         damage=play.damage,
+        effect_rolls=play.effect_rolls,
     )
 
 

@@ -1,6 +1,7 @@
-"""One readable sentence for each event, from its entry alone."""
+"""One readable sentence for each event, in the game's own names and terms."""
 
 from domain.campaign import scenes, sessions, setup
+from domain.campaign.attributes import ChangedCampaignAttribute
 from domain.campaign.setup import AdoptedRuleset
 from domain.character import (
     advancement,
@@ -14,6 +15,7 @@ from domain.character import (
     legacy,
     resources,
 )
+from domain.character.changes import ChangedAttribute, ChangedStat
 from domain.character.play_events import (
     AmendedRoll,
     Chose,
@@ -21,6 +23,7 @@ from domain.character.play_events import (
     LapsedChoice,
     MadeMove,
     OfferedChoice,
+    RolledForEffect,
     RolledMove,
     SpentHold,
     TookBackOutcome,
@@ -30,25 +33,37 @@ from domain.character.whereabouts import Moved
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Party
 from domain.kernel.event import Rewound
+from domain.rules.attribute_values import AttributeChanged, Cause
+from domain.rules.ruleset import Ruleset
 from domain.world import clocks, notes, npcs, rolls, things
-from projections.words import BANDS, aside, closed, counted, listed, titled
+from projections.words import (
+    BANDS,
+    aside,
+    change_in_words,
+    closed,
+    counted,
+    indefinite,
+    listed,
+    name_of_gift,
+)
 
 
-def sentence(entry: AnyEntry) -> str:
+def sentence(entry: AnyEntry, rules: Ruleset) -> str:
     name, actor = entry.name or "", entry.actor.name
     return closed(
-        _of_play(entry.data, name)
-        or _of_carrying(entry.data, name)
-        or _of_health(entry.data, name)
-        or _of_growth(entry.data, name, actor)
+        _of_play(entry.data, name, rules)
+        or _of_carrying(entry.data, name, rules)
+        or _of_health(entry.data, name, rules)
+        or _of_growth(entry.data, name, actor, rules)
+        or _of_fields(entry.data, name, rules)
         or _of_bonds(entry.data, name)
         or _of_campaign(entry.data, name, actor)
-        or _of_world(entry.data, name, actor)
+        or _of_world(entry.data, name, actor, rules)
         or _of_rewind(entry)
     )
 
 
-def _of_play(event: object, who: str) -> str | None:
+def _of_play(event: object, who: str, rules: Ruleset) -> str | None:
     match event:
         case RolledMove(roll=roll):
             aimed = f"{event.move_name}{_aimed('on', event.target)}"
@@ -75,20 +90,20 @@ def _of_play(event: object, who: str) -> str | None:
             bought = (
                 f"{closed(event.option_text)}{aside(event.target.name if event.target else None)}"
             )
-            return f"{who} spent 1 hold from {event.move_name}: {bought}"
+            return f"{who} spent 1 {rules.terms.hold} from {event.move_name}: {bought}"
     return None
 
 
-def _of_carrying(event: object, who: str) -> str | None:
+def _of_carrying(event: object, who: str, rules: Ruleset) -> str | None:
     match event:
         case carried.GainedModifier(modifier=modifier):
-            return f"{who} took {_modifier(modifier)}"
+            return f"{who} took {_modifier(modifier, rules)}"
         case carried.LostModifier(modifier=modifier):
-            return f"{who} no longer has {_modifier(modifier)}"
+            return f"{who} no longer has {_modifier(modifier, rules)}"
         case carried.GainedHold():
             return f"{who} holds {event.amount} for {event.move_name}"
         case carried.LostHold():
-            return f"{who} lost {event.amount} hold for {event.move_name}"
+            return f"{who} lost {event.amount} {rules.terms.hold} for {event.move_name}"
         case carried.GainedMarker(marker=marker):
             return f"{who} counts as {marker.id.replace('-', ' ')}"
         case carried.LostMarker(marker=marker):
@@ -107,22 +122,26 @@ def _of_carrying(event: object, who: str) -> str | None:
             )
         case resources.ChangedBarter(amount=amount):
             verb = "gained" if amount > 0 else "paid"
-            return f"{who} {verb} {abs(amount)} barter{aside(event.reason)}"
+            return f"{who} {verb} {abs(amount)} {rules.terms.barter}{aside(event.reason)}"
         case resources.ChangedMeter():
             verb = "rose" if event.amount > 0 else "fell"
             return f"{who}'s {event.name} {verb} to {event.level}{aside(event.reason)}"
     return None
 
 
-def _of_health(event: object, who: str) -> str | None:
+def _of_health(event: object, who: str, rules: Ruleset) -> str | None:
     match event:
         case health.SufferedHarm():
-            harm = f"{event.suffered} {'returning ' if event.unmasked else ''}harm"
-            left = "is dying" if event.status == "dying" else f"has {event.health} health"
+            harm = f"{event.suffered} {'returning ' if event.unmasked else ''}{rules.terms.harm}"
+            left = (
+                "is dying"
+                if event.status == "dying"
+                else f"has {event.health} {rules.terms.health}"
+            )
             return f"{who} suffered {harm}{aside(event.source)} and {left}"
         case health.Healed():
             for_now = ", for now" if event.masked else ""
-            return f"{who} healed {event.amount}, to {event.health} health{for_now}"
+            return f"{who} healed {event.amount}, to {event.health} {rules.terms.health}{for_now}"
         case health.ClearedMaskedHarm():
             return f"{who}'s patched wounds healed for good"
         case health.ChangedStatus():
@@ -130,38 +149,61 @@ def _of_health(event: object, who: str) -> str | None:
         case health.Died():
             return f"{who} died{aside(event.cause)}"
         case debilities.GainedDebility():
-            return f"{who} has a debility: {event.debility.text}"
+            return f"{who} has {indefinite(rules.terms.debility)}: {event.debility.text}"
         case debilities.LostDebility():
-            return f"{who} is rid of a debility: {event.debility.text}"
+            return f"{who} is rid of {indefinite(rules.terms.debility)}: {event.debility.text}"
     return None
 
 
-def _of_growth(event: object, who: str, actor: str) -> str | None:
+def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | None:
     match event:
         case creation.CreatedCharacter(origin=origin):
-            class_ = f" the {titled(origin.class_)}" if origin.class_ else ""
+            class_ = (
+                f" the {rules.name_of(origin.class_, rules.classes_by_id)}" if origin.class_ else ""
+            )
             return f"{event.name}{class_} joined the story"
         case creation.DescribedCharacter():
             return f"{who}'s description changed"
         case resources.MarkedXP():
             why = {"miss": f"for missing {event.reason}", "bond": "for resolving a bond"}
             reason = f" {why[event.source]}" if event.source in why else aside(event.reason)
-            return f"{who} marked {event.amount} XP{reason}"
+            return f"{who} marked {event.amount} {rules.terms.xp}{reason}"
         case resources.SpentXP():
-            return f"{who} spent {event.amount} XP on {event.reason}"
+            return f"{who} spent {event.amount} {rules.terms.xp} on {event.reason}"
         case advancement.LeveledUp(advancement=taken):
-            what = taken.stat or taken.move or taken.class_
-            gained = f"{event.advancement_name}{aside(titled(what) if what else taken.note)}"
+            gift = name_of_gift(taken, rules)
+            gained = f"{event.advancement_name}{aside(gift or taken.note)}"
             return f"{who} reached level {event.level}: {gained}"
         case legacy.SavedLegacy():
             return f"{who} saved their legacy at level {event.level}{_at(event.place)}"
         case legacy.Respawned():
-            lost = f"losing {counted(len(event.lost), 'advancement')} and {event.xp_lost} XP"
+            xp = f"{event.xp_lost} {rules.terms.xp}"
+            lost = f"losing {counted(len(event.lost), 'advancement')} and {xp}"
             return f"{who} respawned at level {event.level}{_at(event.where.place)}, {lost}"
         case corrections.CorrectedSheet():
             fields = listed(change.field for change in event.changes)
             return f"{actor} corrected {who}'s {fields}{aside(event.reason)}"
     return None
+
+
+def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:
+    match event:
+        case RolledForEffect():
+            return f"{who} rolled {event.roll.total} on {event.roll.roll} for {event.cause}"
+        case ChangedStat():
+            change = f"went from {event.before:+} to {event.value:+}"
+            return f"{who}'s {event.name} {change}{_why(event.because, event.reason)}"
+        case AttributeChanged():
+            other = event.with_ if isinstance(event, ChangedAttribute) else None
+            whose = "" if isinstance(event, ChangedCampaignAttribute) else f"{who}'s "
+            change = change_in_words(event.before, event.value, rules)
+            what = f"{whose}{event.name}{_aimed('towards', other)}"
+            return f"{what} {change}{_why(event.because, event.reason)}"
+    return None
+
+
+def _why(because: Cause, reason: str | None) -> str:
+    return aside({"reset": "reset", "taken-back": f"{reason}, taken back"}.get(because, reason))
 
 
 def _of_bonds(event: object, who: str) -> str | None:
@@ -208,7 +250,7 @@ def _of_campaign(event: object, name: str, actor: str) -> str | None:
     return None
 
 
-def _of_world(event: object, name: str, actor: str) -> str | None:
+def _of_world(event: object, name: str, actor: str, rules: Ruleset) -> str | None:
     match event:
         case things.Removed(hidden=True):
             return f"{actor} hid {name or 'a note'} from the table"
@@ -219,7 +261,8 @@ def _of_world(event: object, name: str, actor: str) -> str | None:
         case npcs.ChangedNpc():
             return f"{name} changed"
         case npcs.HarmedNpc():
-            return f"{name} suffered {event.suffered} harm and has {event.npc.health} health"
+            left = f"{event.npc.health} {rules.terms.health}"
+            return f"{name} suffered {event.suffered} {rules.terms.harm} and has {left}"
         case npcs.RemovedNpc():
             return f"{name} left the story"
         case clocks.ClockShown(clock=clock):
@@ -256,14 +299,20 @@ def _at(place: str | None) -> str:
     return f" at {place}" if place else ""
 
 
-def _modifier(modifier: Modifier) -> str:
+def _modifier(modifier: Modifier, rules: Ruleset) -> str:
     if modifier.at_least is not None:
         size = f"a total of at least {modifier.at_least}"
     else:
         size = listed(
             filter(None, [f"{modifier.value:+}" if modifier.value else "", modifier.mode])
         )
-    scope = modifier.move or modifier.stat or (modifier.class_ and f"{modifier.class_} moves")
+    scope = (
+        (modifier.move and rules.name_of(modifier.move, rules.moves_by_id))
+        or (modifier.stat and rules.name_of(modifier.stat, rules.stats_by_id))
+        or (modifier.class_ and f"{rules.name_of(modifier.class_, rules.classes_by_id)} moves")
+    )
+    if modifier.percent != 100:
+        size = listed(filter(None, [size, f"{modifier.percent}%"]))
     aim = {"damage": " to damage dealt", "harm": " to harm suffered"}.get(modifier.applies)
-    aim = aim or (f" to {titled(scope)}" if scope else "")
+    aim = aim or (f" to {scope}" if scope else "")
     return f"{size or '+0'} {modifier.lasts}{aim} ({modifier.label})"

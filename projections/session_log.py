@@ -11,6 +11,7 @@ from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Author
 from domain.kernel.event import Rewound
 from domain.kernel.values import Value
+from domain.rules.ruleset import Ruleset
 from projections.campaign import SessionView
 from projections.commands import lead_of
 from projections.events import AnyEvent, view_event
@@ -44,13 +45,13 @@ class SessionLog(Value):
 
 
 def session_log(
-    session: SessionView, entries: Sequence[AnyEntry], scenes: Mapping[UUID, Scene]
+    session: SessionView, entries: Sequence[AnyEntry], scenes: Mapping[UUID, Scene], rules: Ruleset
 ) -> SessionLog:
     """From the session's live entries, after the visibility filter."""
     by_scene: dict[UUID | None, list[LogItem]] = defaultdict(list)
     for group in _groups(entries):
         lead = lead_of(group)
-        by_scene[lead.scene_id].append(_item(lead, group))
+        by_scene[lead.scene_id].append(_item(lead, group, rules))
     return SessionLog(
         session=session,
         scenes=tuple(
@@ -73,8 +74,8 @@ def _groups(entries: Sequence[AnyEntry]) -> list[list[AnyEntry]]:
     return list(groups.values())
 
 
-def _item(lead: AnyEntry, group: Sequence[AnyEntry]) -> LogItem:
-    events = tuple(view_event(entry) for entry in group)
+def _item(lead: AnyEntry, group: Sequence[AnyEntry], rules: Ruleset) -> LogItem:
+    events = tuple(view_event(entry, rules) for entry in group)
     shown = events[group.index(lead)]
     return LogItem(
         seq=lead.seq,

@@ -6,11 +6,16 @@ from domain.character import derived
 from domain.character.build import Advancement
 from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
 from domain.kernel.values import Status, Value
-from domain.rules.ruleset import Ruleset
+from domain.rules.attribute_values import Bounds, bounds_by_id
+from domain.rules.attributes import Attributes
+from domain.rules.ruleset import Health, Ruleset
 
 
 class SheetHealth(Value):
-    """`masked` harm may return. `harm_to_roll` is the harm last suffered, until it is rolled."""
+    """`masked` harm may return. `harm_to_roll` is the harm last suffered, until it is rolled.
+
+    In a game without health, `max` is 0 and there are no `tracks`.
+    """
 
     current: int
     max: int
@@ -29,10 +34,15 @@ class SheetAdvancement(Value):
     class_: str | None
     moves: tuple[str, ...]
     note: str | None
+    picks: dict[str, tuple[str, ...]]
 
 
 class Sheet(Value):
-    """`moves` lists those beyond the basic ones. `saved_level` is null without legacies."""
+    """`moves` lists those beyond the basic ones. `saved_level` is null without legacies.
+
+    In `attributes`, a pair's value is by the other's id, for those towards whom it has been set.
+    `attribute_bounds` has the present bounds of each that has any.
+    """
 
     id: UUID
     name: str
@@ -60,10 +70,19 @@ class Sheet(Value):
     place: str | None
     last_town: str | None
     deaths: int
+    attributes: Attributes
+    attribute_bounds: dict[str, Bounds]
 
 
 def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
-    build = state.build
+    build, own = state.build, derived.attributes_on(state, rules, "character")
+    pairs = derived.attributes_on(state, rules, "pair")
+    values: Attributes = {key: derived.attribute(state, rules, rule) for key, rule in own.items()}
+    for key, rule in pairs.items():
+        values[key] = {
+            other: derived.towards(state, rules, rule, other)
+            for other in derived.others_in(state, rule)
+        }
     return Sheet(
         id=character_id,
         name=state.name,
@@ -74,15 +93,17 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         saved_level=state.saved_level if rules.legacies else None,
         xp=state.xp,
         xp_to_level=rules.level_cost(state.level),
-        stats={stat: build.stats.get(stat, 0) for stat in rules.stat_ids},
+        stats={stat: derived.stat(state, rules, stat) for stat in rules.stat_ids},
         armour=derived.armour(state, rules),
         health=_health(state, rules),
         meters=tuple(
-            derived.TrackLevel(id=m.id, current=derived.meter_level(state, m), max=m.max)
+            derived.TrackLevel(
+                id=m.id, current=derived.read(state, rules, f"attributes.{m.id}"), max=m.max
+            )
             for m in rules.meters
         ),
         debilities=state.debilities,
-        moves=build.moves,
+        moves=derived.moves(state, rules),
         gear=state.gear,
         barter=state.barter,
         bonds=state.bonds,
@@ -94,6 +115,8 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         place=state.where.place,
         last_town=state.last_town,
         deaths=state.deaths,
+        attributes=values,
+        attribute_bounds=bounds_by_id(own | pairs, derived.SheetScope(state, rules)),
     )
 
 
@@ -102,17 +125,17 @@ def view_advancement(taken: Advancement) -> SheetAdvancement:
 
 
 def _health(state: CharacterState, rules: Ruleset) -> SheetHealth:
-    tracks = derived.tracks(state, rules)
+    tracks, health = derived.tracks(state, rules), rules.health_rule or Health()
     hurt = [
         rule.condition
-        for rule, track in zip(rules.health.tracks, tracks, strict=True)
+        for rule, track in zip(health.tracks, tracks, strict=False)
         if track.current < track.max
     ]
     return SheetHealth(
         current=sum(track.current for track in tracks),
         max=sum(track.max for track in tracks),
-        base=derived.base_health(state.build, rules),
-        condition=hurt[-1] if hurt else rules.health.unhurt,
+        base=derived.base_health(state, rules),
+        condition=hurt[-1] if hurt else health.unhurt,
         masked=state.masked,
         harm_to_roll=state.harm_to_roll,
         tracks=tracks,

@@ -6,10 +6,10 @@ from math import sqrt
 from typing import get_args
 from uuid import UUID
 
+from domain.dice.odds import mean_and_variance
 from domain.dice.throws import Source
 from domain.kernel.values import Mode, Value
-from domain.rules.bands import Band, band_of
-from domain.rules.rolls import Roll, Term, add_up, mean_and_variance, odds
+from domain.rules.rolls import Roll, RollShape, Term, add_up, odds
 from domain.rules.terms import BandId
 
 
@@ -57,15 +57,18 @@ class Sample(Value):
     source: Source
     mode: Mode | None
     terms: tuple[Term, ...]
-    bands: tuple[Band, ...]
+    shape: RollShape
     natural: int
+    against: tuple[int, ...]
 
     @classmethod
     def of(
-        cls, character_id: UUID, move: str, roll: Roll, fell: Roll, bands: tuple[Band, ...]
+        cls, character_id: UUID, move: str, roll: Roll, fell: Roll, shape: RollShape
     ) -> "Sample":
         """`fell` has the dice that count, which differ from `roll`'s if they were mistyped."""
-        bonus = sum(term.value for term in roll.modifiers if term.at_least is None)
+        bonus = sum(
+            term.value for term in roll.modifiers if term.at_least is None and term.kind != "limit"
+        )
         floors = (term.at_least for term in roll.modifiers if term.at_least is not None)
         terms = (
             Term(label="", value=bonus, kind="base"),
@@ -77,8 +80,9 @@ class Sample(Value):
             source=fell.source,
             mode=roll.mode,
             terms=terms,
-            bands=bands,
+            shape=shape,
             natural=sum(fell.dice),
+            against=fell.against,
         )
 
 
@@ -118,11 +122,11 @@ def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
     expected: dict[BandId, float] = defaultdict(float)
     dice = expected_dice = variance = 0.0
     for sample, count in counted:
-        total = add_up(sample.natural, sample.terms)[1]
-        seen[band_of(sample.bands, natural=sample.natural, total=total)] += count
-        for band, chance in odds(sample.mode, sample.terms, sample.bands).items():
+        total = add_up(sample.shape, sample.natural, sample.terms)[1]
+        seen[sample.shape.band(sample.natural, total, sample.against)] += count
+        for band, chance in odds(sample.shape, sample.mode, sample.terms).items():
             expected[band] += chance * count
-        mean, spread = mean_and_variance(sample.mode)
+        mean, spread = mean_and_variance(sample.shape.own_pools(sample.mode))
         dice += sample.natural * count
         expected_dice += mean * count
         variance += spread * count
@@ -132,5 +136,5 @@ def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
         bands={b: BandCount(count=seen[b], expected=round(n, 3)) for b, n in expected.items()},
         mean=round(dice / rolls, 3) if rolls else None,
         expected_mean=round(expected_dice / rolls, 3) if rolls else None,
-        luck=round((dice - expected_dice) / sqrt(variance), 3) if rolls else None,
+        luck=round((dice - expected_dice) / sqrt(variance), 3) if variance else None,
     )

@@ -1,7 +1,7 @@
 """The one filter for secrets. Everything made from events for a reader is made from its output."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,6 +9,11 @@ from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
+from domain.rules.attributes import Attribute, Owner
+from domain.rules.ruleset import Ruleset
+from domain.world.npcs import NpcScope, NpcState
+
+S = TypeVar("S")
 
 
 def as_seen_by(reader: Actor, entry: AnyEntry) -> AnyEntry | None:
@@ -28,3 +33,18 @@ def is_seen_by(reader: Actor, snapshot: Snapshot[Any]) -> bool:
     return snapshot.state is not None and reader.sees(
         AGGREGATES[snapshot.kind].secrecy(snapshot.state)
     )
+
+
+def attributes_seen_by(reader: Actor, rules: Ruleset, per: Owner) -> dict[str, Attribute]:
+    every = rules.attributes_of[per].items()
+    return {key: each for key, each in every if reader.is_gm or each.visibility == "table"}
+
+
+def state_seen_by(reader: Actor, rules: Ruleset, state: S) -> S:
+    """An NPC with each attribute that the reader may see, set or not. Anything else is as it is."""
+    if not isinstance(state, NpcState):
+        return state
+    shown, scope = attributes_seen_by(reader, rules, "npc"), NpcScope(state, rules)
+    values = {key: scope.own(f"attributes.{key}") for key in shown}
+    secret = tuple(key for key, each in shown.items() if each.visibility == "gm")
+    return replace(state, attributes=values, secret_attributes=secret)

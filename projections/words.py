@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from domain.character.build import Advancement
+from domain.rules.attributes import Plain
+from domain.rules.ruleset import Ruleset
 from domain.rules.terms import BandId
 
 BANDS: dict[BandId, str] = {
@@ -32,17 +34,43 @@ def counted(number: int, noun: str, *, spell: bool = False) -> str:
     return f"{spelled(number) if spell else number} {noun}{plural}"
 
 
-def gains(taken: Advancement, name: str) -> str:
-    """What an advancement gave, to follow "reached level 2 and"."""
+def name_of_gift(taken: Advancement, rules: Ruleset) -> str | None:
+    """Of the class, stat or move that an advancement gave."""
     if taken.class_:
-        return f"took up the life of the {titled(taken.class_)}"
+        return rules.name_of(taken.class_, rules.classes_by_id)
     if taken.stat:
-        return f"raised {titled(taken.stat)}"
-    return f"learned {titled(taken.move)}" if taken.move else f"chose this: {taken.note or name}"
+        return rules.name_of(taken.stat, rules.stats_by_id)
+    return taken.move and rules.name_of(taken.move, rules.moves_by_id)
 
 
-def titled(rule_id: str) -> str:
-    return rule_id.replace("-", " ").title()
+def gains(taken: Advancement, name: str, rules: Ruleset) -> str:
+    """What an advancement gave, to follow "reached level 2 and"."""
+    verb = "took up the life of the" if taken.class_ else "raised" if taken.stat else "learned"
+    gift = name_of_gift(taken, rules)
+    return f"{verb} {gift}" if gift else f"chose this: {taken.note or name}"
+
+
+def change_in_words(before: Plain, after: Plain, rules: Ruleset) -> str:
+    """What happened to an attribute, to follow its name."""
+    if isinstance(before, tuple) and isinstance(after, tuple):
+        sides = (("gained", after, before), ("lost", before, after))
+        changes = [
+            (verb, [rules.name_of(e) for e in more if e not in fewer])
+            for verb, more, fewer in sides
+        ]
+        return (
+            " and ".join(f"{verb} {listed(names)}" for verb, names in changes if names)
+            or "was reordered"
+        )
+    if isinstance(after, bool):
+        return "was marked" if after else "was cleared"
+    if isinstance(after, int):
+        return f"went from {before} to {after}"
+    return f'is now "{after}"' if after else "was cleared"
+
+
+def indefinite(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def aside(text: str | None) -> str:

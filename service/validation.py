@@ -11,10 +11,11 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
-from domain.dice.expression import DAMAGE_PATTERN, ROLL_PATTERN
+from domain.dice.notation import DAMAGE_PATTERN, ROLL_PATTERN
 from domain.kernel.lookup import suggestion
 from domain.kernel.values import NOT_BLANK_PATTERN, TEXT_PATTERN, URL_PATTERN
-from domain.rules.checks import Fault, Path
+from domain.rules.faults import Fault, Path
+from domain.rules.ruleset import ROW_PATTERN
 from domain.rules.terms import ID_PATTERN
 from service.annotations import alternatives, fields_of, struct_for, structs_in, type_within
 
@@ -25,6 +26,7 @@ _DICE = "Write dice like 2d6+1 or 3d6kh2: up to 100 dice of up to 1,000 sides."
 _PATTERNS = {
     TEXT_PATTERN: "Text cannot contain the NUL character.",
     NOT_BLANK_PATTERN: "This cannot be blank, or contain the NUL character.",
+    ROW_PATTERN: "A row's key is a whole number or an id.",
     ID_PATTERN: "An id is made of the letters a to z, digits and hyphens.",
     URL_PATTERN: "A URL starts with https:// or http://, and is ASCII without spaces.",
     ROLL_PATTERN: _DICE,

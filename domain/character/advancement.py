@@ -104,13 +104,17 @@ def relisted(rules: Ruleset, build: Build, slots: Iterable[MarkedSlot]) -> Build
     listed = tuple(advancement_from(rules, slot, slot.level) for slot in slots)
     require_slots(rules, listed)
     pairs = zip(build.advancements, listed, strict=False)
-    kept = [old for old, _ in takewhile(lambda pair: replace(pair[0], gear=()) == pair[1], pairs)]
+    kept = [old for old, _ in takewhile(lambda pair: _as_listed(pair[0]) == pair[1], pairs)]
     steps, left = [], len(kept)
     for step in build.steps:
         if isinstance(step, Correction) or left > 0:
             steps.append(step)
         left -= isinstance(step, Advancement)
     return build_from(build.origin, (*steps, *listed[len(kept) :]))
+
+
+def _as_listed(taken: Advancement) -> Advancement:
+    return replace(taken, gear=(), picks={}, picked_moves=(), gains=())
 
 
 def with_weapons(steps: Iterable[Step], old: Build, built: Mapping[str, Gear]) -> tuple[Step, ...]:

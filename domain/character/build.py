@@ -7,7 +7,11 @@ and keeps the GM's corrections.
 from collections.abc import Iterable
 from uuid import UUID
 
+from msgspec import field
+from msgspec.structs import replace
+
 from domain.kernel.values import Value
+from domain.rules.attributes import Plain
 
 
 class Origin(Value):
@@ -18,6 +22,14 @@ class Origin(Value):
     moves: tuple[str, ...]
     max_health: int | None
     base_health: int | None
+
+
+class Gain(Value):
+    """What an advancement did to a stat or an attribute, which a respawn can then take back."""
+
+    field: str
+    before: Plain
+    after: Plain
 
 
 class Advancement(Value, tag="advancement", tag_field="step"):
@@ -31,10 +43,13 @@ class Advancement(Value, tag="advancement", tag_field="step"):
     moves: tuple[str, ...] = ()
     note: str | None = None
     gear: tuple[UUID, ...] = ()
+    picks: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    picked_moves: tuple[str, ...] = ()
+    gains: tuple[Gain, ...] = ()
 
 
 class Correction(Value, tag="correction", tag_field="step"):
-    """A difference that the GM made."""
+    """A difference that the GM made or, to a stat, that a move did."""
 
     stats: dict[str, int]
     max_health: int
@@ -78,6 +93,8 @@ def build_from(origin: Origin, steps: Iterable[Step] = ()) -> Build:
             moves.append(step.move)
         elif step.stat:
             stats[step.stat] = stats.get(step.stat, 0) + 1
+        if isinstance(step, Advancement):
+            moves += step.picked_moves
     return Build(
         origin=origin,
         steps=steps,
@@ -86,3 +103,13 @@ def build_from(origin: Origin, steps: Iterable[Step] = ()) -> Build:
         moves=tuple(dict.fromkeys(moves)),
         extra_health=extra_health,
     )
+
+
+def with_stat_moved(build: Build, stat: str, by: int) -> Build:
+    """Joins the last step where it can, since in some games the stats shift every scene."""
+    *steps, last = build.steps or [None]
+    if not isinstance(last, Correction):
+        steps = list(build.steps)
+        last = Correction(stats={}, max_health=0, class_=None, add_moves=(), remove_moves=())
+    moved = replace(last, stats=last.stats | {stat: last.stats.get(stat, 0) + by})
+    return build_from(build.origin, (*filter(None, steps), moved))

@@ -38,14 +38,17 @@ class LostModifier(CharacterEvent):
 
 
 class GainedHold(CharacterEvent):
-    """The character now holds `amount` for a move."""
+    """The character now holds `amount` for a move, `until` it lapses or, if null, is spent."""
 
     move: str
     move_name: str
     amount: int
+    until: Until | None = "scene"
 
     def apply(self, state: CharacterState) -> CharacterState:
-        return holding(state, self.move, self.amount)
+        holds = {hold.move: hold for hold in state.holds}
+        holds[self.move] = Hold(move=self.move, amount=self.amount, until=self.until)
+        return replace(state, holds=tuple(hold for hold in holds.values() if hold.amount))
 
 
 class LostHold(CharacterEvent):
@@ -80,8 +83,8 @@ class LostMarker(CharacterEvent):
 
 
 def holding(state: CharacterState, move: str, amount: int) -> CharacterState:
-    amounts = {hold.move: hold.amount for hold in state.holds} | {move: amount}
-    return replace(state, holds=tuple(Hold(move=m, amount=n) for m, n in amounts.items() if n))
+    holds = (replace(hold, amount=amount) if hold.move == move else hold for hold in state.holds)
+    return replace(state, holds=tuple(hold for hold in holds if hold.amount))
 
 
 class AddModifier(Request):
@@ -124,6 +127,15 @@ def end_modifier(work: UnitOfWork[Ruleset], character: Character, modifier_id: U
     work.record(character, LostModifier(modifier=modifier, because="ended"))
 
 
+def gain_hold(
+    work: UnitOfWork[Ruleset], character: Character, move: Move, amount: int, until: Until | None
+) -> None:
+    if amount > 0:
+        work.record(
+            character, GainedHold(move=move.id, move_name=move.name, amount=amount, until=until)
+        )
+
+
 def release_hold(
     work: UnitOfWork[Ruleset], character: Character, move: Move, because: Ending
 ) -> None:
@@ -146,8 +158,8 @@ def expire(work: UnitOfWork[Ruleset], character: Character, moment: Until) -> No
         if modifier.until == moment:
             work.record(character, LostModifier(modifier=modifier, because=moment))
     forget(work, character, moment)
-    if moment == "scene":
-        for hold in state.holds:
+    for hold in state.holds:
+        if hold.until == moment:
             # A redo can bring back hold for a move that the rules have dropped since.
             move = work.rules.moves_by_id.get(hold.move) or Move(id=hold.move, name=hold.move)
             release_hold(work, character, move, moment)

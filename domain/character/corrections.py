@@ -91,7 +91,7 @@ def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -
     state, rules = character.state, work.rules
     slots = given(request.advancements, None)
     build = state.build if slots is None else relisted(rules, state.build, slots)
-    build = _with_differences(rules, build, request)
+    build = _with_differences(rules, replace(state, build=build), request)
     gained = [rules.move(move) for move in build.moves if move not in state.build.moves]
     weapons = gear_built_by(work, gained, request.setup, may_default=True)
     built = dict(zip((move.id for move in gained if move.builds), weapons, strict=True))
@@ -101,7 +101,7 @@ def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -
         raise Refusal(
             Code.SAVED_ABOVE_LEVEL, f"The saved level cannot be above the level, {level}."
         )
-    most = derived.max_health(build, rules)
+    most = derived.max_health(replace(state, build=build, level=level), rules)
     health = given(request.health, max(0, most - state.harm))
     if health > most:
         raise Refusal(Code.ABOVE_MAX_HEALTH, f"Health cannot be above its maximum, {most}.")
@@ -134,14 +134,23 @@ def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -
 def _status_at(state: CharacterState, rules: Ruleset, health: int) -> Status:
     if not state.living or health == derived.health(state, rules):
         return state.status
-    return "active" if health else "dying"
+    falls = rules.health_rule is not None and rules.health_rule.at_zero == "dying"
+    return "dying" if falls and not health else "active"
 
 
-def _with_differences(rules: Ruleset, build: Build, request: Correct) -> Build:
+def _with_differences(rules: Ruleset, state: CharacterState, request: Correct) -> Build:
+    build = state.build
     typed_class = given(request.class_, None)
     class_ = class_named(rules, typed_class).id if typed_class else None
     class_ = None if class_ == build.class_ else class_
-    most = derived.max_health(replace(build, class_=class_ or build.class_), rules)
+    most = derived.max_health(
+        replace(
+            state,
+            build=replace(build, class_=class_ or build.class_),
+            level=given(request.level, state.level),
+        ),
+        rules,
+    )
     added = dict.fromkeys(class_move(rules, move).id for move in request.add_moves)
     removed = dict.fromkeys(class_move(rules, move).id for move in request.remove_moves)
     differences = {
@@ -166,7 +175,7 @@ def _shown(state: CharacterState, rules: Ruleset) -> dict[str, Shown]:
         **{f"stats.{stat}": build.stats.get(stat, 0) for stat in rules.stat_ids},
         "xp": state.xp,
         "health.current": derived.health(state, rules),
-        "health.max": derived.max_health(build, rules),
+        "health.max": derived.max_health(state, rules),
         "status": state.status,
         "moves": build.moves,
         "class": build.class_,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from domain.character.build import Origin, build_from
@@ -13,6 +13,7 @@ from domain.kernel.event import DomainEvent
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Bonus, Name, Request, Text, given
+from domain.rules.attributes import Attributes
 from domain.rules.ruleset import Ruleset
 
 Stats = Annotated[dict[Name, Bonus], Meta(max_length=50)]
@@ -26,14 +27,19 @@ class CreatedCharacter(CharacterEvent):
     origin: Origin
     gear: tuple[Gear, ...]
     barter: int
+    attributes: Attributes = field(default_factory=dict)
 
     def next_state(self, state: CharacterState | None, change: DomainEvent[Any]) -> CharacterState:
+        return self.first_state()
+
+    def first_state(self) -> CharacterState:
         return CharacterState(
             name=self.name,
             outfit=self.outfit,
             build=build_from(self.origin),
             gear=self.gear,
             barter=self.barter,
+            attributes=self.attributes,
         )
 
 
@@ -72,4 +78,9 @@ def known_stats(rules: Ruleset, typed: Mapping[str, int]) -> dict[str, int]:
     stats = {rules.stat(name).id: value for name, value in typed.items()}
     if len(stats) != len(typed):
         raise Refusal(Code.WRONG_STATS, "A stat is given twice, under two spellings.")
+    for rule in map(rules.stat, stats):
+        if rule.derived:
+            raise Refusal(
+                Code.DERIVED_VALUE, f"{rule.name} follows from other values. Leave it out."
+            )
     return stats

@@ -8,7 +8,7 @@ from domain.kernel.lookup import find, normalise
 from domain.kernel.refusals import Missing, Refusal, require_room
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Name, Request, Statement
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import DebilityRule, Ruleset
 
 
 class GainedDebility(CharacterEvent):
@@ -30,24 +30,44 @@ class LostDebility(CharacterEvent):
 
 
 class MarkDebility(Request):
-    """Give either one of the game's debilities or a description."""
+    """Give either one of the game's debilities or a description.
+
+    A `lasting` one outlives a cure of everything.
+    """
 
     debility: Name | None = None
     text: Statement | None = None
+    lasting: bool = False
 
 
 def mark_debility(work: UnitOfWork[Ruleset], character: Character, request: MarkDebility) -> None:
     character.require_status()
     if request.debility and not request.text:
-        rule = find(request.debility, work.rules.debilities, Code.UNKNOWN_DEBILITY)
-        debility = Debility(id=rule.id, text=rule.name)
+        named = find(request.debility, work.rules.debilities, Code.UNKNOWN_DEBILITY).id
     elif request.text and not request.debility:
-        debility = Debility(id=str(work.chance.new_id()), text=request.text)
+        named = request.text
     else:
         raise Refusal(Code.DEBILITY_OR_TEXT, "Give either `debility` or `text`.")
+    gain_debility(work, character, named, lasting=request.lasting)
+
+
+def gain_debility(
+    work: UnitOfWork[Ruleset], character: Character, words: str, *, lasting: bool = False
+) -> None:
+    if rule := rule_named(work.rules, words):
+        debility = Debility(id=rule.id, text=rule.name, lasting=lasting or rule.lasting)
+    else:
+        debility = Debility(id=str(work.chance.new_id()), text=words, lasting=lasting)
     if all(marked.id != debility.id for marked in character.state.debilities):
         require_room(character.state.debilities, "debilities")
         work.record(character, GainedDebility(debility=debility))
+
+
+def rule_named(rules: Ruleset, words: str) -> DebilityRule | None:
+    """The game's own debility, if these words are its id or its name."""
+    wanted = normalise(words.rstrip(".!"))
+    by_name = (each for each in rules.debilities if normalise(each.name) == wanted)
+    return rules.debilities_by_id.get(wanted) or next(by_name, None)
 
 
 def marked_debility(state: CharacterState, typed: str) -> Debility:

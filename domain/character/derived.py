@@ -1,14 +1,18 @@
-"""What follows from a character's state and the rules in force."""
+"""A sheet's fields by name: what follows from a character's state and the rules in force."""
 
-from collections.abc import Collection, Iterator
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Iterator
+from typing import Any, TypeVar
 from uuid import UUID
 
-from domain.character.build import Build
-from domain.character.state import CharacterState
-from domain.kernel.values import Value
-from domain.rules.passives import ArmourBonus, BasePassive, Passives
-from domain.rules.ruleset import Meter, Ruleset
+from domain.character.state import CharacterState, Gear
+from domain.kernel.lookup import normalise
+from domain.kernel.values import Value, within
+from domain.rules.attribute_values import OwnScope, value_of
+from domain.rules.attributes import BLANKS, Attribute, Owner, Plain
+from domain.rules.expressions import Scope, evaluate, holds
+from domain.rules.features import Feature
+from domain.rules.passives import ArmourBonus, BasePassive
+from domain.rules.ruleset import Ruleset
 
 P = TypeVar("P", bound=BasePassive)
 
@@ -19,69 +23,143 @@ class TrackLevel(Value):
     max: int
 
 
-def max_health(build: Build, rules: Ruleset) -> int:
-    of_class = rules.classes_by_id.get(build.class_)
-    usual = (
-        build.origin.max_health
-        or (of_class and of_class.health)
-        or sum(track.max for track in rules.health.tracks)
-    )
+class SheetScope(OwnScope):
+    def __init__(
+        self, state: CharacterState, rules: Ruleset, situations: Collection[str] = ()
+    ) -> None:
+        self.state, self.rules, self.situations = state, rules, situations
+
+    def own(self, key: str) -> Any:
+        return self.situations if key == "situations" else read(self.state, self.rules, key)
+
+
+def read(state: CharacterState, rules: Ruleset, key: str) -> Any:
+    """Any of `GameFields.character`. An attribute that the class lacks reads as blank."""
+    if reader := READERS.get(key):
+        return reader(state, rules)
+    group, _, name = key.rpartition(".")
+    if group == "stats":
+        return stat(state, rules, name)
+    if group == "hold":
+        return state.held_for(name)
+    rule = rules.attributes_of["character"][name]
+    return attribute(state, rules, rule) if has(state, rule) else BLANKS[rule.type]
+
+
+def stat(state: CharacterState, rules: Ruleset, stat_id: str) -> int:
+    rule = rules.stats_by_id.get(stat_id)
+    if rule and rule.derived:
+        return within(evaluate(rule.derived, SheetScope(state, rules)), rule.min, rule.max)
+    return state.build.stats.get(stat_id, 0)
+
+
+def has(state: CharacterState, rule: Attribute) -> bool:
+    return not rule.classes or state.build.class_ in rule.classes
+
+
+def attributes_on(state: CharacterState, rules: Ruleset, per: Owner) -> dict[str, Attribute]:
+    return {key: each for key, each in rules.attributes_of[per].items() if has(state, each)}
+
+
+def attribute(state: CharacterState, rules: Ruleset, rule: Attribute) -> Plain:
+    stored = dict(state.meters) | state.attributes if state.meters else state.attributes
+    return value_of(rule, stored, rule.id, SheetScope(state, rules))
+
+
+def others_in(state: CharacterState, rule: Attribute) -> dict[str, Plain]:
+    """What is stored for a pair attribute, by the other's id."""
+    stored = state.attributes.get(rule.id)
+    return stored if isinstance(stored, dict) else {}
+
+
+def towards(state: CharacterState, rules: Ruleset, rule: Attribute, other: UUID | str) -> Plain:
+    if not has(state, rule):
+        return BLANKS[rule.type]
+    return value_of(rule, others_in(state, rule), str(other), SheetScope(state, rules))
+
+
+def max_health(state: CharacterState, rules: Ruleset) -> int:
+    rule, build = rules.health_rule, state.build
+    if rule is None:
+        return 0
+    if rule.max:
+        usual: int = evaluate(rule.max, SheetScope(state, rules))
+    else:
+        usual = build.origin.max_health or _class_health(state, rules)
     return max(1, usual + build.extra_health)
 
 
-def base_health(build: Build, rules: Ruleset) -> int | None:
-    chosen = build.origin.base_health
-    return rules.health.base if chosen is None else chosen
+def _class_health(state: CharacterState, rules: Ruleset) -> int:
+    of_class, rule = rules.classes_by_id.get(state.build.class_), rules.health_rule
+    return (of_class and of_class.health) or (sum(t.max for t in rule.tracks) if rule else 0)
+
+
+def base_health(state: CharacterState, rules: Ruleset) -> int | None:
+    chosen, rule = state.build.origin.base_health, rules.health_rule
+    return rule.base if rule and chosen is None else chosen
 
 
 def health(state: CharacterState, rules: Ruleset) -> int:
-    return max(0, max_health(state.build, rules) - state.harm)
+    return max(0, max_health(state, rules) - state.harm)
+
+
+def harm_within(before: CharacterState, after: CharacterState, rules: Ruleset) -> int:
+    """The harm that `after` should have: a lower maximum takes nobody's last point of health."""
+    return max(0, min(after.harm, max_health(after, rules) - min(1, health(before, rules))))
 
 
 def tracks(state: CharacterState, rules: Ruleset) -> tuple[TrackLevel, ...]:
     """Health, filled from the last track up. The first track takes any change of maximum."""
-    room, left = max_health(state.build, rules), health(state, rules)
-    levels = []
-    for position, track in reversed(list(enumerate(rules.health.tracks))):
+    room = max_health(state, rules)
+    left, levels = max(0, room - state.harm), []
+    for position, track in reversed(
+        list(enumerate(rules.health_rule.tracks if rules.health_rule else ()))
+    ):
         size = min(track.max, room) if position else room
         levels.append(TrackLevel(id=track.id, current=min(size, left), max=size))
         room, left = room - size, max(0, left - size)
     return tuple(reversed(levels))
 
 
-def meter_level(state: CharacterState, meter: Meter) -> int:
-    return min(meter.max, dict(state.meters).get(meter.id, meter.start))
+def bonds_with(state: CharacterState, other: UUID) -> int:
+    return sum(bond.with_ == other for bond in state.bonds)
 
 
-def bond_with(state: CharacterState, other: UUID, rules: Ruleset) -> int:
-    count = sum(bond.with_ == other for bond in state.bonds)
-    return min(count, rules.bonds.max_bonus) if rules.bonds else 0
+def moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
+    """The class moves on the sheet: those taken and not replaced, then those granted."""
+    taken, by_id = state.build.moves, rules.moves_by_id
+    replaced = {move.replace for each in taken if (move := by_id.get(each))}
+    scope = SheetScope(state, rules)
+    granted = [m.id for m in rules.granted_moves if m.id not in taken and holds(m.granted, scope)]
+    return (*(each for each in taken if each not in replaced), *granted)
 
 
-def passives(
-    state: CharacterState, rules: Ruleset, kind: type[P], situations: Collection[str] = ()
-) -> Iterator[tuple[str, P]]:
-    """Each passive of this kind that applies, with the name of what gives it."""
-    for name, given in _passive_sources(state, rules):
-        for passive in given:
-            if isinstance(passive, kind) and passive.situation in (None, *situations):
-                yield name, passive
-
-
-def _passive_sources(state: CharacterState, rules: Ruleset) -> Iterator[tuple[str, Passives]]:
-    for move_id in state.build.moves:
-        if (move := rules.moves_by_id.get(move_id)) and move.passives:
-            yield move.name, move.passives
-    for item_id in {gear.item: None for gear in state.gear if gear.worn and gear.item}:
-        if (item := rules.items_by_id.get(item_id)) and item.passives:
-            yield item.name, item.passives
+def features(state: CharacterState, rules: Ruleset) -> list[Feature]:
+    """The class, and each move, worn item and debility, that the rules know."""
     marked = [each.id for each in state.debilities]
-    for debility in rules.debilities:
-        if debility.id in marked:
-            yield debility.name, debility.passives
+    found: list[Feature | None] = [rules.classes_by_id.get(state.build.class_)]
+    found += map(rules.moves_by_id.get, moves(state, rules))
+    found += map(rules.items_by_id.get, _worn(state))
+    found += (each for each in rules.debilities_by_id.values() if each.id in marked)
+    return [each for each in found if each]
+
+
+def passives(on_sheet: list[Feature], kind: type[P], scope: Scope) -> Iterator[tuple[str, P]]:
+    """Each passive of this kind that applies, with the name of what gives it."""
+    for feature in on_sheet:
+        for passive in feature.passives:
+            if isinstance(passive, kind) and holds(passive.when, scope):
+                yield feature.name, passive
 
 
 def armour(state: CharacterState, rules: Ruleset, situations: Collection[str] = ()) -> int:
+    scope = SheetScope(state, rules, situations)
+    base: int = evaluate(rules.armour, scope) if rules.armour else _worn_armour(state)
+    bonuses = passives(features(state, rules), ArmourBonus, scope)
+    return max(0, base + sum(int(evaluate(bonus.value, scope)) for _, bonus in bonuses))
+
+
+def _worn_armour(state: CharacterState) -> int:
     """The best base value worn, plus each kind of bonus once: two shields are one."""
     base = 0
     bonuses: dict[str, int] = {}
@@ -90,5 +168,49 @@ def armour(state: CharacterState, rules: Ruleset, situations: Collection[str] = 
             base = max(base, gear.armour or 0)
             kind = gear.item or gear.name.casefold()
             bonuses[kind] = max(bonuses.get(kind, 0), gear.armour_bonus)
-    innate = sum(bonus.value for _, bonus in passives(state, rules, ArmourBonus, situations))
-    return max(0, base + sum(bonuses.values()) + innate)
+    return base + sum(bonuses.values())
+
+
+def _worn(state: CharacterState) -> tuple[str, ...]:
+    return tuple({gear.item: None for gear in state.gear if gear.worn and gear.item})
+
+
+def _class_moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
+    class_ = rules.classes_by_id.get(state.build.class_)
+    return (*class_.fixed_moves, *class_.moves) if class_ else ()
+
+
+def _tags(gear: Iterable[Gear]) -> tuple[str, ...]:
+    return tuple(normalise(tag) for each in gear for tag in each.tags)
+
+
+# With the stats, hold and attributes, which `read` finds by id, these are a sheet's fields.
+READERS: dict[str, Callable[[CharacterState, Ruleset], Any]] = {
+    "level": lambda state, _: state.level,
+    "xp": lambda state, _: state.xp,
+    "xp-to-level": lambda state, rules: rules.level_cost(state.level),
+    "barter": lambda state, _: state.barter,
+    "deaths": lambda state, _: state.deaths,
+    "status": lambda state, _: state.status,
+    "alive": lambda state, _: state.living,
+    "health": health,
+    "max-health": max_health,
+    "base-health": lambda state, rules: base_health(state, rules) or 0,
+    "class-health": _class_health,
+    "masked-harm": lambda state, _: state.masked,
+    "harm-to-roll": lambda state, _: state.harm_to_roll,
+    "armour": armour,
+    "worn-armour": lambda state, _: _worn_armour(state),
+    "class": lambda state, _: state.build.class_,
+    "class-moves": _class_moves,
+    "moves": moves,
+    "bonds": lambda state, _: len(state.bonds),
+    "debilities": lambda state, _: tuple(each.id for each in state.debilities),
+    "marks": lambda state, _: tuple(each.id for each in state.markers),
+    "gear": lambda state, _: tuple(each.item or normalise(each.name) for each in state.gear),
+    "gear.weight": lambda state, _: tuple(each.weight for each in state.gear),
+    "gear.uses": lambda state, _: tuple(each.uses or 0 for each in state.gear),
+    "gear.tags": lambda state, _: _tags(state.gear),
+    "worn": lambda state, _: _worn(state),
+    "worn.tags": lambda state, _: _tags(each for each in state.gear if each.worn),
+}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.character.items import gear_from
 from domain.character.resources import change_barter
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
-from domain.dice.expression import DamageText, parse
+from domain.dice.notation import DamageText, parse
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_uuid, swapped, without
@@ -67,6 +67,7 @@ class GearDetails(Request):
     uses: Count | UnsetType | None = UNSET
     tags: Names | UnsetType = UNSET
     worn: bool | UnsetType = UNSET
+    weight: Count | UnsetType = UNSET
 
 
 class AddGear(GearDetails):
@@ -143,4 +144,4 @@ def carried_gear(character: Character, gear_id: UUID) -> Gear:
 def _checked(work: UnitOfWork[Ruleset], gear: Gear) -> Gear:
     for _, stat in parse(gear.damage or "0").stats:
         work.rules.stat(stat)
-    return gear
+    return replace(gear, damage=gear.damage and parse(gear.damage).spelled)

@@ -10,7 +10,7 @@ from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Positive, Request, Status, Text
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import Health, Ruleset
 
 
 class SufferedHarm(CharacterEvent):
@@ -88,6 +88,12 @@ class Die(Request):
     cause: Text | None = None
 
 
+def require_health(rules: Ruleset) -> Health:
+    if rules.health_rule is None:
+        raise Refusal(Code.NOT_IN_THIS_GAME, f"{rules.name} does not count health.")
+    return rules.health_rule
+
+
 def return_masked_harm(work: UnitOfWork[Ruleset], character: Character) -> None:
     character.require_status()
     state = character.state
@@ -107,6 +113,7 @@ def lose_health(
     rollable: bool = False,
     unmasked: int = 0,
 ) -> None:
+    falls = require_health(work.rules).at_zero == "dying"
     before = derived.health(character.state, work.rules)
     suffered = max(0, amount - armour)
     lost = min(suffered, before)
@@ -117,7 +124,7 @@ def lose_health(
         suffered=suffered,
         lost=lost,
         health=before - lost,
-        status="dying" if suffered and lost == before else character.state.status,
+        status="dying" if suffered and lost == before and falls else character.state.status,
         source=source,
         rollable=rollable,
         unmasked=unmasked,
@@ -131,7 +138,8 @@ def heal(
     work: UnitOfWork[Ruleset], character: Character, amount: int, *, masked: bool = False
 ) -> None:
     character.require_status()
-    most = derived.max_health(character.state.build, work.rules)
+    require_health(work.rules)
+    most = derived.max_health(character.state, work.rules)
     before = derived.health(character.state, work.rules)
     regained = min(amount, most - before)
     if regained:

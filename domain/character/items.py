@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.character.state import Gear
+from domain.dice.notation import parse
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_id
 from domain.kernel.refusals import Refusal
@@ -33,12 +34,13 @@ def gear_from(work: UnitOfWork[Ruleset], item: Item, tags: Iterable[str] = ()) -
         item=item.id,
         name=item.name,
         harm=item.harm,
-        damage=item.damage,
+        damage=item.damage and parse(item.damage).spelled,
         piercing=item.piercing,
         ignores_armour=item.ignores_armour,
         armour=item.armour,
         armour_bonus=item.armour_bonus,
         uses=item.uses,
+        weight=item.weight,
         tags=(*item.tags, *picked),
     )
 

@@ -10,7 +10,7 @@ from domain.character.carried import holding
 from domain.character.plays import Answer, Choice, Damage, Inputs, Play
 from domain.character.state import CharacterEvent, CharacterState, OpenChoice, Standing
 from domain.dice import throws
-from domain.dice.throws import Throw
+from domain.dice.throws import FreeRoll, Throw
 from domain.kernel.actors import Party
 from domain.kernel.event import DomainEvent
 from domain.kernel.lookup import without
@@ -101,7 +101,12 @@ class OfferedChoice(PlayEvent):
     def apply_at(self, state: CharacterState, change: DomainEvent[Any]) -> CharacterState:
         if change.play_id is None:
             raise ValueError("a choice was offered outside any play")
-        opened = OpenChoice(id=self.choice.id, play_id=change.play_id, secrecy=change.secrecy)
+        opened = OpenChoice(
+            id=self.choice.id,
+            play_id=change.play_id,
+            secrecy=change.secrecy,
+            blocks=self.choice.blocks,
+        )
         return replace(state, choices=(*state.choices, opened))
 
     def onto(self, play: Play) -> Play:
@@ -142,7 +147,26 @@ class DealtDamage(Targeted):
     throw: throws.Throw | None
 
     def onto(self, play: Play) -> Play:
-        return replace(play, damage=self.damage, damage_dice=self.throw, damage_rolled=True)
+        return replace(
+            play,
+            damage=self.damage,
+            damage_dice=self.throw,
+            damage_rolled=True,
+            damaged_before_answers=play.damaged_before_answers or not play.answers,
+        )
+
+
+class RolledForEffect(PlayEvent):
+    """Dice were rolled for an effect of `cause`. What came of them follows as its own event."""
+
+    cause: str
+    roll: FreeRoll
+
+    def onto(self, play: Play) -> Play:
+        spare = list(play.spare_rolls)
+        if self.roll in spare:
+            spare.remove(self.roll)
+        return replace(play, effect_rolls=(*play.effect_rolls, self.roll), spare_rolls=tuple(spare))
 
 
 class SpentHold(Targeted):
@@ -195,6 +219,9 @@ class AmendedRoll(PlayEvent):
             text=self.text,
             pending=(),
             damage=None,
+            damaged_before_answers=False,
+            effect_rolls=(),
+            spare_rolls=play.effect_rolls + play.spare_rolls,
             adjusted_by=(*play.adjusted_by, self.by) if self.by else play.adjusted_by,
         )
 

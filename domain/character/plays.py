@@ -2,11 +2,11 @@
 
 from uuid import UUID
 
-from domain.dice.throws import Source, Throw
+from domain.dice.throws import FreeRoll, Source, Throw
 from domain.kernel.actors import Party, Secrecy
 from domain.kernel.values import Value
 from domain.rules.effects import Chooser, Pick
-from domain.rules.moves import Need
+from domain.rules.features import Need
 from domain.rules.rolls import Roll, Term
 from domain.rules.terms import BandId
 
@@ -24,15 +24,21 @@ class Damage(Value):
 
 
 class OfferedOption(Value):
-    """`needs` names the fields that an answer must fill in to take this option."""
+    """`needs` names the fields that an answer must fill in to take this option.
+
+    `drawn_from` is the ruleset's option that it stands for, where that has one for `each` id.
+    """
 
     id: str
     text: str
     repeatable: bool
     needs: tuple[Need, ...]
+    drawn_from: str | None = None
 
 
 class Choice(Value):
+    """`blocks` is a move that cannot be made again while this is pending."""
+
     id: UUID
     chooser: Chooser
     min: int
@@ -40,6 +46,7 @@ class Choice(Value):
     options: tuple[OfferedOption, ...]
     list: str
     then: Pick | None
+    blocks: str | None = None
 
 
 class Answer(Value):
@@ -55,6 +62,7 @@ class Play(Value):
     """`about` is another play, whose roll this one may change.
 
     `damage_dice` wait for their use until `damage_rolled`; from then on they are fixed.
+    `spare_rolls` were thrown for an outcome that was taken back, and are used before new dice.
     """
 
     id: UUID
@@ -80,6 +88,9 @@ class Play(Value):
     damage_rolled: bool = False
     adjusted_by: tuple[str, ...] = ()
     lapsed: bool = False
+    damaged_before_answers: bool = False
+    effect_rolls: tuple[FreeRoll, ...] = ()
+    spare_rolls: tuple[FreeRoll, ...] = ()
 
     @property
     def chosen(self) -> tuple[str, ...]:

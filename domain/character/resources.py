@@ -5,10 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.character.derived import meter_level
 from domain.character.state import Character, CharacterEvent, CharacterState
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Request, Signed, Text
@@ -62,7 +60,8 @@ class ChangedMeter(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         levels = dict(state.meters) | {self.meter: self.level}
-        return replace(state, meters=tuple(sorted(levels.items())))
+        others = {key: value for key, value in state.attributes.items() if key != self.meter}
+        return replace(state, meters=tuple(sorted(levels.items())), attributes=others)
 
 
 class AwardXp(Request):
@@ -88,15 +87,14 @@ def mark_xp(
         work.record(character, MarkedXP(amount=amount, xp=xp, source=source, reason=reason))
 
 
-def require_xp(state: CharacterState, cost: int, what: str) -> None:
+def require_xp(rules: Ruleset, state: CharacterState, cost: int, what: str) -> None:
     if state.xp < cost:
-        raise Refusal(
-            Code.NOT_ENOUGH_XP, f"{what} costs {cost} XP, and {state.name} has {state.xp}."
-        )
+        detail = f"{what} costs {cost} {rules.terms.xp}, and {state.name} has {state.xp}."
+        raise Refusal(Code.NOT_ENOUGH_XP, detail)
 
 
 def spend_xp(work: UnitOfWork[Ruleset], character: Character, amount: int, reason: str) -> None:
-    require_xp(character.state, amount, reason)
+    require_xp(work.rules, character.state, amount, reason)
     if amount:
         xp = character.state.xp - amount
         work.record(character, SpentXP(amount=amount, xp=xp, reason=reason))
@@ -110,22 +108,8 @@ def change_barter(
     if state.barter + amount < 0:
         raise Refusal(
             Code.NOT_ENOUGH_BARTER,
-            f"That costs {-amount} barter, and {state.name} has {state.barter}.",
+            f"That costs {-amount} {work.rules.terms.barter}, and {state.name} has {state.barter}.",
         )
     if amount:
         barter = state.barter + amount
         work.record(character, ChangedBarter(amount=amount, barter=barter, reason=reason))
-
-
-def change_meter(
-    work: UnitOfWork[Ruleset], character: Character, meter_id: str, amount: int, reason: str | None
-) -> None:
-    character.require_status()
-    meter = find(meter_id, work.rules.meters, Code.UNKNOWN_METER)
-    before = meter_level(character.state, meter)
-    level = max(0, min(meter.max, before + amount))
-    if level != before:
-        event = ChangedMeter(
-            meter=meter.id, name=meter.name, amount=level - before, level=level, reason=reason
-        )
-        work.record(character, event)

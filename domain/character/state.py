@@ -2,16 +2,18 @@
 
 from uuid import UUID
 
+from msgspec import field
 from msgspec.structs import asdict, replace
 
 from domain.character.build import Build
-from domain.dice.expression import DamageText
-from domain.kernel.actors import Secrecy
+from domain.dice.notation import DamageText
+from domain.kernel.actors import Party, Secrecy
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.codes import Code
 from domain.kernel.event import Event
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Mode, Status, Value
+from domain.rules.attributes import Attributes
 from domain.rules.effects import Applies, Lasts, Until
 
 LIVING: tuple[Status, ...] = ("active", "dying", "stable")
@@ -32,6 +34,7 @@ class Gear(Value):
     uses: int | None = None
     tags: tuple[str, ...] = ()
     worn: bool = True
+    weight: int = 0
 
 
 class Modifier(Value):
@@ -49,11 +52,15 @@ class Modifier(Value):
     stat: str | None = None
     class_: str | None = None
     situation: str | None = None
+    percent: int = 100
 
 
 class Hold(Value):
+    """With `until` null, it lasts until it is spent."""
+
     move: str
     amount: int
+    until: Until | None = "scene"
 
 
 class Debility(Value):
@@ -61,6 +68,7 @@ class Debility(Value):
 
     id: str
     text: str
+    lasting: bool = False
 
 
 class Marker(Value):
@@ -84,9 +92,12 @@ class Proposal(Value):
 
 
 class OpenChoice(Value):
+    """`blocks` is a move that cannot be made again until it is answered."""
+
     id: UUID
     play_id: UUID
     secrecy: Secrecy
+    blocks: str | None = None
 
 
 class Whereabouts(Value):
@@ -118,6 +129,11 @@ class Standing(Value):
 
 
 class CharacterState(Standing):
+    """`attributes` has only those that have been set. Read any field through `derived`.
+
+    `known_others` are those whom a pair attribute is towards.
+    """
+
     name: str
     outfit: str
     relations: tuple[str, ...] = ()
@@ -130,6 +146,8 @@ class CharacterState(Standing):
     choices: tuple[OpenChoice, ...] = ()
     where: Whereabouts = NOWHERE
     last_town: str | None = None
+    known_others: tuple[Party, ...] = ()
+    attributes: Attributes = field(default_factory=dict)
 
     @property
     def living(self) -> bool:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.character.carried import expire
+from domain.character.changes import reset_attributes
 from domain.character.state import Character, CharacterEvent, CharacterState, Whereabouts
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.rules.ruleset import Ruleset
@@ -26,3 +27,4 @@ def move_to(work: UnitOfWork[Ruleset], character: Character, where: Whereabouts)
     work.record(character, Moved(where=where, last_town=last_town))
     if where.scene_id != state.where.scene_id:
         expire(work, character, "scene")
+        reset_attributes(work, character, "scene")

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.dice.expression import MAX_DICE, Pool
+from domain.dice.grammar import Pool
+from domain.dice.notation import MAX_DICE
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Mode, Signed, Value

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from domain.campaign import scenes, sessions, setup
+from domain.campaign.attributes import CampaignAttribute, ChangedCampaignAttribute
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import Campaign
 from domain.character import (
@@ -17,6 +18,7 @@ from domain.character import (
     legacy,
     resources,
 )
+from domain.character.changes import ChangedAttribute, ChangedStat
 from domain.character.play_events import (
     AmendedRoll,
     Chose,
@@ -24,6 +26,7 @@ from domain.character.play_events import (
     LapsedChoice,
     MadeMove,
     OfferedChoice,
+    RolledForEffect,
     RolledMove,
     SpentHold,
     TookBackOutcome,
@@ -37,10 +40,18 @@ from domain.world import clocks, notes, npcs, rolls
 
 AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
     each.KIND: each
-    for each in (Campaign, Character, npcs.Npc, clocks.Clock, notes.Note, rolls.LooseRoll)
+    for each in (
+        Campaign,
+        Character,
+        npcs.Npc,
+        clocks.Clock,
+        notes.Note,
+        rolls.LooseRoll,
+        CampaignAttribute,
+    )
 }
 # The kinds that every command has at hand. The others are loaded when a command names one.
-RESIDENT: tuple[Kind, ...] = ("campaign", "character")
+RESIDENT: tuple[Kind, ...] = ("campaign", "attribute", "character")
 
 
 def _state_type(generic: type) -> Any:
@@ -118,6 +129,11 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     notes.RevealedNote,
     notes.RemovedNote,
     rolls.RolledDice,
+    ChangedAttribute,
+    ChangedStat,
+    ChangedCampaignAttribute,
+    npcs.ChangedNpcAttribute,
+    RolledForEffect,
     Rewound,
 )
 

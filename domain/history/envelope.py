@@ -8,7 +8,7 @@ import msgspec
 
 from domain.kernel.actors import Author
 from domain.kernel.event import DomainEvent, Kind
-from domain.kernel.unit_of_work import Reliance
+from domain.kernel.unit_of_work import CommandWarning, Reliance
 from domain.kernel.values import Value
 
 E_co = TypeVar("E_co", covariant=True)
@@ -29,13 +29,14 @@ class ResultRef(Value):
     key: str = ""
 
 
-class Header(Value):
+class Header(Value, omit_defaults=True):
     """Stored with the first event of each command."""
 
     name: str
     as_gm: bool
     relied_on: tuple[Reliance, ...]
     result: ResultRef
+    warnings: tuple[CommandWarning, ...] = ()
 
 
 class Entry(DomainEvent[E_co], Generic[E_co], omit_defaults=True):

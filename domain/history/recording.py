@@ -28,7 +28,11 @@ def entries_for(
     recorded.sort(key=lambda pair: pair[0].seq)
     written = {aggregate.id for _, aggregate in recorded}
     header = Header(
-        name=name, as_gm=work.actor.is_gm, relied_on=_reliance(work, written), result=result
+        name=name,
+        as_gm=work.actor.is_gm,
+        relied_on=_reliance(work, written),
+        result=result,
+        warnings=tuple(work.warnings),
     )
     actor = Author(id=work.actor.id, name=work.actor.name)
     campaign = work.campaign.state

@@ -47,7 +47,7 @@ class Replay:
         return aggregate
 
     def snapshots(self) -> dict[UUID, Snapshot[Any]]:
-        """Of the campaign and each character, which is what a command begins with."""
+        """Of those that every command begins with."""
         return {
             each.id: each.snapshot() for each in self.aggregates.values() if each.KIND in RESIDENT
         }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from domain.character.health import SufferedHarm
-from domain.character.play_events import DealtDamage, RolledMove
+from domain.character.play_events import DealtDamage, RolledForEffect, RolledMove
 from domain.history.envelope import AnyEntry
 from domain.history.timeline import Jump, Timeline
 from domain.kernel.actors import Actor, Author
@@ -61,7 +61,9 @@ def require_may_undo(actor: Actor, entries: Sequence[AnyEntry], request: Undo) -
 
 def _rolls_dice_or_harms(event: object) -> bool:
     rolled_damage = isinstance(event, DealtDamage) and event.throw is not None
-    return rolled_damage or isinstance(event, RolledMove | RolledDice | SufferedHarm)
+    return rolled_damage or isinstance(
+        event, RolledMove | RolledForEffect | RolledDice | SufferedHarm
+    )
 
 
 @dataclass(eq=False, slots=True)

@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Protocol, TypeVar
 from uuid import UUID
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal
 
 _APOSTROPHES = re.compile("['`\u2018\u2019\u02bc]")
 _SEPARATORS = re.compile(r"[\s_-]+")
-_FEW = 12
+_WORDS = re.compile(r"[^\W_]+")
+_MOST_SUGGESTED = 3
+_MOST_LISTED = 24
+_LONG_WORD = 8
 
 
 class HasRuleId(Protocol):
@@ -32,16 +37,42 @@ def normalise(typed: str) -> str:
     return _SEPARATORS.sub("-", _APOSTROPHES.sub("", typed).casefold()).strip("-")
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """A sentence that names the known ids nearest to `typed`."""
+def suggestion(typed: str, known: Iterable[str], *, nearest: bool = False) -> str:
+    """A sentence that names what `typed` may have meant, or else what there is.
+
+    With `nearest`, what there is comes in order of likeness, and only a few of them.
+    """
     candidates = list(known)
     if not candidates:
         return "There are none to choose from."
-    if near := get_close_matches(typed[:200], candidates):
+    if near := _near(typed[:200], candidates)[:_MOST_SUGGESTED]:
         return f"Did you mean {' or '.join(near)}?"
-    if len(candidates) <= _FEW:
-        return f"Choose from {', '.join(candidates)}."
-    return f"The nearest are {', '.join(get_close_matches(typed[:200], candidates, cutoff=0))}."
+    if nearest:
+        closest = process.extract(
+            typed[:200], candidates, scorer=OSA.distance, limit=_MOST_SUGGESTED
+        )
+        return f"The nearest names are {', '.join(each for each, *_ in closest)}."
+    more = f", and {len(candidates) - _MOST_LISTED} more" if candidates[_MOST_LISTED:] else ""
+    return f"Choose from {', '.join(candidates[:_MOST_LISTED])}{more}."
+
+
+def _near(typed: str, candidates: list[str]) -> list[str]:
+    """Those that have all of its words, or else that are a slip of the fingers away.
+
+    Anything looser finds other words that only look alike: `bless` for `blows`.
+    """
+    words = _words(typed)
+    if containing := [each for each in candidates if words and words <= _words(each)]:
+        return sorted(containing, key=len)
+    slips = 1 if len(typed) < _LONG_WORD else 2
+    found = process.extract(
+        typed, candidates, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips
+    )
+    return [each for each, distance, _ in found if distance == found[0][1]]
+
+
+def _words(text: str) -> set[str]:
+    return set(_WORDS.findall(text.casefold()))
 
 
 def find_id(typed: str, known: Iterable[str], unknown: Code) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 from uuid import UUID
 
 from domain.kernel.actors import PUBLIC, Actor, Secrecy
@@ -16,6 +16,9 @@ A = TypeVar("A", bound=Aggregate[Any])
 S = TypeVar("S")
 Rules = TypeVar("Rules")
 
+WarningCode = Literal["nothing-to-act-on", "stopped-at-bound"]
+_MOST_WARNINGS = 20
+
 
 class Chance(Protocol):
     def die(self, sides: int) -> int: ...
@@ -27,6 +30,13 @@ class Reliance(Value):
 
     aggregate_id: UUID
     seq: int
+
+
+class CommandWarning(Value):
+    """The command went through, but part of it may not have done what was meant."""
+
+    code: WarningCode
+    text: str
 
 
 class UnitOfWork(Generic[Rules]):
@@ -53,6 +63,7 @@ class UnitOfWork(Generic[Rules]):
         self.snapshots = dict(snapshots)
         self.loaded: dict[UUID, Aggregate[Any]] = {}
         self.relied_on: set[Reliance] = set()
+        self.warnings: list[CommandWarning] = []
         self._play_id: UUID | None = None
         self._secrecy = PUBLIC
 
@@ -85,6 +96,11 @@ class UnitOfWork(Generic[Rules]):
         """While this command stands, the event at `seq` cannot be undone."""
         if seq:
             self.relied_on.add(Reliance(aggregate_id=aggregate_id, seq=seq))
+
+    def warn(self, warning: CommandWarning) -> None:
+        """Its text must give no secret away, since whoever sees the command sees its warnings."""
+        if warning not in self.warnings and len(self.warnings) < _MOST_WARNINGS:
+            self.warnings.append(warning)
 
     @contextmanager
     def within(self, play_id: UUID | None, secrecy: Secrecy) -> Iterator[None]:

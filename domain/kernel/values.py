@@ -71,3 +71,14 @@ def given_fields(patch: Request) -> dict[str, Any]:
 
 MAX_SEQ = 2**53 - 1
 Seq = Annotated[int, Meta(ge=1, le=MAX_SEQ)]
+
+
+def within(number: int, least: int | None, most: int | None) -> int:
+    """Where the bounds cross, the lower wins."""
+    number = number if most is None else min(number, most)
+    return number if least is None else max(number, least)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves "XP" as it is."""
+    return text[:1].upper() + text[1:]

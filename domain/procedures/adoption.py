@@ -1,7 +1,9 @@
 """The rules in force are part of the log, so only a GM's command ever changes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
+from domain.campaign.attributes import CampaignScope
 from domain.campaign.setup import record_adoption
 from domain.character import derived
 from domain.character.state import CharacterState
@@ -9,6 +11,7 @@ from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Name, Request
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.attributes import Owner
 from domain.rules.ruleset import Ruleset
 
 _MOST_LOSSES_NAMED = 20
@@ -29,6 +32,11 @@ def adopt_ruleset(work: CampaignUnitOfWork, rules: Ruleset) -> None:
         for state in states
         for loss in _losses(state, work.rules, rules)
     ]
+    shared = CampaignScope.of(work).stored()
+    losses += (
+        f"The campaign would lose {loss}"
+        for loss in _attribute_losses(shared, work.rules, rules, ("campaign",))
+    )
     if losses:
         named = "; ".join(losses[:_MOST_LOSSES_NAMED])
         more = len(losses) - _MOST_LOSSES_NAMED
@@ -54,7 +62,7 @@ def _losses(state: CharacterState, old: Ruleset, new: Ruleset) -> Iterator[str]:
     moves = [
         *build.origin.moves,
         *build.moves,
-        *(move for each in taken for move in (each.move, *each.moves)),
+        *(move for each in taken for move in (each.move, *each.moves, *each.picked_moves)),
         *(hold.move for hold in state.holds),
         *(modifier.move for modifier in state.modifiers),
     ]
@@ -64,21 +72,51 @@ def _losses(state: CharacterState, old: Ruleset, new: Ruleset) -> Iterator[str]:
         ("move", moves, old.moves, new.moves),
         ("item", [gear.item for gear in state.gear], old.items, new.items),
         ("debility", [each.id for each in state.debilities], old.debilities, new.debilities),
-        ("meter", [meter for meter, _ in state.meters], old.meters, new.meters),
         ("advancement", [each.advancement for each in taken], old.advancements, new.advancements),
     )
     for kind, used, before, after in uses:
         dropped = {each.id for each in before} - {each.id for each in after}
         yield from (f"the {kind} {each}" for each in dict.fromkeys(used) if each in dropped)
+    yield from _attribute_losses(
+        {**dict(state.meters), **state.attributes}, old, new, ("character", "pair")
+    )
     if state.bonds and new.bonds is None:
         yield "their bonds"
     if state.saved_level > 1 and old.legacies and new.legacies is None:
         yield "their saved legacy"
+    if new.health_rule is None:
+        yield from ["their harm"] if state.harm else []
+        return
     if derived.health(state, old) and not derived.health(state, new):
         yield "all their health"
-    if state.living and not derived.health(state, old) and _resized(state, old, new):
+    if state.living and state.harm and not derived.health(state, old) and _resized(state, old, new):
         yield "their place at 0 health, as their maximum changes"
 
 
+def _attribute_losses(
+    stored: Mapping[str, Any], old: Ruleset, new: Ruleset, owners: Iterable[Owner]
+) -> Iterator[str]:
+    for per in owners:
+        for key, was in old.attributes_of[per].items():
+            if key not in stored:
+                continue
+            kind = "meter" if key in old.meter_ids else "attribute"
+            now = new.attributes_of[per].get(key)
+            if now is None or now.type != was.type or now.derived:
+                yield f"the {kind} {key}"
+                continue
+            values = stored[key].values() if isinstance(stored[key], dict) else [stored[key]]
+            held = {
+                each
+                for value in values
+                for each in (value if isinstance(value, tuple) else [value])
+            }
+            yield from (
+                f"{each} from {key}"
+                for each in was.options
+                if each in held and each not in now.options
+            )
+
+
 def _resized(state: CharacterState, old: Ruleset, new: Ruleset) -> bool:
-    return derived.max_health(state.build, old) != derived.max_health(state.build, new)
+    return derived.max_health(state, old) != derived.max_health(state, new)

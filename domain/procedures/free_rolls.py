@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from domain.dice import throws
-from domain.dice.expression import RollText, parse
+from domain.dice.notation import RollText, parse
 from domain.dice.throws import Faces, FreeRoll
 from domain.kernel.values import Request, Text, Visibility
 from domain.procedures.unit_of_work import CampaignUnitOfWork
@@ -15,7 +15,7 @@ def roll_expression(work: CampaignUnitOfWork, text: str, faces: tuple[int, ...] 
     throw = work.throw(expression.pools, faces)
     kept = throws.keep(expression.pools, throw.faces)
     return FreeRoll(
-        roll=text.replace(" ", "").lower(),
+        roll=expression.spelled,
         dice=kept.dice,
         dropped=kept.dropped,
         source=throw.source,

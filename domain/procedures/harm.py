@@ -1,10 +1,14 @@
 """Harm that no move dealt, to a character or an NPC. It may be rolled."""
 
+from uuid import UUID
+
+from msgspec.structs import replace
+
 from domain.character import derived
 from domain.character.carried import LostModifier
-from domain.character.health import lose_health
+from domain.character.health import lose_health, require_health
 from domain.character.state import Character
-from domain.dice.expression import RollText
+from domain.dice.notation import RollText
 from domain.dice.throws import Faces, FreeRoll
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
@@ -12,7 +16,7 @@ from domain.kernel.values import Count, Name, Names, Request
 from domain.procedures.free_rolls import roll_expression
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.items import armour_counted
-from domain.world.npcs import Npc, harm_npc
+from domain.world.npcs import Npc, NpcState, harm_npc
 
 
 class Blow(Request):
@@ -35,11 +39,19 @@ class Blow(Request):
 
 
 class SufferHarm(Blow):
+    """With `from`, an NPC's `damage` is rolled unless `amount` or `roll` is given."""
+
     situations: Names = ()
+    from_: UUID | None = None
+    effect_dice: Faces | None = None
 
 
 def suffer_harm(work: CampaignUnitOfWork, character: Character, request: SufferHarm) -> None:
     character.require_status()
+    require_health(work.rules)
+    work.enter_effect_dice(request.effect_dice)
+    if request.from_:
+        request = _dealt_by(work.find(Npc, request.from_).state, request)
     situations = work.rules.known_situations(request.situations)
     amount, roll = request.strike(work)
     armour = armour_counted(
@@ -49,10 +61,24 @@ def suffer_harm(work: CampaignUnitOfWork, character: Character, request: SufferH
     )
     for modifier in character.state.modifiers:
         if amount and modifier.applies == "harm" and modifier.situation in (None, *situations):
-            amount = max(0, amount + modifier.value)
+            amount = max(0, amount + modifier.value) * modifier.percent // 100
             if modifier.lasts == "forward":
                 work.record(character, LostModifier(modifier=modifier, because="spent"))
     lose_health(work, character, amount, request.source, armour=armour, roll=roll, rollable=True)
+
+
+def _dealt_by(npc: NpcState, request: SufferHarm) -> SufferHarm:
+    own_amount = request.amount is not None or request.roll is not None
+    if not own_amount and npc.damage is None:
+        raise Refusal(Code.NO_DAMAGE, f"{npc.name} has no `damage`. Give it some, or an `amount`.")
+    return replace(
+        request,
+        roll=request.roll if own_amount else npc.damage,
+        piercing=max(request.piercing, npc.piercing),
+        ignores_armour=request.ignores_armour or npc.ignores_armour,
+        # The harm is public, so it must not name an NPC that is not.
+        source=request.source or (npc.name if npc.visibility == "table" else None),
+    )
 
 
 def strike_npc(work: CampaignUnitOfWork, npc: Npc, blow: Blow) -> None:

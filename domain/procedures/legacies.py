@@ -5,9 +5,11 @@ A respawn is a rule of the game, not a rewind: it takes unsaved advancements and
 
 from uuid import UUID
 
+from domain.character.changes import reset_attributes
 from domain.character.gear import LostGear, use_item
 from domain.character.legacy import Respawned, SavedLegacy
 from domain.character.state import Character, CharacterState, Whereabouts
+from domain.character.taking_back import revert_gains
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Request
@@ -62,6 +64,8 @@ def respawn(work: CampaignUnitOfWork, character: Character, request: Respawn) ->
         restored_by=work.mention(request.restored_by) if request.restored_by else None,
     )
     work.record(character, event)
+    revert_gains(work, character, (gain for each in lost for gain in each.gains), "Respawn")
+    reset_attributes(work, character, "respawn")
     _take_back_from_others(work, {gear for each in lost for gear in each.gear})
 
 

@@ -1,32 +1,45 @@
 """Levelling up, where and when the game allows it."""
 
+from contextlib import suppress
+
 from msgspec import field
 from msgspec.structs import replace
 
 from domain.character.advancement import AdvancementPick, LeveledUp, advancement_from, require_slots
-from domain.character.build import Advancement, Build, build_from
+from domain.character.build import Advancement, Build
 from domain.character.carried import expire
-from domain.character.derived import max_health
-from domain.character.items import Setup, gear_built_by
+from domain.character.derived import harm_within
+from domain.character.items import Setup, gear_built_by, gear_from
 from domain.character.resources import require_xp
 from domain.character.state import Character
+from domain.character.taking_back import gains_between
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal, require_room
-from domain.procedures.moves.context import MoveContext
+from domain.procedures.moves.context import LEVEL, MoveContext
+from domain.procedures.picks import may_take, require_may_take, resolve_picks
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.moves import Move
+from domain.rules.picks import GivenPicks
 from domain.rules.ruleset import AdvancementRule, Ruleset
 
 
 class LevelUp(AdvancementPick):
     setup: Setup = field(default_factory=dict)
+    picks: GivenPicks = field(default_factory=dict)
 
 
 def require_ready_to_level(work: CampaignUnitOfWork, character: Character) -> None:
     character.require_status(("active",))
     state, rules = character.state, work.rules
-    require_xp(state, rules.level_cost(state.level), f"Level {state.level + 1}")
+    require_xp(rules, state, rules.level_cost(state.level), f"Level {state.level + 1}")
     MoveContext(work, character).require(rules.levels.requires)
+
+
+def at_next_level(work: CampaignUnitOfWork, character: Character) -> MoveContext:
+    """In what a level gives, `level` is the one being reached."""
+    level = character.state.level + 1
+    return MoveContext(work, character, trigger_name=f"Level {level}", bound={LEVEL: level})
 
 
 def level_up(work: CampaignUnitOfWork, character: Character, request: LevelUp) -> None:
@@ -37,39 +50,71 @@ def level_up(work: CampaignUnitOfWork, character: Character, request: LevelUp) -
     taken = advancement_from(rules, request, state.level + 1)
     require_slots(rules, (*state.build.advancements, taken))
     _require_something_new(rules, rule, state.build, taken)
+    context = at_next_level(work, character)
+    context.require(rule.requires)
+    if taken.move:
+        require_may_take(context, rules.move(taken.move))
     new_moves = [rules.move(move) for move in (*taken.moves, taken.move) if move]
+    asked = (*rule.picks, *(pick for move in new_moves for pick in move.picks))
+    picked = resolve_picks(context, asked, request.picks)
     gear = gear_built_by(work, new_moves, request.setup)
-    taken = replace(taken, gear=tuple(each.id for each in gear))
-    build = build_from(state.build.origin, (*state.build.steps, taken))
-    cost = rules.level_cost(state.level)
+    gear += gear_built_by(work, picked.moves, {}, may_default=True)
+    gear += tuple(gear_from(work, item) for item in picked.items)
+    # First, so that the advancement can say what they gave, for a respawn to take back.
+    picked.changes.insert(0, ("", rule.effects))
+    picked.apply(context)
+    taken = replace(
+        taken,
+        gear=tuple(each.id for each in gear),
+        picks=picked.ids,
+        picked_moves=tuple(move.id for move in picked.moves),
+        gains=tuple(gains_between(rules, state, character.state)),
+    )
+    state, cost = character.state, rules.level_cost(state.level)
     event = LeveledUp(
         level=taken.level,
         cost=cost,
-        xp=state.xp - cost,
+        xp=max(0, state.xp - cost),
         advancement=taken,
         advancement_name=rule.name,
         gear=gear,
         status="retired" if rule.gives == "retirement" else state.status,
-        # A frailer class must not leave an active character without health.
-        harm=min(state.harm, max_health(build, rules) - 1),
+        harm=state.harm,
     )
-    work.record(character, event)
+    work.record(character, replace(event, harm=harm_within(state, event.apply(state), rules)))
     expire(work, character, "level")
+
+
+def moves_on_offer(context: MoveContext, rule: AdvancementRule) -> list[Move]:
+    """Those that this advancement could give the character, by the checks that would refuse one."""
+    rules, offered = context.rules, []
+    if rule.gives in ("class-move", "other-move", "move-or-note"):
+        for move in rules.moves_by_id.values():
+            if move.kind == "class" and may_take(context, move):
+                taken = Advancement(advancement=rule.id, level=0, move=move.id)
+                with suppress(Refusal):
+                    _require_something_new(rules, rule, context.state.build, taken)
+                    offered.append(move)
+    return offered
 
 
 def _require_something_new(
     rules: Ruleset, rule: AdvancementRule, build: Build, taken: Advancement
 ) -> None:
+    if taken.stat and rules.stat(taken.stat).derived:
+        raise Refusal(
+            Code.DERIVED_VALUE, f"{rules.stat(taken.stat).name} follows from other values."
+        )
     if taken.stat and build.stats.get(taken.stat, 0) >= rule.stat_max:
         detail = f"The advancement {rule.id} raises a stat to {rule.stat_max:+} at most."
         raise Refusal(Code.STAT_AT_MAXIMUM, detail)
     if taken.class_ and taken.class_ == build.class_:
         raise Refusal(Code.SAME_CLASS, "That is the character's class already. Pick another.")
-    if taken.move in build.moves:
-        raise Refusal(Code.MOVE_ALREADY_KNOWN, f"The character already has {taken.move}.")
     class_ = rules.classes_by_id.get(build.class_)
     own = (*class_.fixed_moves, *class_.moves) if class_ else ()
     lacking = [move for move in own if move not in build.moves]
+    if taken.move in build.moves:
+        raise Refusal(Code.MOVE_ALREADY_KNOWN, f"The character already has {taken.move}.")
     if rule.gives == "class-move" and lacking and taken.move not in lacking:
         raise Refusal(
             Code.MOVE_OF_OTHER_CLASS, f"Pick a move of the character's class: {', '.join(lacking)}."

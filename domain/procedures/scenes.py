@@ -7,6 +7,7 @@ from uuid import UUID
 from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
+from domain.campaign.attributes import reset_campaign_attributes
 from domain.campaign.scenes import SceneChanged, SceneStarted
 from domain.campaign.state import CAMPAIGN_ID, Scene
 from domain.character.state import NOWHERE, Character, Whereabouts
@@ -14,6 +15,7 @@ from domain.character.whereabouts import move_to
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_LIST, Name, Request, given
+from domain.procedures.triggers import announce
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 Cast = Annotated[tuple[UUID, ...], Meta(max_length=MAX_LIST)]
@@ -35,6 +37,12 @@ class EditScene(Request):
     town: bool | UnsetType = UNSET
     downtime: bool | UnsetType = UNSET
     characters: Cast | UnsetType = UNSET
+
+
+class JoinScene(Request):
+    """`characters` defaults to those at the session."""
+
+    characters: Cast | None = None
 
 
 def cast_of(work: CampaignUnitOfWork, ids: Iterable[UUID]) -> list[Character]:
@@ -69,13 +77,13 @@ def start_scene(work: CampaignUnitOfWork, request: StartScene) -> UUID:
     work.record(work.campaign, SceneStarted(scene=scene, ended=ended))
     for character in cast:
         move_to(work, character, _in(scene))
+    reset_campaign_attributes(work, "scene")
+    announce(work, "scene-started", cast)
     return scene.id
 
 
 def edit_scene(work: CampaignUnitOfWork, scene_id: UUID, request: EditScene) -> None:
-    old = next((scene for scene in work.campaign.state.scenes if scene.id == scene_id), None)
-    if old is None:
-        raise Refusal(Code.SCENE_OVER, "Everyone has left that scene. Start a new one.")
+    old = _running(work, scene_id)
     present = [c for c in work.roster() if c.state.where.scene_id == scene_id]
     listed = given(request.characters, None)
     cast = present if listed is None else cast_of(work, listed)
@@ -94,6 +102,26 @@ def edit_scene(work: CampaignUnitOfWork, scene_id: UUID, request: EditScene) -> 
             move_to(work, character, NOWHERE)
     for character in cast:
         move_to(work, character, _in(scene))
+
+
+def join_scene(work: CampaignUnitOfWork, scene_id: UUID, request: JoinScene) -> None:
+    """Those who are there already stay as they are, with all that lasts for the scene."""
+    old = _running(work, scene_id)
+    cast = attending(work) if request.characters is None else cast_of(work, request.characters)
+    characters = tuple(dict.fromkeys((*old.characters, *(each.id for each in cast))))
+    scene = replace(old, characters=characters)
+    if scene != old:
+        work.record(work.campaign, SceneChanged(scene=scene))
+    for character in cast:
+        move_to(work, character, _in(scene))
+    work.rely_on(CAMPAIGN_ID, work.campaign.state.scenes_seq)
+
+
+def _running(work: CampaignUnitOfWork, scene_id: UUID) -> Scene:
+    for scene in work.campaign.state.scenes:
+        if scene.id == scene_id:
+            return scene
+    raise Refusal(Code.SCENE_OVER, "Everyone has left that scene. Start a new one.")
 
 
 def join_latest_scene(work: CampaignUnitOfWork, character: Character) -> None:

@@ -5,9 +5,11 @@ from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType, field
 
+from domain.campaign.attributes import reset_campaign_attributes
 from domain.campaign.sessions import Answered, SessionChanged, SessionEnded, SessionStarted
 from domain.campaign.state import Session
-from domain.character.carried import forget
+from domain.character.carried import expire, forget
+from domain.character.changes import reset_attributes
 from domain.character.resources import mark_xp
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
@@ -16,6 +18,7 @@ from domain.kernel.values import MAX_LIST, Name, Names, Request, given
 from domain.procedures.bonds import drop_proposal
 from domain.procedures.moves.choices import lapse_choices
 from domain.procedures.scenes import Cast, attending, cast_of
+from domain.procedures.triggers import announce, run_triggers
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.ruleset import Question
 
@@ -57,6 +60,7 @@ def start_session(work: CampaignUnitOfWork, request: StartSession) -> int:
         absent=_absent(work, characters),
     )
     work.record(work.campaign, event)
+    announce(work, "session-started", cast)
     return event.number
 
 
@@ -86,12 +90,20 @@ def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession)
         if earned and work.character(character.id).state.living:
             reason = ", ".join(question.id for question in earned)
             mark_xp(work, character, sum(q.xp for q in earned), "session", reason)
+    said = {who: tuple(q.id for q, by in yes if by == who) for _, who in yes}
+    announce(work, "session-ended", present, said)
+    reset_campaign_attributes(work, "session")
     for character in work.roster():
         lapse_choices(work, character)
         drop_proposal(work, character)
         # At a table that tracks no scenes, "once a scene" would otherwise mean once for good.
         if character.state.where.scene_id is None:
             forget(work, character, "scene")
+            reset_attributes(work, character, "scene")
+        expire(work, character, "session")
+        reset_attributes(work, character, "session")
+    # The session's end must be its command's last event, so nothing may be left to set off.
+    run_triggers(work)
     answered = tuple(Answered(question=q.id, text=q.text, character_id=who) for q, who in yes)
     event = SessionEnded(number=session.number, characters=characters, yes=answered)
     work.record(work.campaign, event)

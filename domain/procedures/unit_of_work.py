@@ -1,8 +1,9 @@
 """The unit of work as procedures use it: it knows the campaign, its characters and their plays."""
 
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any, TypeVar
+from collections import deque
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from domain.campaign.state import CAMPAIGN_ID, Campaign, Settings
@@ -10,13 +11,13 @@ from domain.character.play_events import PlayEvent
 from domain.character.plays import Play
 from domain.character.state import Character
 from domain.dice import throws
-from domain.dice.expression import Pool
-from domain.kernel.actors import Party, Secrecy
+from domain.dice.grammar import Pool
+from domain.kernel.actors import Actor, Party, Secrecy
 from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.codes import Code
 from domain.kernel.event import DomainEvent, Event
 from domain.kernel.refusals import Forbidden, Missing, Refusal
-from domain.kernel.unit_of_work import UnitOfWork
+from domain.kernel.unit_of_work import Chance, UnitOfWork
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 
@@ -30,22 +31,44 @@ class OutcomeSnapshots(Value):
     after: dict[UUID, Snapshot[Any]]
 
 
+class Happening(NamedTuple):
+    """An event that triggers have yet to see. `depth` counts the triggers that led to it."""
+
+    change: DomainEvent[Any]
+    before: Any
+    after: Any
+    depth: int
+
+
 class CampaignUnitOfWork(UnitOfWork[Ruleset]):
-    """It begins with the campaign and every character.
+    """It begins with the campaign, its attributes and every character.
 
     Whoever makes it adds any other aggregate that the command names to `snapshots`, and any past
     play to `plays` and `outcomes`.
     """
 
-    @cached_property
-    def plays(self) -> dict[UUID, Play]:
-        return {}
+    def __init__(
+        self,
+        *,
+        snapshots: Mapping[UUID, Snapshot[Any]],
+        rules: Ruleset,
+        head: int,
+        actor: Actor,
+        now: datetime,
+        chance: Chance,
+    ) -> None:
+        super().__init__(
+            snapshots=snapshots, rules=rules, head=head, actor=actor, now=now, chance=chance
+        )
+        self.plays: dict[UUID, Play] = {}
+        self.outcomes: dict[UUID, OutcomeSnapshots] = {}
+        self.amended: set[UUID] = set()
+        self.happenings: deque[Happening] = deque()
+        self.trigger_depth = 0
+        self.triggers_run = 0
+        self._effect_dice: deque[int] | None = None
 
-    @cached_property
-    def outcomes(self) -> dict[UUID, OutcomeSnapshots]:
-        return {}
-
-    @cached_property
+    @property
     def campaign(self) -> Campaign:
         return self.load(Campaign, CAMPAIGN_ID)
 
@@ -78,7 +101,12 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
     def record(
         self, aggregate: Aggregate[S], event: Event[S], secrecy: Secrecy | None = None
     ) -> DomainEvent[Any]:
+        before = aggregate.state_or_none
         change = super().record(aggregate, event, secrecy)
+        if self.rules.trigger_events:
+            self.happenings.append(
+                Happening(change, before, aggregate.state_or_none, self.trigger_depth)
+            )
         if change.play_id and isinstance(event, PlayEvent):
             play = event.fold_play(self.plays.get(change.play_id), change)
             if play:
@@ -91,6 +119,28 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
             return throws.roll(pools, self.chance.die)
         self.require_table_dice()
         return throws.entered(pools, faces)
+
+    def enter_effect_dice(self, faces: tuple[int, ...] | None) -> None:
+        if faces is not None:
+            self.require_table_dice()
+            self._effect_dice = deque(faces)
+
+    def throw_for_effect(self, pool: Pool) -> throws.Throw:
+        """The next of the faces that were entered for effects, or else the server's dice."""
+        if self._effect_dice is None:
+            return throws.roll([pool], self.chance.die)
+        if len(self._effect_dice) < pool.count:
+            detail = f"An effect also rolls {pool.count}d{pool.sides}. Add it to `effect_dice`."
+            raise Refusal(Code.WRONG_DICE, detail)
+        return throws.entered([pool], tuple(self._effect_dice.popleft() for _ in range(pool.count)))
+
+    def require_effect_dice_used(self) -> None:
+        if self._effect_dice:
+            detail = (
+                f"No effect here rolls the last {len(self._effect_dice)} of `effect_dice`. "
+                "An option's dice go with its answer."
+            )
+            raise Refusal(Code.WRONG_DICE, detail)
 
     def require_table_dice(self) -> None:
         allowed = self.settings.table_dice

@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
+from domain.kernel.lookup import suggestion
+from domain.kernel.values import Names
+from domain.rules.faults import Fault
+from domain.rules.terms import Ids, Rule
+
 # What identifies a ruleset is never inherited.
 _OWN = ("id", "version", "name", "extends")
+WITHOUT_IDS = ("bands", "triggers")
 
 
 def extended(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
@@ -12,18 +20,74 @@ def extended(parent: dict[str, Any], child: dict[str, Any]) -> dict[str, Any]:
 
     In a top-level list of things with ids, the child's entries replace those with the same id,
     field by field, and the rest are added. Top-level mappings are merged field by field too.
-    Anything else is replaced whole, `bands` included, since they only make sense together.
+    Triggers are added. Anything else is replaced whole, `bands` included, since they only make
+    sense together.
     """
     merged = {key: value for key, value in parent.items() if key not in _OWN}
     for key, value in child.items():
         inherited = merged.get(key)
+        if key == "triggers" and isinstance(value, list):
+            value = [*(inherited or ()), *value]
         if isinstance(value, dict) and isinstance(inherited, dict) and key != "source":
             merged[key] = inherited | value
-        elif key != "bands" and isinstance(value, list) and isinstance(inherited, list | tuple):
+        elif (
+            key not in WITHOUT_IDS
+            and isinstance(value, list)
+            and isinstance(inherited, list | tuple)
+        ):
             merged[key] = _laid_over(inherited, value)
         else:
             merged[key] = value
     return merged
+
+
+class Removals(Rule):
+    """What an extension takes out of the ruleset that it extends, by id, and triggers by name."""
+
+    stats: Ids = ()
+    attributes: Ids = ()
+    meters: Ids = ()
+    debilities: Ids = ()
+    situations: Ids = ()
+    advancements: Ids = ()
+    questions: Ids = ()
+    classes: Ids = ()
+    items: Ids = ()
+    moves: Ids = ()
+    npcs: Ids = ()
+    tables: Ids = ()
+    triggers: Names = ()
+
+
+def with_removals(parent: dict[str, Any], removals: Removals) -> tuple[dict[str, Any], list[Fault]]:
+    """A class's lists lose a move or an item with it. Any other mention is left for the checks."""
+    left, faults = dict(parent), list[Fault]()
+    for kind, gone in asdict(removals).items():
+        entries = parent[kind]
+        key = "name" if kind == "triggers" else "id"
+        known = list(entries) if kind == "tables" else [each[key] for each in entries if each[key]]
+        faults += (
+            Fault(
+                path=("remove", kind, index),
+                detail=f"There is no '{each}'. {suggestion(each, known)}",
+            )
+            for index, each in enumerate(gone)
+            if each not in known
+        )
+        if kind == "tables":
+            left[kind] = {name: rows for name, rows in entries.items() if name not in gone}
+        else:
+            left[kind] = [each for each in entries if each[key] not in gone]
+    lists = {"moves": removals.moves, "fixed_moves": removals.moves, "gear": removals.items}
+    left["classes"] = [
+        class_
+        | {
+            name: [each for each in class_[name] if each not in gone]
+            for name, gone in lists.items()
+        }
+        for class_ in left["classes"]
+    ]
+    return left, faults
 
 
 def id_of(entry: Any) -> str | None:

@@ -1,18 +1,17 @@
 """Gear as a ruleset lists it."""
 
-from domain.dice.expression import DamageText
+from domain.dice.notation import DamageText
 from domain.kernel.values import Count, Name, Positive, Text
-from domain.rules.passives import Passives
+from domain.rules.features import Feature
 from domain.rules.terms import Id, Ids, Rule
 
 
-class Item(Rule):
+class Item(Feature):
     """Of each group in `tag_choices` the owner picks one tag; the first is the default."""
 
-    id: Id
-    name: Name
     text: Text = ""
     price: Count = 0
+    weight: Count = 0
     harm: Count | None = None
     damage: DamageText | None = None
     piercing: Count = 0
@@ -22,7 +21,6 @@ class Item(Rule):
     uses: Count | None = None
     tags: Ids = ()
     tag_choices: tuple[Ids, ...] = ()
-    passives: Passives = ()
 
 
 class PartOption(Rule):

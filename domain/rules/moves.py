@@ -1,18 +1,20 @@
 """A move as a ruleset describes it."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
-from domain.dice.expression import RollText
-from domain.kernel.values import Bonus, Count, Name, Signed, Status, Text
+from msgspec import Meta, structs
+
+from domain.dice.notation import RollText
+from domain.kernel.values import Bonus, Count, Name, Signed, Statement, Status, Text
 from domain.rules.bands import Band
-from domain.rules.effects import MAIN_LIST, AdjustRoll, Effect, Effects
+from domain.rules.effects import AdjustRoll, Effect, Effects
+from domain.rules.features import Feature, MoveAmendment, Option, Outcome, effects_in
 from domain.rules.items import Blueprint
-from domain.rules.passives import Passives
-from domain.rules.terms import BandId, Conditional, Id, Ids, Requirement, Rule
+from domain.rules.picks import SheetPicks
+from domain.rules.terms import BandId, Expression, Id, Ids, Number, Requirement, Rule
 
 Procedure = Literal["end-of-session", "level-up", "save-legacy", "respawn"]
-Need = Literal["text", "stat"]
 
 
 class Skip(Rule):
@@ -23,56 +25,45 @@ class Skip(Rule):
 
 
 class RollRule(Rule):
-    """What is added to the dice.
+    """The dice, and what is added to them.
 
     One of `stats` is that stat; with several, or `any`, the request names one.
     With `bond`, the bond with a character `target` is added in place of a stat.
+    `modifiers: false` leaves out what the character carries and their passives.
+    With `against`, the band is how many of those dice the total beats: none, some or all.
     """
 
+    dice: RollText = "2d6"
     stats: Ids | Literal["any"] = ()
+    add: Number | None = None
     bond: bool = False
     harm: bool = False
     meter: Id | None = None
+    modifiers: bool = True
+    min_modifier: Bonus | None = None
+    max_modifier: Bonus | None = None
+    max_total: Bonus | None = None
+    against: Annotated[tuple[RollText, ...], Meta(max_length=4)] = ()
     bands: tuple[Band, ...] | None = None
     xp_on_miss: bool = True
     skip: Skip | None = None
 
 
-class Outcome(Rule):
-    """`effects` happen at once; `afterwards`, when the play has no choice left pending."""
-
-    text: Text = ""
-    effects: Effects = ()
-    afterwards: Effects = ()
-
-
-class DamageChange(Rule, omit_defaults=True):
-    plus: Bonus = 0
-    dice: RollText | None = None
-    percent: Count = 100
-
-
-class Option(Conditional):
-    """Something to choose or to spend hold on. `when` and `unless` decide if it is offered."""
-
-    id: Id
-    text: Text
-    list: Id = MAIN_LIST
-    repeatable: bool = False
-    needs: tuple[Need, ...] = ()
-    damage: DamageChange | None = None
-    effects: Effects = ()
-
-
 class Input(Rule):
-    """A value that the request gives in `inputs`."""
+    """A value that the request gives in `inputs`.
+
+    `one-of` and `set` are picked `from` a list. A number that is left out is `usual`, or else
+    `default`. A `clock` is given by its id, and reads as its filled segments.
+    """
 
     id: Id
     text: Text = ""
-    type: Literal["integer", "debilities"] = "integer"
+    type: Literal["integer", "debilities", "one-of", "set", "clock"] = "integer"
+    from_: Expression | Ids | None = None
     min: Signed = 0
     max: Signed = 10_000
     default: Signed | None = None
+    usual: Expression | None = None
 
 
 class StartingGear(Rule):
@@ -82,20 +73,21 @@ class StartingGear(Rule):
     gear: Ids = ()
 
 
-class Move(Rule):
+class Move(Feature):
     """With `roll`, a move has `outcomes` by band; without, one `outcome`.
 
     With neither it is passive, or is a `procedure` that has a route of its own.
     `costs` are paid before the roll, and the move is refused if they cannot be.
     `deed` follows "managed to" in a recap, with the target's name in place of any part in braces.
+    A class move is on the sheet once it is taken, or for as long as `granted` holds.
+    `manual` says what Scribe leaves to the table, and why.
     """
 
-    id: Id
-    name: Name
     kind: Literal["basic", "special", "class"] = "basic"
     text: Text = ""
     deed: Name | None = None
     reconstructed: bool = False
+    manual: Statement | None = None
     procedure: Procedure | None = None
     statuses: tuple[Status, ...] = ("active",)
     target: Literal["anyone", "other", "other-character", "own-play"] = "anyone"
@@ -106,7 +98,9 @@ class Move(Rule):
     outcomes: dict[BandId, Outcome] = {}  # noqa: RUF012 (msgspec copies it)
     outcome: Outcome | None = None
     options: tuple[Option, ...] = ()
-    passives: Passives = ()
+    replace: Id | None = None
+    granted: Expression | None = None
+    picks: SheetPicks = ()
     builds: Blueprint | None = None
     at_creation: StartingGear | None = None
 
@@ -118,15 +112,39 @@ class Move(Rule):
     def adjusts_rolls(self) -> bool:
         return any(isinstance(effect, AdjustRoll) for effect in self.every_effect())
 
+    def requirements_to(self, purpose: Literal["make", "take"]) -> list[Requirement]:
+        """A move that is never made can only mean its expressions as conditions of taking it."""
+
+        def usual(each: Requirement) -> str:
+            is_expression = isinstance(each.when or each.unless, str)
+            return "take" if is_expression and not self.playable else "make"
+
+        return [each for each in self.requires if (each.to or usual(each)) == purpose]
+
+    def amended(self, amendment: MoveAmendment) -> "Move":
+        """With the options and outcomes that the amendment adds."""
+        outcomes = {b: _joined(self.outcome_of(b), more) for b, more in amendment.outcomes.items()}
+        return structs.replace(
+            self,
+            options=self.options + amendment.options,
+            outcomes=self.outcomes | outcomes,
+            outcome=self.outcome and _joined(self.outcome, amendment.outcome or Outcome()),
+        )
+
     def outcome_of(self, band: BandId | None) -> Outcome:
         return (self.outcome if band is None else self.outcomes.get(band)) or _GM_MOVE
 
     def every_effect(self) -> Iterator[Effect]:
         yield from self.costs
-        for outcome in (*self.outcomes.values(), *([self.outcome] if self.outcome else [])):
-            yield from (*outcome.effects, *outcome.afterwards)
-        for option in self.options:
-            yield from option.effects
+        yield from effects_in((*self.outcomes.values(), self.outcome), self.options)
+
+
+def _joined(own: Outcome, more: Outcome) -> Outcome:
+    return Outcome(
+        text=f"{own.text} {more.text}".strip(),
+        effects=own.effects + more.effects,
+        afterwards=own.afterwards + more.afterwards,
+    )
 
 
 _GM_MOVE = Outcome(text="The GM makes a move.")

@@ -4,18 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.kernel.values import Bonus, Mode, Positive
-from domain.rules.terms import Id, Ids, Rule
+from domain.kernel.values import Count, Mode, Positive
+from domain.rules.terms import Expression, Id, Ids, Number, Rule
 
 
 class BasePassive(Rule, tag_field="gives", omit_defaults=True):
     situation: Id | None = None
+    when: Expression | None = None
 
 
 class RollBonus(BasePassive, tag="roll"):
     """Changes rolls: all of them, or those of one move or of some stats."""
 
-    value: Bonus = 0
+    value: Number = 0
     mode: Mode | None = None
     move: Id | None = None
     stats: Ids = ()
@@ -24,31 +25,37 @@ class RollBonus(BasePassive, tag="roll"):
 class ArmourBonus(BasePassive, tag="armour"):
     """Adds to armour."""
 
-    value: Bonus
+    value: Number
 
 
 class DamageBonus(BasePassive, tag="damage"):
-    """Adds to damage dealt."""
+    """Adds to damage dealt: all of it, or one move's. `value` may have dice."""
 
-    value: Bonus
+    value: Number
+    move: Id | None = None
+    piercing: Count = 0
+    ignores_armour: bool = False
 
 
 class ExtraOption(BasePassive, tag="extra-option"):
-    """More options on a move, in every band: a band without a choice gains one."""
+    """More options on a move, in every band: a band without a choice gains one.
+
+    An older spelling of `amend`.
+    """
 
     move: Id
     count: Positive = 1
 
 
 class OtherStat(BasePassive, tag="other-stat"):
-    """A move may be rolled with this stat instead."""
+    """A move may be rolled with this stat instead. An older spelling of `amend`."""
 
     move: Id
     stat: Id
 
 
 class WaiveCosts(BasePassive, tag="waive-costs"):
-    """A move's `costs` are not paid."""
+    """A move's `costs` are not paid. An older spelling of `amend`."""
 
     move: Id
 

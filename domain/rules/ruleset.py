@@ -1,19 +1,27 @@
 """A whole game, as data."""
 
+from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Literal
+from itertools import chain
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, field
 
-from domain.dice.expression import RollText
+from domain.dice.notation import RollText
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_id
-from domain.kernel.values import Bonus, Count, Name, Positive, Text
+from domain.kernel.values import Bonus, Count, Name, Names, Positive, Signed, Text
+from domain.rules import older
+from domain.rules.attributes import Attribute, GivenAttributes, Meter, Owner
 from domain.rules.bands import DEFAULT_BANDS, Band
+from domain.rules.effects import Changes, Effect
+from domain.rules.features import Feature, Option, Trigger, TriggerEvent, Triggers
 from domain.rules.items import Item
 from domain.rules.moves import Move
-from domain.rules.passives import Passives
-from domain.rules.terms import Described, Id, Ids, Requirement, Rule
+from domain.rules.picks import SheetPicks
+from domain.rules.terms import Described, Expression, Id, Ids, Requirement, Rule
+
+ROW_PATTERN = "^-?[a-z0-9]+(?:-[a-z0-9]+)*$"
 
 
 class Source(Rule):
@@ -23,9 +31,14 @@ class Source(Rule):
 
 
 class Stat(Rule):
+    """Effects keep it from `min` to `max`. Nobody sets one that is `derived`."""
+
     id: Id
     name: Name
     text: Text = ""
+    min: Bonus | None = None
+    max: Bonus | None = None
+    derived: Expression | None = None
 
 
 class Range(Rule):
@@ -37,9 +50,11 @@ class Creation(Rule):
     """Stats are an arrangement of one of `arrays` or, with none, anything in `stat_range`.
 
     `gear` is free. With a `budget`, chosen gear is paid from it and the rest is kept as barter.
+    With `assigns`, the arrays are for those attributes in place of the stats.
     """
 
     arrays: tuple[tuple[Bonus, ...], ...] = ()
+    assigns: Ids = ()
     stat_range: Range = field(default_factory=Range)
     class_moves: Count = 0
     gear: Ids = ()
@@ -56,35 +71,28 @@ class Track(Rule):
 
 
 class Health(Rule):
-    """Harm drains the tracks in order. With `chosen`, creation may set the maximum and `base`."""
+    """Harm drains the tracks in order. With `chosen`, creation may set the maximum and `base`.
+
+    `max` derives the maximum. With `at_zero: nothing`, running out changes no status.
+    """
 
     tracks: Annotated[tuple[Track, ...], Meta(min_length=1)] = (Track(id="health", max=6),)
     unhurt: Id = "unhurt"
     base: Count | None = None
     chosen: bool = False
+    max: Expression | None = None
+    at_zero: Literal["dying", "nothing"] = "dying"
 
 
-class Meter(Rule):
-    """A counter on every sheet, such as stress or luck."""
+class DebilityRule(Feature):
+    """A `lasting` one outlives a cure of everything."""
 
-    id: Id
-    name: Name
-    text: Text = ""
-    max: Positive
-    start: Count = 0
+    lasting: bool = False
 
 
-class DebilityRule(Rule):
-    id: Id
-    name: Name
-    passives: Passives = ()
-
-
-class CharacterClass(Rule):
+class CharacterClass(Feature):
     """`arrays` and `health` replace the game's; `damage` is rolled whenever damage is dealt."""
 
-    id: Id
-    name: Name
     text: Text = ""
     reconstructed: bool = False
     focus: Ids = ()
@@ -93,10 +101,15 @@ class CharacterClass(Rule):
     damage: RollText | None = None
     fixed_moves: Ids = ()
     moves: Ids = ()
+    gear: Ids = ()
+    picks: SheetPicks = ()
 
 
 class AdvancementRule(Rule):
-    """What a level can buy. `slots` is how often; null is without limit."""
+    """What a level can buy. `slots` is how often; null is without limit.
+
+    Beside what it `gives`, it may have `effects` and `picks`.
+    """
 
     id: Id
     name: Name
@@ -105,6 +118,9 @@ class AdvancementRule(Rule):
         "note", "stat", "class-move", "other-move", "move-or-note", "new-class", "retirement"
     ] = "note"
     stat_max: Bonus = 3
+    requires: tuple[Requirement, ...] = ()
+    effects: Changes = ()
+    picks: SheetPicks = ()
 
 
 class Levels(Rule):
@@ -136,8 +152,45 @@ class Question(Rule):
     xp: Count = 1
 
 
+class NpcTemplate(Rule):
+    """An NPC that a GM can add by its id."""
+
+    id: Id
+    name: Name
+    text: Text = ""
+    health: Count | None = None
+    armour: Count = 0
+    damage: RollText | None = None
+    piercing: Count = 0
+    ignores_armour: bool = False
+    tags: Names = ()
+    attributes: GivenAttributes = field(default_factory=dict)
+
+
+class Terms(Rule):
+    """What the game calls these, as each should read in the middle of a sentence."""
+
+    xp: Name = "XP"
+    barter: Name = "barter"
+    health: Name = "health"
+    harm: Name = "harm"
+    armour: Name = "armour"
+    debility: Name = "debility"
+    hold: Name = "hold"
+
+
+# A row's key is an id, or the least number that it covers.
+Table = Annotated[
+    dict[Annotated[str, Meta(max_length=60, pattern=ROW_PATTERN)], Signed],
+    Meta(min_length=1, max_length=500),
+]
+
+
 class Ruleset(Rule, dict=True):
-    """Everything that the engine, or a frontend, needs to know about a game."""
+    """Everything that the engine, or a frontend, needs to know about a game.
+
+    `health: false` turns health off. `armour` derives a character's armour.
+    """
 
     format: Literal[1] = 1
     id: Id
@@ -146,11 +199,15 @@ class Ruleset(Rule, dict=True):
     text: Text = ""
     source: Source | None = None
     extends: Name | None = None
+    terms: Terms = field(default_factory=Terms)
     stats: Annotated[tuple[Stat, ...], Meta(min_length=1, max_length=50)]
     bands: tuple[Band, ...] = DEFAULT_BANDS
     advantage_dice: bool = True
     creation: Creation = field(default_factory=Creation)
-    health: Health = field(default_factory=Health)
+    health: Health | bool = field(default_factory=Health)
+    armour: Expression | None = None
+    attributes: tuple[Attribute, ...] = ()
+    tables: Annotated[dict[Id, Table], Meta(max_length=100)] = field(default_factory=dict)
     meters: tuple[Meter, ...] = ()
     debilities: tuple[DebilityRule, ...] = ()
     situations: tuple[Described, ...] = ()
@@ -162,34 +219,117 @@ class Ruleset(Rule, dict=True):
     classes: tuple[CharacterClass, ...] = ()
     items: tuple[Item, ...] = ()
     moves: tuple[Move, ...] = ()
+    triggers: Triggers = ()
+    npcs: tuple[NpcTemplate, ...] = ()
+
+    # The fields are the game as its author wrote it. The engine goes by the lookups below, in
+    # which older spellings have been translated.
 
     @cached_property
     def moves_by_id(self) -> dict[str, Move]:
-        return {move.id: move for move in self.moves}
+        return {move.id: older.translated_move(move) for move in self.moves}
 
     @cached_property
     def items_by_id(self) -> dict[str, Item]:
-        return {item.id: item for item in self.items}
+        return {item.id: older.translated_feature(item) for item in self.items}
+
+    @cached_property
+    def debilities_by_id(self) -> dict[str, DebilityRule]:
+        return {each.id: older.translated_feature(each) for each in self.debilities}
 
     @cached_property
     def classes_by_id(self) -> dict[str | None, CharacterClass]:
-        return {each.id: each for each in self.classes}
+        return {each.id: older.translated_feature(each) for each in self.classes}
+
+    @cached_property
+    def own_triggers(self) -> tuple[Trigger, ...]:
+        return tuple(map(older.translated_trigger, self.triggers))
+
+    @cached_property
+    def attributes_of(self) -> dict[Owner, dict[str, Attribute]]:
+        every = (*map(older.as_attribute, self.meters), *self.attributes)
+        return {per: {a.id: a for a in every if a.per == per} for per in get_args(Owner)}
+
+    @cached_property
+    def meter_ids(self) -> frozenset[str]:
+        """These attributes are also in a sheet's `meters`, and have an event of their own."""
+        return frozenset(meter.id for meter in self.meters)
+
+    @cached_property
+    def stats_by_id(self) -> dict[str, Stat]:
+        return {stat.id: stat for stat in self.stats}
 
     @cached_property
     def stat_ids(self) -> tuple[str, ...]:
-        return tuple(stat.id for stat in self.stats)
+        return tuple(self.stats_by_id)
+
+    @cached_property
+    def health_rule(self) -> Health | None:
+        return self.health if isinstance(self.health, Health) else Health() if self.health else None
+
+    @cached_property
+    def granted_moves(self) -> tuple[Move, ...]:
+        return tuple(move for move in self.moves_by_id.values() if move.granted)
+
+    @cached_property
+    def shared_features(self) -> tuple[Move, ...]:
+        """The moves that everyone has, and that have triggers."""
+        return tuple(m for m in self.moves_by_id.values() if m.kind != "class" and m.triggers)
+
+    @cached_property
+    def options_added_to(self) -> dict[str, list[Option]]:
+        """For each move that anything amends."""
+        added: dict[str, list[Option]] = {}
+        for feature in map(older.translated_feature, self.features()):
+            for amendment in feature.amend:
+                added.setdefault(amendment.move, []).extend(amendment.options)
+        return added
+
+    @cached_property
+    def trigger_events(self) -> frozenset[TriggerEvent]:
+        triggers = chain(self.triggers, *(each.triggers for each in self.features()))
+        return frozenset(trigger.event for trigger in triggers)
+
+    def features(self) -> Iterator[Feature]:
+        return chain(self.moves, self.items, self.debilities, self.classes)
+
+    def every_effect(self) -> Iterator[Effect]:
+        """As written, wherever it stands."""
+        for move in self.moves:
+            yield from move.every_effect()
+        for trigger in chain(self.triggers, *(each.triggers for each in self.features())):
+            yield from trigger.effects
+        for amendment in chain(*(each.amend for each in self.features())):
+            yield from amendment.every_effect()
 
     def move(self, typed: str) -> Move:
-        return self.moves_by_id.get(typed) or find(typed, self.moves, Code.UNKNOWN_MOVE)
+        moves = self.moves_by_id
+        return moves.get(typed) or moves[find_id(typed, moves, Code.UNKNOWN_MOVE)]
 
     def stat(self, typed: str) -> Stat:
-        return find(typed, self.stats, Code.UNKNOWN_STAT)
+        return self.stats_by_id.get(typed) or find(typed, self.stats, Code.UNKNOWN_STAT)
+
+    def name_of(self, rule_id: str, *kinds: Mapping[Any, Feature | Stat | Attribute]) -> str:
+        """The name of a thing of one of these kinds, or by default of any kind."""
+        for kind in kinds or (
+            self.stats_by_id,
+            self.debilities_by_id,
+            self.attributes_of["character"],
+            self.moves_by_id,
+            self.items_by_id,
+            self.classes_by_id,
+        ):
+            if rule_id in kind:
+                return kind[rule_id].name
+        return rule_id.replace("-", " ").title()
 
     def known_situations(self, typed: tuple[str, ...]) -> tuple[str, ...]:
         known = [situation.id for situation in self.situations]
         return tuple(dict.fromkeys(find_id(each, known, Code.UNKNOWN_SITUATION) for each in typed))
 
     def bands_of(self, move: Move) -> tuple[Band, ...]:
+        if move.roll and move.roll.against:
+            return DEFAULT_BANDS
         return (move.roll and move.roll.bands) or self.bands
 
     def level_cost(self, level: int) -> int:

@@ -4,12 +4,24 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.kernel.values import Count, Name, Positive, Request, Signed, Text
+from domain.dice.grammar import MAX_LENGTH
+from domain.kernel.values import (
+    NOT_BLANK_PATTERN,
+    Bonus,
+    Count,
+    Name,
+    Positive,
+    Request,
+    Signed,
+    Text,
+)
 
 ID_PATTERN = "^[a-z0-9]+(?:-[a-z0-9]+)*$"
 Id = Annotated[str, Meta(max_length=60, pattern=ID_PATTERN)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=500)]
 
+# What may follow is in the manual's page on expressions.
+Expression = Annotated[str, Meta(min_length=1, max_length=MAX_LENGTH, pattern=NOT_BLANK_PATTERN)]
 BandId = Literal["catastrophe", "miss", "weak", "strong", "critical"]
 Fact = Literal[
     "target-is-character",
@@ -38,7 +50,7 @@ class MeterLevel(Rule):
 
 
 class Condition(Rule, omit_defaults=True):
-    """Holds when every field that it sets holds."""
+    """The older spelling of an expression. It holds when every field that it sets holds."""
 
     that: Fact | None = None
     band: BandId | None = None
@@ -50,19 +62,23 @@ class Condition(Rule, omit_defaults=True):
 
 
 class Conditional(Rule):
-    when: Condition | None = None
-    unless: Condition | None = None
+    when: Expression | Condition | None = None
+    unless: Expression | Condition | None = None
 
 
 class Requirement(Conditional):
-    """Something that must be so, and the refusal to give when it is not."""
+    """Something that must be so, and the refusal to give when it is not.
+
+    On a class move, `to: take` makes it a condition of gaining the move, not of making it.
+    """
 
     code: Id = "requirement-not-met"
     why: Name
+    to: Literal["make", "take"] | None = None
 
 
 class Formula(Rule, omit_defaults=True):
-    """The sum of the fields that it sets, divided by `per`, rounded down, and at least 0."""
+    """The older spelling of an expression: the sum of its fields over `per`, and at least 0."""
 
     base: Signed = 0
     stat: Id | None = None
@@ -72,4 +88,5 @@ class Formula(Rule, omit_defaults=True):
     per: Positive = 1
 
 
-Amount = Count | Formula
+Amount = Count | Expression | Formula
+Number = Bonus | Expression

@@ -4,11 +4,14 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
+from domain.kernel.actors import GMS_ONLY
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Name, Request, Visibility, given, given_fields
+from domain.rules.attribute_values import Bounds, Operation
 from domain.rules.ruleset import Ruleset
 from domain.world import things
 
@@ -85,6 +88,17 @@ def edit_clock(work: UnitOfWork[Ruleset], clock: Clock, request: EditClock) -> N
         revealed=lambda state: RevealedClock(clock=state),
         removed=RemovedClock,
     )
+
+
+def change_clock(work: UnitOfWork[Ruleset], clock: Clock, operation: Operation) -> None:
+    state, secret = clock.state, clock.state.visibility == "gm"
+    filled = operation.on_number(
+        work, None if secret else state.name, state.filled, Bounds(min=0, max=state.segments)
+    )
+    if filled != state.filled:
+        work.record(
+            clock, ChangedClock(clock=replace(state, filled=filled)), GMS_ONLY if secret else None
+        )
 
 
 def remove_clock(work: UnitOfWork[Ruleset], clock: Clock) -> None:

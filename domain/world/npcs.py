@@ -1,22 +1,54 @@
 """The GM's characters. One with health suffers the damage that moves deal to it."""
 
+from typing import Annotated, Any, Self
 from uuid import UUID
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
+from domain.dice.notation import RollText, parse
 from domain.dice.throws import FreeRoll
 from domain.kernel.actors import GMS_ONLY, Party
+from domain.kernel.codes import Code
 from domain.kernel.event import Event
+from domain.kernel.lookup import find, normalise
+from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Bonus, Count, Name, Names, Request, Visibility, given_fields
+from domain.kernel.values import (
+    Bonus,
+    Count,
+    Name,
+    Names,
+    Positive,
+    Request,
+    Visibility,
+    given,
+    given_fields,
+)
+from domain.rules.attribute_values import (
+    AttributeChanged,
+    Bounds,
+    Operation,
+    OwnScope,
+    checked_values,
+    starting_values,
+    value_of,
+)
+from domain.rules.attributes import Attributes, GivenAttributes
+from domain.rules.fields import fields_of
 from domain.rules.items import armour_counted
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import NpcTemplate, Ruleset
 from domain.world import things
+
+_NUMBERS = ("health", "max-health", "armour", "exposed")
+_TEMPLATED = ("name", "health", "armour", "damage", "piercing", "ignores_armour", "tags")
 
 
 class NpcState(things.ThingState):
-    """`exposed` is added to all harm that it suffers. Its health is untracked while null."""
+    """`exposed` is added to all harm that it suffers. Its health is untracked while null.
+
+    `secret_attributes` are those of its `attributes` that only the GMs see.
+    """
 
     name: str
     health: int | None
@@ -25,6 +57,16 @@ class NpcState(things.ThingState):
     exposed: int
     tags: tuple[str, ...]
     saving_throw: int | None
+    template: str | None = None
+    damage: RollText | None = None
+    piercing: int = 0
+    ignores_armour: bool = False
+    attributes: Attributes = field(default_factory=dict)
+    secret_attributes: tuple[str, ...] = ()
+
+    def public(self) -> "NpcState":
+        known = {k: v for k, v in self.attributes.items() if k not in self.secret_attributes}
+        return replace(self, attributes=known, secret_attributes=())
 
 
 class Npc(things.Thing[NpcState]):
@@ -45,6 +87,9 @@ class NpcShown(things.Shown[NpcState]):
 
     def shown(self) -> NpcState:
         return self.npc
+
+    def public(self) -> Self:
+        return replace(self, npc=self.npc.public()) if self.npc.secret_attributes else self
 
 
 class AddedNpc(NpcShown):
@@ -74,15 +119,44 @@ class HarmedNpc(NpcShown):
         return self.npc.health == 0 and self.lost > 0
 
 
+class ChangedNpcAttribute(AttributeChanged[NpcState]):
+    """One of an NPC's attributes went from `before` to `value`.
+
+    `by` is the amount asked for, which a bound may have cut short.
+    """
+
+    visibility: Visibility
+
+    def apply(self, state: NpcState) -> NpcState:
+        others = tuple(each for each in state.secret_attributes if each != self.attribute)
+        return replace(
+            state,
+            attributes=state.attributes | {self.attribute: self.value},
+            secret_attributes=(*others, self.attribute) if self.visibility == "gm" else others,
+        )
+
+
 class RemovedNpc(things.Removed[NpcState]):
     """An NPC left the story or, if `hidden`, became a secret."""
 
 
 class AddNpc(Request):
-    name: Name
-    health: Count | None = None
-    armour: Count = 0
-    tags: Names = ()
+    """Give a `name`, or a `template` from the rules, whose details the other fields override.
+
+    A `count` above 1 makes that many, numbered from `first_number`. The result is the first.
+    """
+
+    name: Name | UnsetType = UNSET
+    template: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=50)] = 1
+    first_number: Positive | None = None
+    health: Count | UnsetType | None = UNSET
+    armour: Count | UnsetType = UNSET
+    damage: RollText | UnsetType | None = UNSET
+    piercing: Count | UnsetType = UNSET
+    ignores_armour: bool | UnsetType = UNSET
+    tags: Names | UnsetType = UNSET
+    attributes: GivenAttributes = field(default_factory=dict)
     saving_throw: Bonus | None = None
     visibility: Visibility = "table"
 
@@ -95,16 +169,71 @@ class EditNpc(Request):
     max_health: Count | UnsetType = UNSET
     armour: Count | UnsetType = UNSET
     exposed: Bonus | UnsetType = UNSET
+    damage: RollText | UnsetType | None = UNSET
+    piercing: Count | UnsetType = UNSET
+    ignores_armour: bool | UnsetType = UNSET
     tags: Names | UnsetType = UNSET
     saving_throw: Bonus | UnsetType | None = UNSET
     visibility: Visibility | UnsetType = UNSET
 
 
+class NpcScope(OwnScope):
+    def __init__(self, state: NpcState, rules: Ruleset) -> None:
+        self.state, self.rules = state, rules
+
+    def own(self, key: str) -> Any:
+        """Any of `GameFields.npc`."""
+        state = self.state
+        if key in _NUMBERS:
+            return getattr(state, key.replace("-", "_")) or 0
+        if key == "tags":
+            return tuple(map(normalise, state.tags))
+        if key == "template":
+            return state.template
+        rule = self.rules.attributes_of["npc"][key.removeprefix("attributes.")]
+        return value_of(rule, state.attributes, rule.id, self)
+
+
 def add_npc(work: UnitOfWork[Ruleset], request: AddNpc) -> UUID:
-    npc = work.load(Npc, work.chance.new_id())
-    state = NpcState(id=npc.id, max_health=request.health, exposed=0, **given_fields(request))
-    things.show(work, npc, AddedNpc(npc=state))
-    return npc.id
+    state = _described(work.rules, request)
+    first, ids = request.first_number or 1, [work.chance.new_id() for _ in range(request.count)]
+    for number, npc_id in enumerate(ids, start=first):
+        numbered = request.count > 1 or request.first_number
+        name = f"{state.name} {number}" if numbered else state.name
+        things.show(
+            work, work.load(Npc, npc_id), AddedNpc(npc=replace(state, id=npc_id, name=name))
+        )
+    return ids[0]
+
+
+def _described(rules: Ruleset, request: AddNpc) -> NpcState:
+    if request.template:
+        template = find(request.template, rules.npcs, Code.UNKNOWN_TEMPLATE)
+    elif name := given(request.name, ""):
+        template = NpcTemplate(id="", name=name)
+    else:
+        raise Refusal(Code.NAME_OR_TEMPLATE, "Give a `name`, or a `template` from the rules.")
+    details = {key: given(getattr(request, key), getattr(template, key)) for key in _TEMPLATED}
+    known = rules.attributes_of["npc"]
+    values = checked_values(known, template.attributes) | checked_values(known, request.attributes)
+    state = NpcState(
+        id=UUID(int=0),
+        template=template.id or None,
+        max_health=details["health"],
+        exposed=0,
+        saving_throw=request.saving_throw,
+        visibility=request.visibility,
+        attributes=values,
+        **_with_dice_spelled(details),
+    )
+    values = starting_values(known, values, NpcScope(state, rules))
+    secret = tuple(key for key in values if known[key].visibility == "gm")
+    return replace(state, attributes=values, secret_attributes=secret)
+
+
+def _with_dice_spelled(details: dict[str, Any]) -> dict[str, Any]:
+    dice = details.get("damage")
+    return details | {"damage": parse(dice).spelled} if dice else details
 
 
 def edit_npc(work: UnitOfWork[Ruleset], npc: Npc, request: EditNpc) -> None:
@@ -113,7 +242,7 @@ def edit_npc(work: UnitOfWork[Ruleset], npc: Npc, request: EditNpc) -> None:
     things.edit(
         work,
         npc,
-        given_fields(request) | {"max_health": most},
+        _with_dice_spelled(given_fields(request)) | {"max_health": most},
         changed=lambda state: ChangedNpc(npc=state),
         revealed=lambda state: RevealedNpc(npc=state),
         removed=RemovedNpc,
@@ -150,6 +279,37 @@ def harm_npc(
         source=source,
     )
     record_during_play(work, npc, event)
+
+
+def change_npc_field(work: UnitOfWork[Ruleset], npc: Npc, key: str, operation: Operation) -> bool:
+    """False if this NPC has no such field to change."""
+    state, field = npc.state, fields_of(work.rules).npc.get(key)
+    if field is None or not field.writable or (key == "health" and state.health is None):
+        return False
+    scope = NpcScope(state, work.rules)
+    before = scope.own(key)
+    if rule := field.attribute:
+        told = replace(rule, visibility="gm") if state.visibility == "gm" else rule
+        value = operation.on_attribute(work, told, before, scope)
+        if value != before:
+            event = ChangedNpcAttribute(
+                **operation.facts(rule, before, value), visibility=rule.visibility
+            )
+            work.record(npc, event, GMS_ONLY if told.visibility == "gm" else None)
+        return True
+    bounds = {"health": Bounds(min=0, max=state.max_health), "armour": Bounds(min=0)}
+    name = f"{state.name}'s {key}" if state.visibility == "table" else None
+    after = operation.on_number(work, name, before, bounds.get(key, Bounds()))
+    if after != before:
+        record_during_play(work, npc, ChangedNpc(npc=replace(state, **{key: after})))
+    return True
+
+
+def put_back_npc(work: UnitOfWork[Ruleset], npc: Npc, state: NpcState) -> None:
+    if state != npc.state and state.public() == npc.state.public():
+        work.record(npc, ChangedNpc(npc=state), GMS_ONLY)
+    else:
+        record_during_play(work, npc, ChangedNpc(npc=state))
 
 
 def record_during_play(work: UnitOfWork[Ruleset], npc: Npc, event: Event[NpcState]) -> None:

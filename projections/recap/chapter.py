@@ -6,8 +6,9 @@ from typing import NamedTuple
 from uuid import UUID
 
 from domain.character.play_events import AmendedRoll, RolledMove
+from domain.dice.grammar import Pool
 from domain.history.envelope import AnyEntry
-from domain.rules.rolls import Roll
+from domain.rules.rolls import Roll, shape_of
 from domain.rules.ruleset import Ruleset
 from projections.recap.beats import Beat, Weight
 from projections.recap.event_beats import event_beat
@@ -21,6 +22,7 @@ class Thrown(NamedTuple):
     character_id: UUID
     name: str
     roll: Roll
+    pools: tuple[Pool, ...]
 
 
 class Chapter(NamedTuple):
@@ -54,18 +56,20 @@ def read_chapter(
     loose = [entry for entry in entries if not entry.play_id]
     for entry in (*loose, *(each for play in plays.values() for each in standing(play))):
         place = places.get(entry.scene_id) if entry.scene_id else None
-        if told := event_beat(entry, place, note_texts):
+        if told := event_beat(entry, place, note_texts, rules):
             beats.append(told)
     beats.sort(key=lambda each: each.seqs[0])
-    rolls = [each for play in plays.values() for each in _thrown(play)]
+    rolls = [each for play in plays.values() for each in _thrown(play, rules)]
     return Chapter(heading, entries[0].seq, list(_without_echoes(beats)), rolls, places)
 
 
-def _thrown(play: Sequence[AnyEntry]) -> Iterator[Thrown]:
+def _thrown(play: Sequence[AnyEntry], rules: Ruleset) -> Iterator[Thrown]:
     rolls = [entry for entry in play if isinstance(entry.data, RolledMove | AmendedRoll)]
     # On a roll of harm high is bad, which would muddle any count of hits and of luck.
     if rolls and isinstance(rolls[0].data, RolledMove) and not rolls[0].data.harm_rolled:
-        yield Thrown(rolls[0].seq, rolls[0].originator_id, rolls[0].name or "", rolls[-1].data.roll)
+        first, roll = rolls[0], rolls[-1].data.roll
+        pools = shape_of(rules, rules.moves_by_id.get(first.data.move)).own_pools(roll.mode)
+        yield Thrown(first.seq, first.originator_id, first.name or "", roll, pools)
 
 
 def _without_echoes(beats: Sequence[Beat]) -> Iterator[Beat]:

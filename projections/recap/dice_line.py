@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from math import sqrt
 
-from domain.rules.rolls import mean_and_variance
+from domain.dice.odds import mean_and_variance
 from domain.rules.terms import BandId
 from projections.recap.chapter import Thrown
 from projections.recap.model import Statement, said
@@ -51,6 +51,6 @@ def _favourites(rolls: Sequence[Thrown]) -> str:
 def _luck(rolls: Iterable[Thrown]) -> float:
     surplus = spread = 0.0
     for each in rolls:
-        mean, variance = mean_and_variance(each.roll.mode)
+        mean, variance = mean_and_variance(each.pools)
         surplus, spread = surplus + sum(each.roll.dice) - mean, spread + variance
-    return surplus / sqrt(spread)
+    return surplus / sqrt(spread) if spread else 0

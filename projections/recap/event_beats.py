@@ -5,21 +5,24 @@ from uuid import UUID
 
 from domain.character import advancement, bonds, creation, health, legacy
 from domain.history.envelope import AnyEntry
+from domain.rules.ruleset import Ruleset
 from domain.world import clocks, notes, npcs
 from projections.recap.beats import Beat, Weight, beat
-from projections.words import counted, gains, listed, titled
+from projections.words import counted, gains, listed
 
 
-def event_beat(entry: AnyEntry, place: str | None, note_texts: Mapping[UUID, str]) -> Beat | None:
+def event_beat(
+    entry: AnyEntry, place: str | None, note_texts: Mapping[UUID, str], rules: Ruleset
+) -> Beat | None:
     """`note_texts` has each note as it now reads, without those since removed or hidden."""
     at = f" at {place}" if place else ""
     if isinstance(entry.data, notes.AddedNote | notes.RevealedNote):
         text = note_texts.get(entry.originator_id)
         return beat(Weight.NARRATION, [entry], "", told=text.strip()) if text else None
-    return _of_fate(entry, at) or _of_growth(entry, at) or _of_world(entry)
+    return _of_fate(entry, at, rules) or _of_growth(entry, at, rules) or _of_world(entry)
 
 
-def _of_fate(entry: AnyEntry, at: str) -> Beat | None:
+def _of_fate(entry: AnyEntry, at: str, rules: Ruleset) -> Beat | None:
     event, who = entry.data, entry.name
     match event:
         case health.Died():
@@ -34,31 +37,35 @@ def _of_fate(entry: AnyEntry, at: str) -> Beat | None:
             return beat(Weight.DYING, [entry], clause)
         case health.SufferedHarm() if event.lost and not entry.play_id:
             source = f" from {event.source}" if event.source else ""
-            return beat(Weight.HURT, [entry], f"{who} took {event.suffered} harm{source}")
+            return beat(
+                Weight.HURT, [entry], f"{who} took {event.suffered} {rules.terms.harm}{source}"
+            )
         case legacy.Respawned(restored_by=helper, where=where):
             woke = f"{who} woke again{f' at {where.place}' if where.place else ''}"
             clause = f"{helper.name} brought {who} back" if helper else woke
             levels = event.previous_level - event.level
-            lost = [counted(levels, "level")] * (levels > 0) + [f"{event.xp_lost} XP"] * (
-                event.xp_lost > 0
-            )
+            lost = [counted(levels, "level")] * (levels > 0) + [
+                f"{event.xp_lost} {rules.terms.xp}"
+            ] * (event.xp_lost > 0)
             price = f"at the cost of {listed(lost)}" if lost else "with nothing lost"
             also = [helper.id] if helper else []
             return beat(Weight.RESPAWN, [entry], clause, detail=f"{clause}, {price}", also=also)
     return None
 
 
-def _of_growth(entry: AnyEntry, at: str) -> Beat | None:
+def _of_growth(entry: AnyEntry, at: str, rules: Ruleset) -> Beat | None:
     event, who = entry.data, entry.name
     match event:
         case creation.CreatedCharacter(origin=origin):
-            class_ = f" the {titled(origin.class_)}" if origin.class_ else ""
+            class_ = (
+                f" the {rules.name_of(origin.class_, rules.classes_by_id)}" if origin.class_ else ""
+            )
             return beat(Weight.ARRIVAL, [entry], f"{who}{class_} joined the party")
         case advancement.LeveledUp(status="retired"):
             return beat(Weight.RETIREMENT, [entry], f"{who} retired at level {event.level}")
         case advancement.LeveledUp():
             clause = f"{who} reached level {event.level}"
-            gained = gains(event.advancement, event.advancement_name)
+            gained = gains(event.advancement, event.advancement_name, rules)
             return beat(Weight.LEVEL, [entry], clause, detail=f"{clause} and {gained}")
         case legacy.SavedLegacy():
             clause = f"{who} saved their legacy"

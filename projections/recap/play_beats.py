@@ -14,7 +14,7 @@ from domain.rules.ruleset import Ruleset
 from domain.rules.terms import BandId
 from domain.world.npcs import HarmedNpc
 from projections.recap.beats import Beat, Weight, beat
-from projections.words import BANDS, closed, titled
+from projections.words import BANDS, closed
 
 # Taken in turn, so that a run of hits does not read as a list.
 _VERBS: dict[BandId | None, tuple[str, ...]] = {
@@ -77,7 +77,7 @@ class PlayTeller:
             return weight, clause, f"{who} rolled {BANDS[play.band]} on {play.move_name}"
         if damage and target:
             return Weight.BLOW, f"{who} hit {target} for {damage} damage", ""
-        if recovery := _recovery(play, who, events):
+        if recovery := _recovery(play, who, events, self._rules):
             return Weight.HURT, recovery, ""
         if any(isinstance(entry.data, Died) for entry in events):
             return Weight.NOTED, f"{who} could not {self._deed(play)}", ""
@@ -96,7 +96,7 @@ class PlayTeller:
         if move and move.deed:
             return _SOMEONE.sub(lambda someone: target or someone[1], move.deed)
         if play.move == PLAIN_ROLL.id and play.stat:
-            return f"pass a test of {titled(play.stat)}"
+            return f"pass a test of {self._rules.name_of(play.stat, self._rules.stats_by_id)}"
         return f"use {play.move_name}{f' on {target}' if target else ''}"
 
 
@@ -123,12 +123,12 @@ def _turned_afterwards(play: Play, who: str, deed: str, entries: Sequence[AnyEnt
     return Weight.RESCUE, clause, f"{cause} lifted {roll}, turning a miss into a hit"
 
 
-def _recovery(play: Play, who: str, events: Sequence[AnyEntry]) -> str | None:
+def _recovery(play: Play, who: str, events: Sequence[AnyEntry], rules: Ruleset) -> str | None:
     for entry in events:
         if isinstance(entry.data, Healed) and entry.originator_id != play.character_id:
             return f"{who} patched {entry.name} up{', for now' if entry.data.masked else ''}"
         if isinstance(entry.data, Healed):
-            return f"{who} got {entry.data.amount} health back"
+            return f"{who} got {entry.data.amount} {rules.terms.health} back"
         if isinstance(entry.data, ChangedStatus) and entry.data.status == "stable":
             return f"{entry.name} clung to life"
     return None

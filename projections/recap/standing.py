@@ -1,15 +1,16 @@
 """What changed for each character, and what is left open."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from domain.campaign.attributes import ChangedCampaignAttribute
 from domain.history.envelope import AnyEntry
 from domain.rules.ruleset import Ruleset
 from domain.world.clocks import ClockState
 from projections.recap.model import Statement, said
 from projections.sheet import Sheet
-from projections.words import closed, counted, listed, spelled, titled
+from projections.words import change_in_words, closed, counted, listed, spelled
 
 _MOST_NAMED = 4
 
@@ -24,6 +25,7 @@ CAUSES = {
 MILESTONES = frozenset({
     "CreatedCharacter", "Died", "Respawned", "LeveledUp", "MarkedXP", "SpentXP", "CorrectedSheet",
     "GainedGear", "LostGear", "ChangedBarter", "WroteBond", "TookBackOutcome",
+    "ChangedAttribute", "ChangedMeter", "ChangedStat", "ChangedCampaignAttribute",
 })  # fmt: skip
 
 
@@ -36,7 +38,11 @@ class Arc(NamedTuple):
 
 
 def what_changed(arc: Arc, rules: Ruleset) -> Statement | None:
-    clauses = [*_growth(arc.before, arc.after, rules), *_belongings(arc.before, arc.after)]
+    clauses = [
+        *_growth(arc.before, arc.after, rules),
+        *_attributes(arc.before, arc.after, rules),
+        *_belongings(arc.before, arc.after, rules),
+    ]
     if not clauses:
         return None
     joined = (
@@ -53,11 +59,15 @@ def _growth(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
     if new.level != old.level:
         yield f"{'rose' if new.level > old.level else 'fell'} from level {old.level} to {new.level}"
     if new.class_ and new.class_ != old.class_:
-        yield f"took up the life of the {titled(new.class_)}"
+        yield f"took up the life of the {rules.name_of(new.class_, rules.classes_by_id)}"
     yield from _abilities(old, new, rules)
     if new.xp != old.xp:
         plain_gain = new.level == old.level and new.xp > old.xp and not deaths
-        yield f"earned {new.xp - old.xp} XP" if plain_gain else f"now has {new.xp} XP"
+        yield (
+            f"earned {new.xp - old.xp} {rules.terms.xp}"
+            if plain_gain
+            else f"now has {new.xp} {rules.terms.xp}"
+        )
 
 
 def _abilities(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
@@ -71,12 +81,38 @@ def _abilities(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
             yield f"{verb} {_some(moves)}"
 
 
-def _belongings(old: Sheet, new: Sheet) -> Iterator[str]:
+def _attributes(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
+    """The numbers that play moved. What is derived from them would only say it again."""
+    for key, rule in rules.attributes_of["character"].items():
+        before, after = old.attributes.get(key), new.attributes.get(key)
+        if (
+            rule.type == "number"
+            and not rule.derived
+            and None not in (before, after)
+            and before != after
+        ):
+            yield f"went from {before} to {after} {rule.name}"
+
+
+def shared_changes(entries: Iterable[AnyEntry], rules: Ruleset) -> Iterator[Statement]:
+    """What became of the campaign's attributes, from live entries after the visibility filter."""
+    by_attribute: dict[str, list[AnyEntry]] = defaultdict(list)
+    for entry in entries:
+        if isinstance(entry.data, ChangedCampaignAttribute):
+            by_attribute[entry.data.attribute].append(entry)
+    for changes in by_attribute.values():
+        first, last = changes[0].data, changes[-1].data
+        if first.before != last.value:
+            text = f"{last.name} {change_in_words(first.before, last.value, rules)}"
+            yield said(closed(text), (each.seq for each in changes))
+
+
+def _belongings(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
     for verb, more, fewer in (("gained", new, old), ("parted with", old, new)):
         if gear := [g.name for g in more.gear if all(g.id != other.id for other in fewer.gear)]:
             yield f"{verb} {_some(gear)}"
     if barter := new.barter - old.barter:
-        yield f"ended {abs(barter)} barter {'richer' if barter > 0 else 'poorer'}"
+        yield f"ended {abs(barter)} {rules.terms.barter} {'richer' if barter > 0 else 'poorer'}"
     if bonds := [bond for bond in new.bonds if all(bond.id != other.id for other in old.bonds)]:
         yield "formed a new bond" if len(bonds) == 1 else f"formed {spelled(len(bonds))} new bonds"
 
@@ -87,7 +123,7 @@ def _some(names: Iterable[str]) -> str:
     return listed([*named[:_MOST_NAMED], f"{spelled(more)} more"] if more > 1 else named)
 
 
-def loose_ends(sheet: Sheet) -> Iterator[tuple[str, str]]:
+def loose_ends(sheet: Sheet, rules: Ruleset) -> Iterator[tuple[str, str]]:
     """Each with its kind, a key of `CAUSES`."""
     name, health = sheet.name, sheet.health
     if sheet.status == "retired":
@@ -101,7 +137,7 @@ def loose_ends(sheet: Sheet) -> Iterator[tuple[str, str]]:
     if sheet.status != "active":
         yield "wounds", f"{name} is {'dying' if sheet.status == 'dying' else 'stable, but down'}"
     elif health.current < health.max:
-        yield "wounds", f"{name} is hurt, at {health.current} of {health.max} health"
+        yield "wounds", f"{name} is hurt, at {health.current} of {health.max} {rules.terms.health}"
     elif health.masked:
         yield "wounds", f"{name}'s wounds are only patched, and may open again"
     if sheet.debilities:

@@ -6,11 +6,12 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from domain.rules.ruleset import Ruleset
 from projections.recap.beats import Beat, Weight, ranked
 from projections.recap.chapter import Chapter
 from projections.recap.model import Passage, Statement, said
 from projections.sheet import Sheet
-from projections.words import closed, counted, listed, spelled, titled
+from projections.words import closed, counted, listed, spelled
 
 # Together these keep even a long session to a screen or two.
 _MOST_BEATS = 22
@@ -38,8 +39,11 @@ def headline(beats: Iterable[Beat], otherwise: Statement) -> Statement:
     return said(closed(text), (seq for each in leads for seq in each.seqs))
 
 
-def cast_line(sheets: Sequence[Sheet], seqs: Iterable[int]) -> Statement | None:
-    names = [f"{s.name} the {titled(s.class_)}" if s.class_ else s.name for s in sheets]
+def cast_line(sheets: Sequence[Sheet], seqs: Iterable[int], rules: Ruleset) -> Statement | None:
+    names = [
+        f"{s.name} the {rules.name_of(s.class_, rules.classes_by_id)}" if s.class_ else s.name
+        for s in sheets
+    ]
     return said(closed(f"With {listed(names)}"), seqs) if names else None
 
 

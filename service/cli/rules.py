@@ -8,7 +8,7 @@ from domain.rules.ruleset import Ruleset
 from projections.words import counted
 from service.cli.options import run
 from service.rulesets.documents import Unreadable
-from service.rulesets.library import Shelf, bundled, require_own_id
+from service.rulesets.library import Shelf, bundled, every_bundled_version, require_own_id
 from service.rulesets.limits import MAX_BYTES
 from service.rulesets.reading import BadRuleset, Draft
 from service.validation import pointer
@@ -25,7 +25,7 @@ def rules() -> None:
 )
 def check(files: tuple[Path, ...]) -> None:
     """Check ruleset FILES, as an upload would. A file may extend one that is listed before it."""
-    known, failed = list(bundled().values()), False
+    known, failed = list(every_bundled_version()), False
     for file in files:
         try:
             checked = _read(file, Shelf.of(reversed(known)))

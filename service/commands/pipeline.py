@@ -5,7 +5,7 @@ consistent is the commit's compare-and-swap, and a command that loses it is deci
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -24,6 +24,8 @@ from domain.kernel.aggregate import Snapshot
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import Chance
 from domain.kernel.values import Value
+from domain.procedures.moves.arguments import ids_among
+from domain.procedures.triggers import finish_command
 from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
 from domain.rules.ruleset import Ruleset
 from service.accounts.members import Member, assign_characters
@@ -35,7 +37,7 @@ from service.commands.idempotency import IdempotencyKey, find_earlier_use
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
-from service.repository.loading import load_rules
+from service.repository.loading import load_campaign_attributes, load_rules
 from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.store.committer import Append, Committer
@@ -71,6 +73,11 @@ class CommandContext:
         if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
             self.work.snapshots[aggregate_id] = snapshot
 
+    async def load_clocks(self, inputs: Mapping[str, int | tuple[str, ...] | str]) -> None:
+        """Any that a move's inputs name."""
+        for each in ids_among(inputs):
+            await self.load_aggregate(each)
+
     async def load_play(self, play_id: UUID | None, *, to_change: bool) -> None:
         """Add a play to the unit of work, with its target and any play that it is about.
 
@@ -84,10 +91,12 @@ class CommandContext:
             self.work.plays[play.id] = play
             await self.load_aggregate(play.target.id if play.target else None)
             rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
-            if to_change and rolls:
-                touched = [e.originator_id for e in entries if e.seq >= rolls[-1]]
+            await self.load_clocks(play.inputs)
+            if (to_change and rolls) or play.about:
+                start = rolls[-1] if rolls else entries[0].seq
+                touched = [e.originator_id for e in entries if e.seq >= start]
                 self.work.outcomes[play.id] = OutcomeSnapshots(
-                    before=await self._snapshots_at(rolls[-1], touched),
+                    before=await self._snapshots_at(start, touched),
                     after=await self._snapshots_at(entries[-1].seq, touched),
                 )
             play_id, to_change = play.about, True
@@ -258,8 +267,9 @@ class Pipeline:
 async def outcome_of(
     context: CommandContext, command_id: UUID, name: str, result: ResultRef
 ) -> CommandOutcome:
-    """Hash what the unit of work recorded onto the log, and build the head that follows."""
+    """Finish the command, hash what it recorded onto the log, and build the head that follows."""
     work, head = context.work, context.before.head
+    finish_command(work)
     entries = entries_for(work, command_id, name, result)
     records, head_hash = [], head.hash
     for entry in entries:
@@ -270,6 +280,9 @@ async def outcome_of(
     rules, adopted_at = work.rules, work.campaign.state.rules_seq
     if CAMPAIGN_ID in resident and adopted_at <= head.seq and adopted_at != head.campaign.rules_seq:
         rules = await load_rules(head.log, adopted_at)  # A rewind restored earlier rules.
+    aggregates = {**head.aggregates, **resident}
+    if rules is not head.rules or not head.seq:
+        aggregates |= await load_campaign_attributes(head.log, rules, head.seq, aggregates)
     members = head.members
     if context.claimed:
         played = (*context.member.characters, *context.claimed)
@@ -281,12 +294,15 @@ async def outcome_of(
         hash=head_hash,
         time=work.now if entries else head.time,
         rules=rules,
-        aggregates={**head.aggregates, **resident},
+        aggregates=aggregates,
         members=members,
         alias=head.alias,
     )
     return CommandOutcome(
-        before=context.before, after=CampaignAt(after, None, entries, touched), records=records
+        before=context.before,
+        after=CampaignAt(after, None, entries, touched),
+        records=records,
+        unrecorded_warnings=tuple(work.warnings),
     )
 
 

@@ -14,6 +14,7 @@ from domain.kernel.actors import Actor
 from domain.kernel.event import Rewound, Span
 from domain.kernel.lookup import find_uuid
 from domain.kernel.refusals import Missing
+from domain.kernel.unit_of_work import CommandWarning
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 from domain.world.clocks import ClockState
@@ -38,6 +39,7 @@ class Receipt(Value):
     events: tuple[AnyEvent, ...]
     sheets: tuple[Sheet, ...]
     result: Any
+    warnings: tuple[CommandWarning, ...]
 
 
 class RewindResult(Value):
@@ -55,6 +57,7 @@ class CommandOutcome(Value):
     before: CampaignAt
     after: CampaignAt
     records: Sequence[Record]
+    unrecorded_warnings: tuple[CommandWarning, ...] = ()
 
     @classmethod
     async def from_log(cls, campaign: CampaignAt, after: int, last: int) -> "CommandOutcome":
@@ -82,17 +85,28 @@ class CommandOutcome(Value):
 
 
 async def receipt(outcome: CommandOutcome, command_id: UUID, reader: Actor, result: Any) -> Receipt:
+    rules = await outcome.after.rules()
     return Receipt(
         command_id=command_id,
         seq=outcome.after.seq,
         events=tuple(
-            view_recorded(reader, seen, record.hash)
+            view_recorded(reader, seen, record.hash, rules)
             for record in outcome.records
             if (seen := as_seen_by(reader, record.entry))
         ),
         sheets=tuple(filter(None, (await outcome.sheets()).values())),
         result=result,
+        warnings=_warnings(outcome, reader),
     )
+
+
+def _warnings(outcome: CommandOutcome, reader: Actor) -> tuple[CommandWarning, ...]:
+    """They may be about any part of the command, so a secret play's are as secret as it is."""
+    if not outcome.records:
+        return outcome.unrecorded_warnings
+    first = outcome.records[0].entry
+    secret = any(not reader.sees(e.secrecy) for e in outcome.entries if e.aggregate == "character")
+    return first.command.warnings if first.command and not secret else ()
 
 
 async def result_of(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
@@ -140,7 +154,7 @@ RESULTS: dict[
     ResultKind, tuple[type, Callable[[CommandOutcome, Actor, ResultRef], Awaitable[Any]]]
 ] = {
     "sheet": (Sheet, lambda outcome, _, result: outcome.after.sheet(UUID(result.key))),
-    "campaign": (CampaignView, lambda outcome, *_: entities.campaign_view_at(outcome.after)),
+    "campaign": (CampaignView, lambda o, reader, _: entities.campaign_view_at(o.after, reader)),
     "ruleset": (Ruleset, lambda outcome, *_: outcome.after.rules()),
     "play": (
         PlayView,

@@ -103,7 +103,7 @@ async def _command_refs(
                     command_id=lead.command_id,
                     seq=command.last,
                     actor=lead.actor,
-                    text=sentence(lead),
+                    text=sentence(lead, await campaign.rules()),
                 )
             )
         if len(refs) == _MAX_LISTED:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from domain.kernel.actors import Actor
 from domain.kernel.values import Value
+from domain.rules.ruleset import Ruleset
 from projections.events import view_recorded
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by
@@ -27,7 +28,10 @@ class Commit(Value):
 class CommandFrames:
     """One command as server-sent events. Readers who may see the same share one rendering."""
 
-    def __init__(self, records: Sequence[Record], changed: dict[UUID, Sheet | None]) -> None:
+    def __init__(
+        self, records: Sequence[Record], changed: dict[UUID, Sheet | None], rules: Ruleset
+    ) -> None:
+        self._rules = rules
         self.last = records[-1].entry.seq
         self._records = records
         self._changed = changed
@@ -42,7 +46,7 @@ class CommandFrames:
 
     def _render(self, reader: Actor, after: int) -> bytes:
         events = [
-            view_recorded(reader, seen, record.hash)
+            view_recorded(reader, seen, record.hash, self._rules)
             for record in self._records
             if (seen := as_seen_by(reader, record.entry))
         ]
@@ -70,7 +74,9 @@ async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames
             outcome = CommandOutcome(
                 before=campaign.at(before), after=campaign.at(last), records=records
             )
-            batch.append(CommandFrames(records, await _changed_sheets(outcome)))
+            batch.append(
+                CommandFrames(records, await _changed_sheets(outcome), await outcome.after.rules())
+            )
             records = []
             if last - start >= _EVENTS_PER_BATCH:
                 break

@@ -44,13 +44,14 @@ async def pending(campaign: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
     ):
         if (seen := as_seen_by(audience, entry)) is None:
             continue
+        rules = await campaign.at(seen.command_end).rules()
         if target.format == "events":
-            bodies = [_as_payload(campaign, seen, view_recorded(audience, seen, hash_))]
+            bodies = [_as_payload(campaign, seen, view_recorded(audience, seen, hash_, rules))]
         elif isinstance(seen.data, SessionEnded):
             recap = await session_recap(campaign.at(seen.command_end), audience, seen.data.number)
             bodies = [encode(message) for message in as_discord(recap).messages]
         else:
-            bodies = [encode(message) for message in line_as_discord(sentence(seen))]
+            bodies = [encode(message) for message in line_as_discord(sentence(seen, rules))]
         sent = hook.sent_parts if entry.seq == hook.sent_seq + 1 else 0
         for part, body in enumerate(bodies[sent:], start=sent):
             yield Message(entry.seq, part, part == len(bodies) - 1, body)

@@ -15,7 +15,7 @@ import msgspec
 from domain.kernel.codes import Code
 from domain.kernel.lookup import suggestion
 from domain.kernel.refusals import Missing
-from domain.rules.checks import Fault
+from domain.rules.faults import Fault
 from service.annotations import alternatives, fields_of
 from service.http.problems import HttpProblem
 from service.validation import Invalid, explained, whole_if_whole

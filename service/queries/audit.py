@@ -40,7 +40,9 @@ async def findings(campaign: CampaignAt, after: int) -> AsyncIterator[tuple[int,
             discarded = (
                 await _discarded(campaign, entry.data) if isinstance(entry.data, Rewound) else []
             )
-            found = findings_in(command, not timeline.is_live(entry), discarded)
+            found = findings_in(
+                command, await campaign.rules(), not timeline.is_live(entry), discarded
+            )
             yield entry.seq, [*found, *memberships.get(entry.seq, ())]
             command = []
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from domain.campaign.attributes import CampaignScope, attribute_aggregate_ids
 from domain.campaign.sessions import session_thread
 from domain.campaign.state import Scene, Session
 from domain.character.play_events import Declared
@@ -21,16 +22,18 @@ from projections.campaign import (
     view_session,
 )
 from projections.plays import PlayView, view_play
-from projections.visibility import is_seen_by, seen_by
+from projections.visibility import is_seen_by, seen_by, state_seen_by
 from service.repository.campaign_at import CampaignAt
 
 S = TypeVar("S")
 
 
-async def campaign_view_at(campaign: CampaignAt) -> CampaignView:
+async def campaign_view_at(campaign: CampaignAt, reader: Actor) -> CampaignView:
     state, rules = await campaign.state(), await campaign.rules()
     named = replace(state, name=campaign.head.name_of(state))
-    return view_campaign(campaign.head.id, named, rules, await campaign.characters())
+    stored = {each: await campaign.snapshot(each) for each in attribute_aggregate_ids(rules)}
+    scope = CampaignScope(rules, {key: each.state for key, each in stored.items() if each}.get)
+    return view_campaign(campaign.head.id, named, scope, await campaign.characters(), reader)
 
 
 async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Session]:
@@ -85,5 +88,5 @@ async def aggregate_at(
 ) -> S:
     snapshot = await campaign.snapshot(aggregate_id)
     if snapshot and snapshot.kind == kind.KIND and is_seen_by(reader, snapshot):
-        return cast(S, snapshot.state)
+        return state_seen_by(reader, await campaign.rules(), cast(S, snapshot.state))
     raise Missing(kind.KIND)

@@ -39,10 +39,10 @@ async def session_recap(campaign: CampaignAt, audience: Actor, number: int) -> R
     return Recap(
         title=chapter.heading,
         headline=telling.headline(chapter.beats, said(quiet, [start])),
-        cast=telling.cast_line(cast, [start]),
+        cast=telling.cast_line(cast, [start], await campaign.rules()),
         story=tuple(telling.by_scene(chapter)),
         turning_points=telling.turning_points(chapter.beats),
-        changes=await reader.changes(arcs),
+        changes=await reader.changes(arcs, entries),
         open_threads=(
             *await reader.loose_ends(cast, end),
             *await reader.clocks(end),
@@ -73,10 +73,14 @@ async def long_recap(
     return Recap(
         title=f"{name}: the story so far",
         headline=telling.headline(beats, said("The story has yet to begin.", [1])),
-        cast=None if character_id else telling.cast_line(cast, (arc.seqs[0] for arc in arcs)),
+        cast=None
+        if character_id
+        else telling.cast_line(cast, (arc.seqs[0] for arc in arcs), await campaign.rules()),
         story=tuple(map(telling.in_brief, chapters)),
         turning_points=telling.turning_points(beats),
-        changes=await reader.changes(arcs),
+        changes=await reader.changes(
+            arcs, [e for e in milestones if character_id in (None, e.originator_id)]
+        ),
         open_threads=(
             *await reader.loose_ends(cast, campaign.seq),
             *([] if character_id else await reader.clocks(campaign.seq)),
@@ -161,15 +165,18 @@ class _RecapReader:
                 arcs.append(standing.Arc(*sheets, seqs))
         return arcs
 
-    async def changes(self, arcs: Sequence[standing.Arc]) -> tuple[Statement, ...]:
+    async def changes(
+        self, arcs: Sequence[standing.Arc], entries: Sequence[AnyEntry]
+    ) -> tuple[Statement, ...]:
         rules = await self._campaign.rules()
-        return tuple(filter(None, (standing.what_changed(arc, rules) for arc in arcs)))
+        own = filter(None, (standing.what_changed(arc, rules) for arc in arcs))
+        return (*own, *standing.shared_changes(entries, rules))
 
     async def loose_ends(self, sheets: Sequence[Sheet], end: int) -> list[Statement]:
         return [
             said(closed(text), [await self._latest(sheet.id, standing.CAUSES[kind], end)])
             for sheet in sheets
-            for kind, text in standing.loose_ends(sheet)
+            for kind, text in standing.loose_ends(sheet, await self._campaign.rules())
         ]
 
     async def clocks(self, end: int) -> list[Statement]:

@@ -13,7 +13,7 @@ from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
-from domain.rules.rolls import Roll
+from domain.rules.rolls import Roll, shape_of
 from domain.rules.ruleset import Ruleset
 from projections import changes
 from projections.lives import Life, Lives
@@ -51,7 +51,7 @@ async def sheet_changes(
             before, fields = fields, changes.sheet_fields(sheet)
             cause, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
             made = changes.differences(before, fields)
-            yield [changes.caused(change, entry.seq, cause, undone) for change in made]
+            yield [changes.caused(change, entry.seq, cause, undone, rules) for change in made]
 
 
 async def _with_changes_of_rules(
@@ -98,8 +98,10 @@ async def lives_of(campaign: CampaignAt, reader: Actor, character_id: UUID) -> l
     return lives.lives
 
 
-async def diff_between(start: CampaignAt, end: CampaignAt) -> changes.Diff:
-    fields_at = [changes.campaign_fields(await campaign_view_at(each)) for each in (start, end)]
+async def diff_between(start: CampaignAt, end: CampaignAt, reader: Actor) -> changes.Diff:
+    fields_at = [
+        changes.campaign_fields(await campaign_view_at(each, reader)) for each in (start, end)
+    ]
     return changes.Diff(
         from_=start.seq,
         to=end.seq,
@@ -122,9 +124,8 @@ async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | No
     async for entry in campaign.live(types=[RolledMove.__name__]):
         if reader.sees(entry.secrecy) and session in (None, entry.session):
             event, rules = entry.data, over_time.at(entry.seq)
-            move = rules.moves_by_id.get(event.move)
-            bands = rules.bands_of(move) if move else rules.bands
+            shape = shape_of(rules, rules.moves_by_id.get(event.move))
             final = amended.get(entry.play_id, event.roll)
-            samples[Sample.of(entry.originator_id, event.move, event.roll, final, bands)] += 1
+            samples[Sample.of(entry.originator_id, event.move, event.roll, final, shape)] += 1
     characters = await campaign.characters()
     return statistics(samples, {each: state.name for each, state in characters.items()})

@@ -7,6 +7,7 @@ from uuid import UUID
 
 import msgspec
 
+from domain.campaign.attributes import CampaignScope
 from domain.campaign.setup import CreateCampaign, create_campaign
 from domain.history.envelope import ResultRef
 from domain.history.recording import entries_for
@@ -50,10 +51,16 @@ def examples(new_character: object) -> dict[str, Any]:
     make_move(work, pip, "charm-creature", MakeMove())
     entries = entries_for(work, chance.new_id(), "", ResultRef(kind="play"))
     shown = {
-        "Campaign": view_campaign(chance.new_id(), work.campaign.state, rules, {pip.id: pip.state}),
+        "Campaign": view_campaign(
+            chance.new_id(),
+            work.campaign.state,
+            CampaignScope.of(work),
+            {pip.id: pip.state},
+            work.actor,
+        ),
         "Sheet": render(pip.id, pip.state, rules),
         "Play": view_play(entries),
-        **{f"{entry.type}Event": view_event(entry) for entry in entries},
+        **{f"{entry.type}Event": view_event(entry, rules) for entry in entries},
         "Problem": Problem(
             type="about:blank",
             title="Conflict",

@@ -10,6 +10,7 @@ import msgspec
 
 from domain.character.build import Step
 from domain.rules.effects import Effect
+from domain.rules.extending import WITHOUT_IDS, Removals
 from domain.rules.passives import Passive
 from domain.rules.ruleset import Ruleset
 from projections.events import AnyEvent
@@ -31,7 +32,7 @@ class Schemas:
 
     def __init__(self, types: Iterable[Any], prefix: str) -> None:
         self.prefix = prefix
-        listed = list(dict.fromkeys([*types, Ruleset, *_NAMED_UNIONS.values()]))
+        listed = list(dict.fromkeys([*types, Ruleset, Removals, *_NAMED_UNIONS.values()]))
         made = msgspec.json.schema_components(listed, ref_template=prefix + "{name}")
         schemas, self.components = _renamed(made, list(made[1]), prefix)
         for node in nodes(self.components):
@@ -74,12 +75,13 @@ class Schemas:
         }
         extension["properties"]["extends"] = extension["properties"]["name"]
         for field, schema in extension["properties"].items():
-            if "$ref" in schema.get("items", ()) and field != "bands":
+            if "$ref" in schema.get("items", ()) and field not in WITHOUT_IDS:
                 entry = self.name_of(schema["items"])
                 patch: Schema = {"title": f"{entry}Patch", "required": ["id"]}
                 self.components[patch["title"]] = self.components[entry] | patch
                 schema["items"] = self.ref(f"{entry}Patch")
                 schema.pop("minItems", None)
+        extension["properties"]["remove"] = self.of[Removals]
         self.components["RulesetExtension"] = extension
         self.components["RulesetFile"] = {
             "anyOf": [self.ref("Ruleset"), self.ref("RulesetExtension")]

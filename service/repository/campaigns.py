@@ -17,7 +17,7 @@ from domain.kernel.values import Name, Seq, Value
 from domain.rules.ruleset import Ruleset
 from service.accounts.members import Member, members_of
 from service.accounts.users import User
-from service.repository.loading import load, load_rules
+from service.repository.loading import load, load_campaign_attributes, load_rules
 from service.store.database import Database
 from service.store.tables import campaigns
 from service.store.tables.events import Log
@@ -145,13 +145,15 @@ class CampaignRepository:
         state = aggregates[CAMPAIGN_ID].state
         assert isinstance(state, CampaignState)
         same_rules = known and known.campaign.rules_seq == state.rules_seq
+        rules = known.rules if known and same_rules else await load_rules(log, state.rules_seq)
+        aggregates |= await load_campaign_attributes(log, rules, seq, aggregates)
         return CampaignHead(
             log=log,
             revision=revision,
             seq=seq,
             hash=head_hash,
             time=(await log.entry(seq)).timestamp,
-            rules=known.rules if known and same_rules else await load_rules(log, state.rules_seq),
+            rules=rules,
             aggregates=aggregates,
             members=members,
         )

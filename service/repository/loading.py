@@ -1,11 +1,13 @@
 """Loading one aggregate, and one ruleset, as they were at any `seq`."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 import msgspec
 
+from domain.campaign.attributes import attribute_aggregate_ids
 from domain.history.replay import Replay, aggregate_before
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
@@ -49,3 +51,14 @@ async def load_rules(log: Log, adopted_at: int) -> Ruleset:
 def decode_rules(stored: bytes) -> Ruleset:
     """Cached by content, so that campaigns playing the same game share one copy."""
     return msgspec.json.decode(stored, type=Ruleset)
+
+
+async def load_campaign_attributes(
+    log: Log, rules: Ruleset, at: int, known: Collection[UUID]
+) -> dict[UUID, Snapshot[Any]]:
+    """Those that are not `known`. One never set is blank, which spares reads a look for it."""
+    return {
+        each: (at and await load(log, each, at)) or Snapshot(id=each, kind="attribute")
+        for each in attribute_aggregate_ids(rules)
+        if each not in known
+    }

@@ -1,14 +1,17 @@
 """Reading each value as its author meant it, by the type that belongs where it stands."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+from domain.dice.notation import DAMAGE_PATTERN, DamageText, RollText, parse
 from domain.kernel.lookup import normalise
+from domain.kernel.refusals import Refusal
 from domain.rules.terms import Id
 from service.annotations import alternatives, fields_of, struct_for, structs_in, type_within
-from service.rulesets.documents import Bare
+from service.rulesets.documents import Bare, Quoted
 
 _NULLS = ("", "~", "null")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -22,6 +25,8 @@ class _Place(NamedTuple):
     boolean: bool
     numeric: bool
     word: bool
+    textual: bool
+    dice: bool
     tag_field: str | None
 
 
@@ -34,6 +39,8 @@ def _place(annotation: Any) -> _Place:
         boolean=bool in kinds,
         numeric=int in kinds or any(isinstance(each, int) for each in literals),
         word=bool(literals) or Id in (annotation, *get_args(annotation)),
+        textual=str in kinds,
+        dice=bool({RollText, DamageText} & {annotation, *get_args(annotation)}),
         tag_field=next((s.__struct_config__.tag_field for s in structs_in(annotation)), None),
     )
 
@@ -57,8 +64,8 @@ def _mapping(value: dict[str, Any], annotation: Any) -> dict[str, Any]:
     struct = struct_for(value, annotation)
     if struct is None:
         inner = type_within(value, "", annotation)
-        # Two spellings of one band are left as they are, so that neither is lost in silence.
-        bands = [normalise(key) for key in value]
+        # Two spellings of one key are left as they are, so that neither is lost in silence.
+        bands = [_key(key) for key in value]
         keys = bands if inner and len(set(bands)) == len(bands) else list(value)
         return {key: coerced(each, inner) for key, each in zip(keys, value.values(), strict=True)}
     meant, fields = {}, fields_of(struct)
@@ -81,6 +88,26 @@ def _scalar(value: Any, place: _Place) -> Any:
             return _BOOLEANS[value.lower()]
         if place.numeric and (number := _WHOLE_NUMBER.fullmatch(value.translate(_MINUSES))):
             return int(number[1])
+    quoted = isinstance(value, Quoted) and _WHOLE_NUMBER.fullmatch(value.translate(_MINUSES))
+    if quoted and place.numeric and not (place.textual and place.boolean):
+        return int(quoted[1])
+    if isinstance(value, str) and place.dice:
+        return _respelled(value)
     if isinstance(value, str):
         return normalise(value) if place.word else str(value)
     return value
+
+
+def _key(written: str) -> str:
+    """Of a band, an attribute, a table or one of its rows."""
+    number = _WHOLE_NUMBER.fullmatch(written.translate(_MINUSES))
+    return str(int(number[1])) if number else normalise(written)
+
+
+def _respelled(dice: str) -> str:
+    """Spaces and capitals stay, so that a file that was uploaded before is the same ruleset."""
+    with suppress(Refusal):
+        if len(dice) <= 100 and re.fullmatch(DAMAGE_PATTERN, dice):
+            spelled = parse(dice).spelled
+            return str(dice) if spelled == dice.replace(" ", "").lower().lstrip("+") else spelled
+    return str(dice)

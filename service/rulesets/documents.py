@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from domain.rules.checks import Path
+from domain.rules.faults import Path
 from service.validation import whole_if_whole
 
 MAX_DEPTH = 32
@@ -14,10 +14,13 @@ TOO_DEEP = f"The file nests more than {MAX_DEPTH} levels deep."
 TOO_MANY = f"The file holds more than {MAX_VALUES:,} keys and values."
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*\w*\s*")
+# What a web page or a word processor has where a space was typed.
+ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f]")
+_JSON_TEXT_OR_SPACE = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{ODD_SPACES.pattern}')
 # A parser says what it expected. These say what people tend to have written instead.
 _LIKELY_CAUSES = (
-    (r"^\s*```", "Remove the Markdown fence (```)."),
-    (r"^\s*\xa0|[:,-]\xa0", "Retype the no-break spaces on this line as plain ones."),
+    (r"^\s*```", "Remove the Markdown fence (```), and any text outside it."),
     (r"(^|[:,\[{])\s*[\u201c\u201d]", "Retype the curly quotes on this line as straight ones."),
 )
 _LIKELY_IN_JSON = ((r"^\s*(//|/\*|#)", "JSON has no comments."),)
@@ -32,6 +35,12 @@ class Unreadable(Exception):
 
 class Bare(str):
     """An unquoted YAML scalar. Whether `no` or `1984` is text depends on where it stands."""
+
+    __slots__ = ()
+
+
+class Quoted(str):
+    """A quoted YAML scalar. Where only a number can stand, `"1"` is one."""
 
     __slots__ = ()
 
@@ -60,9 +69,22 @@ def text_of(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise Unreadable("This is not UTF-8 text. Save the file as UTF-8.", line) from None
+    text = _out_of_its_fence(re.sub("\r\n?", "\n", text))
     if not text.strip():
         raise Unreadable("The file is empty.")
-    return re.sub("\r\n?", "\n", text)
+    return text
+
+
+def _out_of_its_fence(text: str) -> str:
+    """As pasted from a chat or a page. Each line keeps its number."""
+    lines = text.split("\n")
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    if filled and _FENCE.fullmatch(lines[filled[0]]):
+        lines[filled[0]] = ""
+        lines[filled[-1]] = (
+            lines[filled[-1]].rstrip().rstrip("`" if "`" in text.lstrip()[:1] else "~")
+        )
+    return "\n".join(lines)
 
 
 def likely_cause(text: str, line: int, more: tuple[tuple[str, str], ...]) -> str:
@@ -79,6 +101,7 @@ def require_whole_characters(text: str, line: int | None = None) -> None:
 
 
 def parse_json(text: str) -> Document:
+    text = _JSON_TEXT_OR_SPACE.sub(lambda found: found[1] or " ", text)
     try:
         root = json.loads(text, object_pairs_hook=_without_repeats, parse_float=whole_if_whole)
     except json.JSONDecodeError as error:

@@ -20,12 +20,24 @@ from service.repository.loading import decode_rules
 from service.rulesets.reading import Draft
 from service.store.database import Database, DuplicateKey
 
+_GAMES = files("domain.rules") / "games"
+
 
 @cache
 def bundled() -> dict[str, Ruleset]:
-    games = sorted((files("domain.rules") / "games").iterdir(), key=lambda game: game.name)
+    """The newest version of each game."""
+    games = sorted(
+        (each for each in _GAMES.iterdir() if each.is_file()), key=lambda game: game.name
+    )
     drafts = (Draft.read(game.read_bytes(), is_json=False) for game in games)
     return {rules.id: rules for rules in (draft.resolve() for draft in drafts)}
+
+
+@cache
+def every_bundled_version() -> list[Ruleset]:
+    """Earlier ones are kept as they were released, since `id@1` must go on meaning that."""
+    earlier = sorted((_GAMES / "earlier").iterdir(), key=lambda game: game.name)
+    return [*bundled().values(), *(decode_rules(game.read_bytes()) for game in earlier)]
 
 
 def require_own_id(draft: Draft, rules: Ruleset) -> None:
@@ -116,7 +128,7 @@ class Library:
 
     async def shelf(self, owners: Iterable[UUID], in_use: Iterable[Ruleset] = ()) -> Shelf:
         """Where two offer the same id and version, the earlier owner's is the one meant."""
-        entries = Shelf.of(bundled().values()).entries
+        entries = Shelf.of(every_bundled_version()).entries
         for owner in owners:
             sql = "SELECT id, version FROM rulesets WHERE owner_id = $1 ORDER BY id, version"
             entries += [Shelved(r[0], r[1], owner) for r in await self._database.fetch(sql, owner)]
@@ -131,7 +143,9 @@ class Library:
             rules = await _numbered(draft, rules, own)
             if rules.version in own.versions(rules.id):
                 return rules, False
-            require_room(own.entries[len(bundled()) :], "ruleset versions for this user")
+            require_room(
+                own.entries[len(every_bundled_version()) :], "ruleset versions for this user"
+            )
             # If another upload takes the number first, look again.
             with suppress(DuplicateKey):
                 sql = "INSERT INTO rulesets VALUES ($1, $2, $3, $4)"

@@ -1,17 +1,17 @@
 """How big a ruleset may be, so that checking it, playing it and listing its moves stay quick."""
 
+import re
 from collections.abc import Iterator
 from math import prod
 from typing import Any
 
-from domain.dice.expression import MAX_DICE, parse
+from domain.dice.notation import MAX_DICE, parse
 from domain.dice.throws import sides_of
 from domain.history.envelope import canonical
 from domain.kernel.values import MAX_LIST
-from domain.rules.checks import Fault, Path
-from domain.rules.items import Item
+from domain.rules.faults import Fault, Path
 from domain.rules.moves import Move
-from domain.rules.ruleset import DebilityRule, Ruleset
+from domain.rules.ruleset import Ruleset
 
 # As much as one request carries, so that whatever is fetched can be uploaded again.
 MAX_BYTES = 1024 * 1024
@@ -19,6 +19,7 @@ MAX_PASSIVES = 250
 MAX_ROLLS = 1000
 MAX_STARTING_GEAR = 100
 MAX_DAMAGE_FACTOR = 1000
+_EMPTY_FIELD = re.compile(rb'"\w+":(?:null|false|0|\[]|{}),?')
 # A request has room for 50 inputs, parts of a weapon and answers to questions.
 _SHORTER_LISTS = {"bands": 20, "inputs": 50, "parts": 50, "questions": 50}
 
@@ -36,17 +37,12 @@ def overlong_lists(node: Any, path: Path = ()) -> Iterator[Fault]:
 
 
 def excesses(rules: Ruleset) -> Iterator[Fault]:
-    sources: tuple[Move | Item | DebilityRule, ...] = (
-        *rules.moves,
-        *rules.items,
-        *rules.debilities,
-    )
-    passives = sum(len(each.passives) for each in sources)
+    passives = sum(len(each.passives) for each in rules.features())
     stats = [move.roll.stats for move in rules.moves if move.roll]
     rolls = sum(len(rules.stats) if each == "any" else max(1, len(each)) for each in stats)
     gear = [rules.creation.gear, *(m.at_creation.gear for m in rules.moves if m.at_creation)]
     for count, most, what in (
-        (len(canonical(rules)), MAX_BYTES, "bytes as JSON, with defaults and all that it inherits"),
+        (_size(rules), MAX_BYTES, "bytes as JSON, with defaults and all that it inherits"),
         (passives, MAX_PASSIVES, "passives"),
         (rolls, MAX_ROLLS, "rolls, counting each stat of each move"),
         (sum(map(len, gear)), MAX_STARTING_GEAR, "pieces of free starting gear"),
@@ -56,6 +52,11 @@ def excesses(rules: Ruleset) -> Iterator[Fault]:
     for index, move in enumerate(rules.moves):
         for detail in _damage_excesses(move):
             yield Fault(path=("moves", index, "options"), detail=detail)
+
+
+def _size(rules: Ruleset) -> int:
+    """Without empty fields, so that adding one to the format puts no stored ruleset over."""
+    return len(_EMPTY_FIELD.sub(b"", canonical(rules)))
 
 
 def _damage_excesses(move: Move) -> Iterator[str]:

@@ -7,8 +7,9 @@ from typing import Any
 
 import msgspec
 
-from domain.rules.checks import Fault, Path, faults_in
-from domain.rules.extending import extended, id_of
+from domain.rules.checks import faults_in
+from domain.rules.extending import Removals, extended, id_of, with_removals
+from domain.rules.faults import Fault, Path
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset
 from service.annotations import fields_of
@@ -39,6 +40,8 @@ class Draft:
             raise BadRuleset([Fault(path=(), detail=detail)], document, schema=True)
         # How a JSON file tells an editor where the schema is.
         own.pop("$schema", None)
+        removes = own.get("extends") and "remove" in own
+        self._removals = coerced(own.pop("remove"), Removals) if removes else None
         self.own: dict[str, Any] = own
 
     @classmethod
@@ -58,7 +61,7 @@ class Draft:
         base = (
             msgspec.to_builtins(parent) if parent else {"moves": [msgspec.to_builtins(PLAIN_ROLL)]}
         )
-        merged = extended(base, self.own)
+        merged = extended(self._less_removals(base), self.own)
         if parent:
             merged["extends"] = f"{parent.id}@{parent.version}"
         self._refuse(overlong_lists(merged), merged)
@@ -71,6 +74,19 @@ class Draft:
         self._refuse(faults_in(rules), merged)
         self._refuse(excesses(rules), merged)
         return rules
+
+    def _less_removals(self, base: dict[str, Any]) -> dict[str, Any]:
+        if self._removals is None or not self.extends:
+            return base
+        try:
+            left, faults = with_removals(base, msgspec.convert(self._removals, Removals))
+        except msgspec.ValidationError as error:
+            found = explained(self._removals, Removals, error).faults
+            located = [Fault(path=("remove", *each.path), detail=each.detail) for each in found]
+            raise BadRuleset(located, self.document, schema=True) from None
+        if faults:
+            raise BadRuleset(faults, self.document, schema=False)
+        return left
 
     def _is_own(self, fault: Fault, merged: dict[str, Any]) -> bool:
         """No schema can know what an extension inherits: a missing field, or a list's length."""

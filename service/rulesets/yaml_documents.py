@@ -1,5 +1,6 @@
 """YAML, from its events rather than a tree, so that a bomb is refused before it is built."""
 
+import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,10 +9,12 @@ import yaml
 from service.rulesets.documents import (
     MAX_DEPTH,
     MAX_VALUES,
+    ODD_SPACES,
     TOO_DEEP,
     TOO_MANY,
     Bare,
     Document,
+    Quoted,
     Unreadable,
     likely_cause,
     require_whole_characters,
@@ -21,8 +24,11 @@ from service.rulesets.documents import (
 _MAX_CHARACTERS = 1024 * 1024
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _LIKELY_IN_YAML = (
-    (r"^ *\t", "Indent with spaces, not tabs."),
     (r"^[ -]*\w+: +([@`%]|[^\s\"'\[{&].*:( |$))", "Put the text on this line in quotes."),
+)
+_SPACE_THAT_MEANS_SOMETHING = re.compile(
+    rf"^ *(?:- +)*(?:-|[\w-]+:)?{ODD_SPACES.pattern}|[\[{{,] *[\w-]+:{ODD_SPACES.pattern}",
+    re.MULTILINE,
 )
 _CORE = "tag:yaml.org,2002:"
 _TYPED_TAGS = (f"{_CORE}int", f"{_CORE}float", f"{_CORE}bool", f"{_CORE}null")
@@ -33,6 +39,9 @@ def parse_yaml(text: str) -> Document:
     if control := yaml.reader.Reader.NON_PRINTABLE.search(text):
         detail = f"Remove the control character U+{ord(control[0]):04X}, which YAML forbids."
         raise Unreadable(detail, text.count("\n", 0, control.start()) + 1)
+    # No-break spaces in a text are the author's. In the layout, they show that the file was pasted.
+    if _SPACE_THAT_MEANS_SOMETHING.search(text):
+        text = ODD_SPACES.sub(" ", text)
     builder = _Builder()
     try:
         for event in yaml.parse(text, Loader=_LOADER):
@@ -47,6 +56,12 @@ def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> Unreadable:
     # Looking ahead, libyaml can reach a limit of its own before it has passed on an event.
     if "nesting depth" in str(error.problem):
         return Unreadable(TOO_DEEP, line)
+    if tabbed := re.search(r"^ *\t[ \t]*[^\s#]", text, re.MULTILINE):
+        first = text.count("\n", 0, tabbed.start()) + 1
+        if first <= line:
+            return Unreadable(
+                "This line is indented with a tab. Indent with spaces, not tabs.", first
+            )
     hint = likely_cause(text, line, _LIKELY_IN_YAML)
     # A key without its space, or a bracket or quote left open, shows only further down.
     if not hint and (earlier := likely_cause(text, line - 1, ())):
@@ -89,7 +104,11 @@ class _Builder:
             raise Unreadable(f"The tag {tag!a} means nothing here. If it is text, quote it.", line)
         if isinstance(event, yaml.ScalarEvent):
             require_whole_characters(event.value, line)
-            value = Bare(event.value) if event.implicit[0] or tag in _TYPED_TAGS else event.value
+            value = (
+                Bare(event.value)
+                if event.implicit[0] or tag in _TYPED_TAGS
+                else Quoted(event.value)
+            )
             self._close(_Node(value, line, event.anchor, characters=len(value)))
         elif isinstance(event, yaml.AliasEvent):
             if (aliased := self._anchors.get(str(event.anchor))) is None:

@@ -13,7 +13,7 @@ from domain.kernel.values import Value
 from service.store.database import Row
 
 # Raise this when a sheet or an aggregate's state changes shape: the next start rebuilds both.
-PROJECTION_VERSION = 1
+PROJECTION_VERSION = 2
 
 _SNAPSHOT_EVERY = 64
 

@@ -28,7 +28,16 @@ import pytest
 
 from domain.campaign import setup
 from domain.campaign.state import Session
-from domain.character import carried, corrections, creation, debilities, gear, health, resources
+from domain.character import (
+    carried,
+    changes,
+    corrections,
+    creation,
+    debilities,
+    gear,
+    health,
+    resources,
+)
 from domain.character.state import Character
 from domain.history.envelope import ResultRef
 from domain.kernel.aggregate import Aggregate
@@ -37,6 +46,7 @@ from domain.kernel.refusals import Refusal
 from domain.kernel.values import Request
 from domain.procedures import (
     adoption,
+    attributes,
     bonds,
     free_rolls,
     giving,
@@ -96,6 +106,7 @@ class Result(dict):
         self.receipt = _sent(receipt)
         super().__init__(self.receipt["result"])
         self.events = [entry.data for entry in entries]
+        self.warnings = [each["code"] for each in self.receipt["warnings"]]
         self.types = [entry.type for entry in entries]
 
 
@@ -167,6 +178,10 @@ class Seat:
     end_session = Command(sessions.end_session, result="session")
     start_scene = Command(scenes.start_scene, result="scene")
     edit_scene = Command(scenes.edit_scene, result="scene")
+    join_scene = Command(scenes.join_scene, result="scene")
+    change_attribute = Command(
+        attributes.change_shared_attribute, result="campaign", name="change_campaign_attribute"
+    )
     answer_choice = Command(answering.answer_choice, result="play")
     amend_move = Command(making.amend_move, result="play", name="amend_play")
     roll_dice = Command(free_rolls.roll_dice, result="roll")
@@ -193,6 +208,12 @@ class Seat:
             adoption.adopt_ruleset(work, ruleset(game))
 
         return Command(adopt, result="ruleset", name="adopt_ruleset").send(self)
+
+    def change_npc_attribute(self, npc, attribute, **fields):
+        def change(work, npc: npcs.Npc, request: attributes.ChangeAttribute):
+            attributes.change_npc_attribute(work, npc, attribute, request)
+
+        return Command(change, result="npc", name="change_npc_attribute").send(self, npc, **fields)
 
     def rewind(self, **fields):
         return Command(self.campaign.rewind, result="rewind", name="rewind").send(self, **fields)
@@ -247,7 +268,7 @@ class Seat:
 
     @property
     def overview(self):
-        return _sent(self.campaign.overview())
+        return _sent(self.campaign.overview(self.actor))
 
     @property
     def events(self):
@@ -286,7 +307,8 @@ class Hero:
     describe_character = Command(creation.describe_character)
     correct_character = Command(corrections.correct)
     change_barter = Command(resources.change_barter, resources.Adjust)
-    change_meter = Command(resources.change_meter, resources.Adjust)
+    change_meter = Command(changes.change_meter)
+    change_attribute = Command(attributes.change_sheet_attribute, name="change_character_attribute")
     mark_xp = Command(partial(resources.mark_xp, source="table"), resources.AwardXp)
     add_modifier = Command(carried.add_modifier)
     end_modifier = Command(carried.end_modifier)

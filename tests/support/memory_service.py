@@ -31,7 +31,7 @@ from service.queries import entities, recaps
 from service.queries.points import command_end
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
-from service.rulesets.library import bundled
+from service.rulesets.library import bundled, every_bundled_version
 from service.rulesets.reading import Draft
 from service.store.records import Record, thread_of
 from service.store.tables.events import Log
@@ -40,11 +40,12 @@ _OPENING_NIGHT = datetime(2026, 1, 9, 19, 30, tzinfo=UTC)
 
 
 def ruleset(game):
-    """A bundled game by its id, or a homebrew from its YAML, which may extend a bundled one."""
-    if game in bundled():
-        return bundled()[game]
+    """A bundled game by its id or id@version, or a homebrew from its YAML."""
+    known = {f"{each.id}@{each.version}": each for each in every_bundled_version()} | bundled()
+    if game in known:
+        return known[game]
     draft = Draft.read(game.encode(), is_json=False)
-    return draft.resolve(bundled()[draft.extends] if draft.extends else None)
+    return draft.resolve(known[draft.extends] if draft.extends else None)
 
 
 def _finish(coroutine):
@@ -192,8 +193,8 @@ class MemoryCampaign:
     def _at(self, seq=None):
         return CampaignAt(self.head, seq)
 
-    def overview(self):
-        return _finish(entities.campaign_view_at(self._at()))
+    def overview(self, reader):
+        return _finish(entities.campaign_view_at(self._at(), reader))
 
     def sheet(self, character_id, at=None):
         return _finish(self._at(at).sheet(character_id))
@@ -213,7 +214,7 @@ class MemoryCampaign:
     def events(self, reader):
         timeline = _finish(self._at().timeline())
         return [
-            view_recorded(reader, seen, hash_, undone=not timeline.is_live(entry))
+            view_recorded(reader, seen, hash_, self.head.rules, undone=not timeline.is_live(entry))
             for entry, _, hash_ in self.log.records
             if (seen := as_seen_by(reader, entry))
         ]

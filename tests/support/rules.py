@@ -43,9 +43,12 @@ def carried(lasts, value=0, **scope):
     return {"lasts": lasts} | ({"value": value} if value else {}) | scope
 
 
+_USUAL = (("applies", "roll"), ("percent", 100))
+
+
 def _scope(modifier):
     shown = {k: v for k, v in modifier.items() if v and k not in ("id", "label")}
-    return {k.replace("class", "class_"): v for k, v in shown.items() if v != "roll"}
+    return {k.replace("class", "class_"): v for k, v in shown.items() if (k, v) not in _USUAL}
 
 
 def brief(sheet):

@@ -5,34 +5,46 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from domain.campaign.attributes import CampaignAttribute, take_back_campaign_attribute
 from domain.character import carried
-from domain.character.play_events import AmendedRoll, TookBackOutcome
+from domain.character.play_events import AmendedRoll
 from domain.character.plays import Play
-from domain.character.resources import spend_xp
 from domain.character.state import Character, Modifier
+from domain.character.taking_back import take_back_from_sheet
 from domain.dice import throws
-from domain.dice.throws import Throw
 from domain.kernel.actors import Party
+from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.codes import Code
+from domain.kernel.event import Kind
 from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.reverting import without_change
 from domain.kernel.values import Bonus, Name, Request, Statement
-from domain.procedures.moves import rolling, sheet_effects
+from domain.procedures.moves import rolling
+from domain.procedures.moves.changing import apply_change, subjects, warn_of_no_effect
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules import effects as do
+from domain.rules.attribute_values import Operation
 from domain.rules.effects import AdjustRoll
-from domain.rules.rolls import Roll, Term, pools_for, read_roll
-from domain.world.npcs import ChangedNpc, Npc, record_during_play
+from domain.rules.rolls import Roll, Term, read_roll, shape_of, with_terms
+from domain.world.clocks import Clock, change_clock
+from domain.world.npcs import Npc, put_back_npc
 
 _LONGEST_CHAIN = 8
+_AFFECTED: dict[Kind, type[Aggregate[Any]]] = {
+    "npc": Npc,
+    "clock": Clock,
+    "attribute": CampaignAttribute,
+}
 
 
-def require_changeable(work: CampaignUnitOfWork, play: Play) -> Roll:
+def require_changeable(work: CampaignUnitOfWork, play: Play, by: UUID | None = None) -> Roll:
+    """`by` is the play that would change it, whose own costs are no obstacle."""
     if play.roll is None:
         raise Refusal(
             Code.NO_ROLL, f"That {play.move_name} rolled no dice, so there is none to change."
         )
-    if obstacle := _obstacle(work, play):
+    if obstacle := _obstacle(work, play, by):
         raise Refusal(Code.PLAY_SETTLED, f"That roll can no longer be changed: {obstacle}.")
     return play.roll
 
@@ -47,19 +59,33 @@ def require_short_chain(work: CampaignUnitOfWork, play: Play) -> None:
         raise Refusal(Code.CHAIN_TOO_LONG, detail)
 
 
-def _obstacle(work: CampaignUnitOfWork, play: Play) -> str | None:
+def _obstacle(work: CampaignUnitOfWork, play: Play, by: UUID | None) -> str | None:
     if play.answers or play.lapsed:
         return "one of its choices is closed"
     outcome = work.rules.move(play.move).outcome_of(play.band)
     if play.about and any(isinstance(e, AdjustRoll) for e in outcome.effects + outcome.afterwards):
         return "it has changed another roll"
-    for then in work.outcomes[play.id].after.values():
-        if then.kind == "npc":
-            if work.load(Npc, then.id).state_or_none != then.state:
-                return "someone that it affected has changed since"
-        elif _sheet_part(state := work.character(then.id).state) != _sheet_part(then.state):
-            return f"{state.name} has changed since"
+    since = work.outcomes[by].after if by in work.outcomes else {}
+    for left in work.outcomes[play.id].after.values():
+        expected = max(left, since.get(left.id, left), key=lambda each: each.seq).state
+        aggregate = _aggregate(work, left)
+        # What this command has done so far is the changing play's own doing, unless it has changed
+        # this roll once already.
+        found = (
+            aggregate.state_or_none if play.id in work.amended else work.snapshots[left.id].state
+        )
+        if left.kind != "character":
+            if found != expected:
+                return "something that it affected has changed since"
+        elif _sheet_part(found) != _sheet_part(expected):
+            return f"{aggregate.state.name} has changed since"
     return None
+
+
+def _aggregate(work: CampaignUnitOfWork, snapshot: Snapshot[Any]) -> Aggregate[Any]:
+    if snapshot.kind == "character":
+        return work.character(snapshot.id)
+    return work.load(_AFFECTED[snapshot.kind], snapshot.id)
 
 
 def _sheet_part(state: Any) -> Any:
@@ -67,14 +93,23 @@ def _sheet_part(state: Any) -> Any:
 
 
 def _take_back(work: CampaignUnitOfWork, play: Play) -> None:
-    """Put everyone that the outcome touched back as they were: not its inverse, but what was."""
-    for before in work.outcomes[play.id].before.values():
-        state: Any = before.state
-        if before.kind == "npc":
-            record_during_play(work, work.load(Npc, before.id), ChangedNpc(npc=state))
-        elif (character := work.load(Character, before.id)).state.standing != state.standing:
-            event = TookBackOutcome(move_name=play.move_name, standing=state.standing)
-            work.record(character, event)
+    """Put all that the outcome touched back as it was, but for what has been paid since."""
+    outcome = work.outcomes[play.id]
+    work.amended.add(play.id)
+    for left in outcome.after.values():
+        found = outcome.before.get(left.id)
+        before: Any = found.state if found else None
+        after: Any = left.state
+        aggregate = _aggregate(work, left)
+        if isinstance(aggregate, Character):
+            take_back_from_sheet(work, aggregate, before, after, play.move_name)
+        elif isinstance(aggregate, CampaignAttribute):
+            take_back_campaign_attribute(work, aggregate, before, after, play.move_name)
+        elif isinstance(aggregate, Npc):
+            put_back_npc(work, aggregate, without_change(before, after, aggregate.state))
+        elif isinstance(aggregate, Clock):
+            filled = without_change(before, after, aggregate.state).filled
+            change_clock(work, aggregate, Operation("to", filled, "taken-back"))
 
 
 def _record_amendment(
@@ -97,7 +132,7 @@ def _record_amendment(
         previous_band=play.roll.band,
         stat=stat,
         roll=roll,
-        text=work.rules.move(play.move).outcome_of(roll.band).text,
+        text=MoveContext.of(work, play).move.outcome_of(roll.band).text,
     )
     work.record(work.character(play.character_id), event)
 
@@ -109,6 +144,7 @@ class Amend(Request):
     modifier: Bonus = 0
     dice: throws.Faces | None = None
     stat: Name | None = None
+    effect_dice: throws.Faces | None = None
 
 
 def amend_roll(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> Play:
@@ -117,6 +153,7 @@ def amend_roll(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> Play:
     if not request.modifier and request.dice is None and request.stat is None:
         raise Refusal(Code.NOTHING_TO_AMEND, "Give a `modifier`, `dice` or a `stat`.")
     old = require_changeable(work, play)
+    work.enter_effect_dice(request.effect_dice)
     context = MoveContext.of(work, play)
     with work.within(play.id, play.secrecy):
         _take_back(work, play)
@@ -130,10 +167,12 @@ def amend_roll(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> Play:
             terms[:replaced] = rolling.base_terms(context, context.move.roll, stat)[:1]
         if request.modifier:
             terms.append(Term(label="GM's amendment", value=request.modifier, kind="amendment"))
-        throw = throws.Throw(faces=old.dropped + old.dice, source=old.source)
+        shape = shape_of(work.rules, context.move)
+        roll = with_terms(shape, old, terms)
         if request.dice is not None:
-            throw = work.throw(pools_for(old.mode), request.dice)
-        roll = read_roll(throw, old.mode, terms, work.rules.bands_of(context.move))
+            roll = read_roll(
+                shape, work.throw(shape.all_pools(old.mode), request.dice), old.mode, terms
+            )
         _record_amendment(work, play, roll, stat=stat, by=None, reason=request.reason)
     return work.plays[play.id]
 
@@ -141,41 +180,54 @@ def amend_roll(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> Play:
 def adjust_roll(context: MoveContext, effect: do.AdjustRoll) -> Play | None:
     """Returns the play that it changed, if any, for its new outcome to be applied."""
     work, move = context.work, context.move
-    label = move.name if move.target == "own-play" else f"{move.name} ({context.state.name})"
     if context.about is None:
-        _pay_for_adjustment(context, effect)
-        for who in sheet_effects.recipients(context, do.SheetEffect(to="target")):
-            forward = Modifier(
-                id=work.chance.new_id(),
-                label=label,
-                lasts="forward",
-                value=effect.value,
-                at_least=effect.at_least,
-            )
-            carried.gain_modifier(work, who, forward)
+        _adjust_next_roll(context, _paid_for(context, effect))
         return None
     if (play := work.plays.get(context.about)) is None:
         raise Missing("play")
     if effect.once and move.id in play.adjusted_by:
         raise Refusal(Code.ONCE_PER_ROLL, f"{move.name} has been used on that roll already.")
-    old = require_changeable(work, play)
+    old = require_changeable(work, play, context.play_id)
     with work.within(play.id, play.secrecy):
         _take_back(work, play)
-    _pay_for_adjustment(context, effect)
+    term = _paid_for(context, effect)
     with work.within(play.id, play.secrecy):
-        term = Term(label=label, value=effect.value, kind="amendment", at_least=effect.at_least)
-        throw = Throw(faces=old.dropped + old.dice, source=old.source)
-        bands = work.rules.bands_of(work.rules.move(play.move))
-        roll = read_roll(throw, old.mode, (*old.modifiers, term), bands)
-        helper = (
-            None
-            if context.character.id == play.character_id
-            else work.mention(context.character.id)
+        roll = with_terms(
+            shape_of(work.rules, work.rules.move(play.move)), old, (*old.modifiers, term)
         )
-        _record_amendment(work, play, roll, stat=play.stat, by=move.id, reason=label, helper=helper)
+        is_own = context.character.id == play.character_id
+        helper = None if is_own else work.mention(context.character.id)
+        _record_amendment(
+            work, play, roll, stat=play.stat, by=move.id, reason=term.label, helper=helper
+        )
     return work.plays[play.id]
 
 
-def _pay_for_adjustment(context: MoveContext, effect: do.AdjustRoll) -> None:
+def _adjust_next_roll(context: MoveContext, term: Term) -> None:
+    targets = [who for who in subjects(context, "target") if isinstance(who, Character)]
+    if not targets:
+        warn_of_no_effect(context)
+    for who in targets:
+        forward = Modifier(
+            id=context.work.chance.new_id(),
+            label=term.label,
+            lasts="forward",
+            value=term.value,
+            at_least=term.at_least,
+        )
+        carried.gain_modifier(context.work, who, forward)
+
+
+def _paid_for(context: MoveContext, effect: do.AdjustRoll) -> Term:
+    """Its size is read before its costs are paid, since they may use up what it reads."""
+    move = context.move
     context.require(effect.requires)
-    spend_xp(context.work, context.character, effect.xp_cost, context.move.name)
+    term = Term(
+        label=move.name if move.target == "own-play" else f"{move.name} ({context.state.name})",
+        value=context.number(effect.value),
+        kind="amendment",
+        at_least=None if effect.at_least is None else context.number(effect.at_least),
+    )
+    for cost in filter(context.allows, effect.costs):
+        apply_change(context, cost, is_cost=True)
+    return term

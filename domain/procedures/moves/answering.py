@@ -15,12 +15,12 @@ from domain.kernel.lookup import find, find_uuid
 from domain.kernel.refusals import Forbidden, Refusal
 from domain.kernel.values import Name, Request, Statement
 from domain.procedures.moves.arguments import TypedInputs, checked_inputs, party_for
-from domain.procedures.moves.choices import offer
-from domain.procedures.moves.context import MoveContext
-from domain.procedures.moves.resolution import finish_if_settled, run
+from domain.procedures.moves.choices import offer, rule_of
+from domain.procedures.moves.context import OPTION, MoveContext
+from domain.procedures.moves.resolution import finish_if_settled, run_until_choices
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.effects import Choose
-from domain.rules.moves import Need
+from domain.rules.features import Need
 
 
 class Details(Request):
@@ -31,6 +31,7 @@ class Details(Request):
     target: UUID | None = None
     inputs: TypedInputs = field(default_factory=dict)
     damage_dice: Faces | None = None
+    effect_dice: Faces | None = None
 
 
 class AnswerChoice(Details):
@@ -67,15 +68,15 @@ def answer_choice(work: CampaignUnitOfWork, play_id: UUID, request: AnswerChoice
         text=context.text,
         stat=context.stat,
     )
-    rules = {option.id: option for option in context.move.options if option.list == choice.list}
     with work.within(play.id, play.secrecy):
         work.record(
             context.character, Chose(move_name=play.move_name, answer=answer, target=context.named)
         )
         for option in picked:
-            run(
-                context, find(option.id, rules.values(), Code.UNKNOWN_OPTION).effects, must_pay=True
-            )
+            with context.binding({OPTION: option.id}):
+                run_until_choices(
+                    context, rule_of(context, choice.list, option).effects, must_pay=True
+                )
         if then := choice.then:
             offer(context, Choose(list=then.list, chooser=then.chooser, count=then.count))
         finish_if_settled(context)
@@ -88,8 +89,9 @@ def add_details(context: MoveContext, details: Details, needs: Iterable[Need]) -
     context.text = details.text
     context.stat = context.work.rules.stat(details.stat).id if details.stat else None
     context.named = party_for(context.work, details.target)
-    context.inputs = context.inputs | checked_inputs(context.move, details.inputs)
+    context.inputs = context.inputs | checked_inputs(context, details.inputs)
     context.entered_damage_dice = details.damage_dice
+    context.work.enter_effect_dice(details.effect_dice)
 
 
 def _pending(actor: Actor, play: Play, choice_id: UUID | None) -> Choice:

@@ -1,6 +1,7 @@
 """Checking what a request says about a move: whom it is aimed at, and its inputs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Annotated
 from uuid import UUID
 
@@ -9,11 +10,14 @@ from msgspec import Meta
 from domain.character.plays import Inputs
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find
+from domain.kernel.lookup import find, find_id
 from domain.kernel.refusals import Missing, Refusal
-from domain.kernel.values import Name, Names, Signed
+from domain.kernel.values import Name, Names, Signed, within
+from domain.procedures.moves.context import MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.expressions import listed_ids
 from domain.rules.moves import Input, Move
+from domain.world.clocks import Clock
 from domain.world.npcs import Npc
 
 TypedInputs = Annotated[dict[Name, Signed | Names | Name], Meta(max_length=50)]
@@ -37,27 +41,69 @@ def require_fit_target(move: Move, mover: UUID, target: Party | None) -> None:
         raise Refusal(Code.SAME_CHARACTER, f"{move.name} is aimed at someone else.")
 
 
-def checked_inputs(move: Move, typed: Mapping[str, int | tuple[str, ...] | str]) -> Inputs:
-    rules = {name: find(name, move.inputs, Code.UNKNOWN_INPUT) for name in typed}
-    return {rule.id: _checked(rule, typed[name]) for name, rule in rules.items()}
+def checked_inputs(
+    context: MoveContext, typed: Mapping[str, int | tuple[str, ...] | str]
+) -> Inputs:
+    rules = {name: find(name, context.move.inputs, Code.UNKNOWN_INPUT) for name in typed}
+    return {rule.id: _checked(context, rule, typed[name]) for name, rule in rules.items()}
 
 
-def with_defaults(move: Move, inputs: Inputs) -> Inputs:
+def ids_among(typed: Mapping[str, int | tuple[str, ...] | str]) -> Iterator[UUID]:
+    """The inputs that may name a clock, which must be loaded before the move is decided."""
+    for value in typed.values():
+        with suppress(ValueError, IndexError):
+            yield UUID(
+                value if isinstance(value, str) else value[0] if isinstance(value, tuple) else ""
+            )
+
+
+def usual_value(context: MoveContext, rule: Input) -> int | None:
+    return (
+        rule.default
+        if rule.usual is None
+        else within(context.number(rule.usual), rule.min, rule.max)
+    )
+
+
+def is_required(rule: Input) -> bool:
+    if rule.type == "integer":
+        return rule.default is None and rule.usual is None
+    return rule.type in ("one-of", "clock") or (rule.type == "set" and rule.min > 0)
+
+
+def with_defaults(context: MoveContext, inputs: Inputs) -> Inputs:
     defaults: Inputs = {}
-    for rule in move.inputs:
-        if rule.type == "integer" and rule.id not in inputs:
-            if rule.default is None:
-                raise Refusal(Code.INPUT_REQUIRED, f"{move.name} needs `inputs.{rule.id}`.")
-            defaults[rule.id] = rule.default
+    for rule in context.move.inputs:
+        if rule.id not in inputs:
+            if is_required(rule):
+                raise Refusal(Code.INPUT_REQUIRED, f"{context.move.name} needs `inputs.{rule.id}`.")
+            if rule.type == "integer":
+                defaults[rule.id] = usual_value(context, rule) or 0
     return defaults | inputs
 
 
-def _checked(rule: Input, value: int | tuple[str, ...] | str) -> int | tuple[str, ...]:
+def _checked(
+    context: MoveContext, rule: Input, value: int | tuple[str, ...] | str
+) -> int | tuple[str, ...]:
+    def wrong(what: str) -> Refusal:
+        return Refusal(Code.WRONG_INPUT, f"`inputs.{rule.id}` is {what}.")
+
+    if rule.type == "integer":
+        if not isinstance(value, int) or not rule.min <= value <= rule.max:
+            raise wrong(f"a whole number from {rule.min} to {rule.max}")
+        return value
+    if rule.type == "clock":
+        if (clock_id := next(ids_among({rule.id: value}), None)) is None:
+            raise wrong("the id of a clock")
+        return (str(context.work.find(Clock, clock_id).id),)
+    if isinstance(value, int):
+        raise wrong("a list of debility ids" if rule.type == "debilities" else "picked by id")
+    listed = (value,) if isinstance(value, str) else value
     if rule.type == "debilities":
-        if isinstance(value, int):
-            raise Refusal(Code.WRONG_INPUT, f"`inputs.{rule.id}` is a list of debility ids.")
-        return (value,) if isinstance(value, str) else value
-    if not isinstance(value, int) or not rule.min <= value <= rule.max:
-        detail = f"`inputs.{rule.id}` is a whole number from {rule.min} to {rule.max}."
-        raise Refusal(Code.WRONG_INPUT, detail)
-    return value
+        return listed
+    offered = listed_ids(rule.from_ or (), context)
+    picked = tuple(dict.fromkeys(find_id(each, offered, Code.UNKNOWN_OPTION) for each in listed))
+    least, most = (1, 1) if rule.type == "one-of" else (rule.min, rule.max)
+    if not least <= len(picked) <= most:
+        raise wrong(f"{least if least == most else f'{least} to {most}'} of: {', '.join(offered)}")
+    return picked

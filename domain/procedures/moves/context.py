@@ -1,25 +1,50 @@
-"""What a move is made with, and how a ruleset's conditions and amounts read that."""
+"""What a move or a trigger is made with, which is what a ruleset's expressions read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 from uuid import UUID
 
+from domain.campaign.attributes import CampaignScope
 from domain.character import derived
+from domain.character.play_events import RolledForEffect
 from domain.character.plays import Inputs, Play
 from domain.character.state import Character, CharacterState, Gear
-from domain.dice.throws import Throw
+from domain.dice import throws
+from domain.dice.grammar import Pool
+from domain.dice.notation import is_roll, parse
+from domain.dice.throws import FreeRoll, Throw
 from domain.kernel.actors import Party
-from domain.kernel.codes import Code
-from domain.kernel.lookup import find
-from domain.kernel.refusals import UnmetRequirement
+from domain.kernel.lookup import normalise
+from domain.kernel.refusals import Missing, UnmetRequirement
+from domain.kernel.values import MAX_NUMBER, within
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules import expressions
+from domain.rules.attribute_values import LARGEST
+from domain.rules.expressions import Reference, Written, evaluate, holds
+from domain.rules.features import Feature, MoveAmendment
+from domain.rules.fields import BLANK_OF, fields_of
 from domain.rules.moves import PLAIN_ROLL, Move
-from domain.rules.terms import Amount, Condition, Conditional, Fact, Requirement
+from domain.rules.passives import BasePassive
+from domain.rules.ruleset import Ruleset
+from domain.rules.terms import Conditional, Requirement
+from domain.world.clocks import Clock
+from domain.world.npcs import Npc, NpcScope
+
+P = TypeVar("P", bound=BasePassive)
+
+OPTION = Reference("play", "option")
+LEVEL = Reference("self", "level")
 
 
 @dataclass(slots=True)
 class MoveContext:
-    """`named`, `text` and `stat` come from the answer to a choice, where there is one."""
+    """`move` is as the character's features amend it.
+
+    `named`, `text` and `stat` come from the answer to a choice, where there is one. `bound` holds
+    names that mean something only here, such as `option` or a trigger's `change.by`.
+    """
 
     work: CampaignUnitOfWork
     character: Character
@@ -35,6 +60,19 @@ class MoveContext:
     stat: str | None = None
     entered_damage_dice: tuple[int, ...] | None = None
     earlier_damage_dice: Throw | None = None
+    trigger_name: str | None = None
+    bound: Mapping[Reference, Any] = field(default_factory=dict)
+    amendments: tuple[MoveAmendment, ...] = field(default=(), init=False)
+    _features: tuple[CharacterState, list[Feature]] | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        if self.move.id in self.rules.options_added_to:
+            offered = (each for feature in self.features for each in feature.amend)
+            self.amendments = tuple(
+                each for each in offered if each.move == self.move.id and holds(each.when, self)
+            )
+            for each in self.amendments:
+                self.move = self.move.amended(each)
 
     @classmethod
     def of(cls, work: CampaignUnitOfWork, play: Play) -> "MoveContext":
@@ -52,8 +90,17 @@ class MoveContext:
         )
 
     @property
+    def rules(self) -> Ruleset:
+        return self.work.rules
+
+    @property
     def state(self) -> CharacterState:
         return self.character.state
+
+    @property
+    def cause(self) -> str:
+        """What the log gives as the reason for an effect."""
+        return self.trigger_name or self.move.name
 
     @property
     def play(self) -> Play | None:
@@ -67,80 +114,166 @@ class MoveContext:
     def target_character(self) -> UUID | None:
         return self.target.id if self.target and self.target.kind == "character" else None
 
+    @property
+    def features(self) -> list[Feature]:
+        if self._features is None or self._features[0] is not self.state:
+            self._features = self.state, derived.features(self.state, self.rules)
+        return self._features[1]
+
+    def passives(self, kind: type[P]) -> Iterator[tuple[str, P]]:
+        return derived.passives(self.features, kind, self)
+
     def allows(self, rule: Conditional) -> bool:
-        return (rule.when is None or self.holds(rule.when)) and (
-            rule.unless is None or not self.holds(rule.unless)
-        )
+        return expressions.allows(rule, self)
 
     def require(self, requirements: Iterable[Requirement]) -> None:
         for requirement in requirements:
             if not self.allows(requirement):
                 raise UnmetRequirement(requirement.code, requirement.why)
 
-    def holds(self, condition: Condition) -> bool:
-        state, play, meter = self.state, self.play, condition.meter
-        return (
-            (condition.that is None or _FACTS[condition.that](self))
-            and condition.band in (None, play and play.band)
-            and condition.situation in (None, *self.situations)
-            and condition.chosen in (None, *(play.chosen if play else ()))
-            and condition.wearing in (None, *(gear.item for gear in state.gear if gear.worn))
-            and condition.marked in (None, *(marker.id for marker in state.markers))
-            and (meter is None or self.meter_level(meter.id) >= meter.at_least)
-        )
+    def number(self, written: Written) -> int:
+        return within(evaluate(written, self), -MAX_NUMBER, MAX_NUMBER)
 
-    def meter_level(self, meter: str) -> int:
-        return derived.meter_level(
-            self.state, find(meter, self.work.rules.meters, Code.UNKNOWN_METER)
-        )
+    def amount(self, written: Written) -> int:
+        return within(evaluate(written, self), 0, LARGEST)
 
-    def amount(self, amount: Amount) -> int:
-        if isinstance(amount, int):
-            return amount
-        build, rules = self.state.build, self.work.rules
-        given = self.inputs.get(amount.input or "", 0)
-        on_sheet = {
-            None: 0,
-            "max-health": derived.max_health(build, rules),
-            "base-health": derived.base_health(build, rules) or 0,
-            "level": self.state.level,
-        }
-        total = (
-            amount.base
-            + build.stats.get(amount.stat or "", 0)
-            + (given if isinstance(given, int) else len(given))
-            + (self.meter_level(amount.meter) if amount.meter else 0)
-            + on_sheet[amount.sheet]
-        )
-        return max(0, total // amount.per)
+    @contextmanager
+    def binding(self, names: Mapping[Reference, Any]) -> Iterator[None]:
+        outer, self.bound = self.bound, {**self.bound, **names}
+        try:
+            yield
+        finally:
+            self.bound = outer
+
+    def clock(self, input_id: str) -> Clock | None:
+        """None once it has been put away."""
+        given = self.inputs.get(input_id)
+        try:
+            clock = self.work.load(Clock, UUID(given[0])) if isinstance(given, tuple) else None
+        except (ValueError, IndexError, Missing):
+            return None  # The input was of another type under the rules that the move was made by.
+        return clock if clock and clock.state_or_none else None
+
+    def read(self, reference: Reference) -> Any:
+        """A field that is not there reads as blank: 0, false, no text or an empty list."""
+        if reference in self.bound:
+            return self.bound[reference]
+        known = fields_of(self.rules).by_owner.get(reference.owner)
+        if known is None:
+            return _READERS[reference.owner](self, reference.key)
+        if (about := known.get(reference.key)) is None:
+            return 0  # `stats[...]` of nothing.
+        value = _READERS[reference.owner](self, reference.key)
+        if value is None:
+            return BLANK_OF[about.type]
+        if about.rolls and isinstance(value, str) and is_roll(value):
+            dice = parse(value)
+            return dice.constant + sum(self.throw(pool) for pool in dice.pools)
+        # An NPC and a character may each have a field of this name, of different types.
+        return value if isinstance(value, type(BLANK_OF[about.type])) else BLANK_OF[about.type]
+
+    def throw(self, pool: Pool) -> int:
+        """Dice from an outcome that was taken back are used again, so amending rerolls nothing."""
+        spelled = f"{pool.count}d{pool.sides}"
+        spelled += f"k{pool.end[0]}{pool.keep}" if pool.keep < pool.count else ""
+        spare = self.play.spare_rolls if self.play else ()
+        roll = next((each for each in spare if each.roll == spelled), None)
+        if roll is None:
+            throw = self.work.throw_for_effect(pool)
+            kept = throws.keep([pool], throw.faces)
+            roll = FreeRoll(
+                roll=spelled,
+                dice=kept.dice,
+                dropped=kept.dropped,
+                source=throw.source,
+                modifier=0,
+                total=sum(kept.dice),
+            )
+        self.work.record(self.character, RolledForEffect(cause=self.cause, roll=roll))
+        return pool.sign * roll.total
 
 
-def _bond_with_target(context: MoveContext) -> bool:
-    return any(bond.with_ == context.target_character for bond in context.state.bonds)
+def _of_other(context: MoveContext, party: Party | None, key: str) -> Any:
+    work, fields = context.work, fields_of(context.rules)
+    if party is None or key in ("is-character", "is-npc"):
+        return party and key == f"is-{party.kind}"
+    if party.kind == "character":
+        state = work.character(party.id).state
+        return derived.read(state, work.rules, key) if key in fields.character else None
+    npc = work.load(Npc, party.id)
+    if npc.state_or_none is None:
+        return None
+    work.rely_on(npc.id, npc.tip)
+    if key == "alive":
+        return npc.state.health != 0
+    return NpcScope(npc.state, work.rules).own(key) if key in fields.npc else None
 
 
-def _target_hurt(context: MoveContext) -> bool:
-    """Of someone without a sheet, the table's word is taken."""
-    if context.target_character is None:
-        return True
-    target = context.work.character(context.target_character).state
-    return target.living and target.harm > 0
+def _of_pair(context: MoveContext, key: str, *, reverse: bool) -> Any:
+    other = context.target or context.named
+    if other is None or (reverse and other.kind == "npc"):
+        return None
+    state = context.work.character(other.id).state if reverse else context.state
+    towards = context.character.id if reverse else other.id
+    if key == "bonds":
+        return derived.bonds_with(state, towards)
+    rule = context.rules.attributes_of["pair"][key.removeprefix("attributes.")]
+    return derived.towards(state, context.rules, rule, towards)
 
 
-def _no_scenes(context: MoveContext) -> bool:
+def _of_input(context: MoveContext, key: str) -> Any:
+    rule = next(each for each in context.move.inputs if each.id == key)
+    given = context.inputs.get(key)
+    if rule.type == "clock":
+        clock = context.clock(key)
+        if clock:
+            context.work.rely_on(clock.id, clock.tip)
+        return clock.state.filled if clock else 0
+    if rule.type == "integer":
+        return given if isinstance(given, int) else 0
+    ids = given if isinstance(given, tuple) else ()
+    return next(iter(ids), "") if rule.type == "one-of" else ids
+
+
+def _of_weapon(context: MoveContext, key: str) -> Any:
+    value = getattr(context.weapon, key, None)
+    return tuple(map(normalise, value)) if isinstance(value, tuple) else value
+
+
+def _of_roll(context: MoveContext, key: str) -> Any:
+    """A move that rolls nothing reads the roll that it is changing."""
+    play = context.play
+    if context.about and not context.move.roll:
+        play = context.work.plays.get(context.about)
+    if key in ("total", "natural"):
+        roll = play.roll if play else None
+        return 0 if roll is None else roll.total if key == "total" else sum(roll.dice)
+    return getattr(play, key, None) or ""
+
+
+def _of_scene(context: MoveContext, key: str) -> bool:
     """A table that tracks no scenes is never held back by where it is."""
-    return not context.work.campaign.state.scenes
+    return getattr(context.state.where, key) or not context.work.campaign.state.scenes
 
 
-_FACTS: dict[Fact, Callable[[MoveContext], bool]] = {
-    "target-is-character": lambda context: context.target_character is not None,
-    "bond-with-target": _bond_with_target,
-    "target-hurt": _target_hurt,
-    "harm-to-roll": lambda context: context.state.harm_to_roll > 0,
-    "xp-to-level": lambda context: (
-        context.state.xp >= context.work.rules.level_cost(context.state.level)
-    ),
-    "weapon-has-uses": lambda context: bool(context.weapon and context.weapon.uses),
-    "in-town": lambda context: context.state.where.town or _no_scenes(context),
-    "downtime": lambda context: context.state.where.downtime or _no_scenes(context),
+def _of_play(context: MoveContext, key: str) -> Any:
+    if key == "chosen":
+        return context.play.chosen if context.play else ()
+    return context.situations if key == "situations" else ""
+
+
+_READERS: dict[str, Callable[[MoveContext, str], Any]] = {
+    "self": lambda context, key: derived.read(context.state, context.rules, key),
+    "target": lambda context, key: _of_other(context, context.target, key),
+    "named": lambda context, key: _of_other(context, context.named, key),
+    "pair": lambda context, key: _of_pair(context, key, reverse=False),
+    "reverse": lambda context, key: _of_pair(context, key, reverse=True),
+    "campaign": lambda context, key: CampaignScope.of(context.work).own(key),
+    "game": lambda context, key: fields_of(context.rules).game[key].ids,
+    "answer": lambda context, key: context.stat if key == "stat" else context.text or context.cause,
+    "input": _of_input,
+    "weapon": _of_weapon,
+    "roll": _of_roll,
+    "scene": _of_scene,
+    "play": _of_play,
 }

@@ -1,6 +1,7 @@
 """Damage that a character deals."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,31 +9,49 @@ from domain.character import derived
 from domain.character.carried import LostModifier
 from domain.character.play_events import DealtDamage
 from domain.character.plays import Damage
+from domain.character.state import Gear, Modifier
 from domain.dice import throws
-from domain.dice.expression import Pool, parse
+from domain.dice.grammar import Pool
+from domain.dice.notation import parse
+from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
+from domain.kernel.values import within
 from domain.procedures.moves.context import MoveContext
+from domain.rules.attribute_values import LARGEST
 from domain.rules.effects import DealDamage
-from domain.rules.moves import DamageChange, Option
+from domain.rules.expressions import addends
+from domain.rules.features import Option
 from domain.rules.passives import DamageBonus
 from domain.rules.rolls import Term, TermKind
+from domain.rules.terms import Formula
 from domain.world.npcs import Npc, harm_npc
+
+
+class _Source(NamedTuple):
+    """One thing that adds to damage. `bonus` is asked only when it is dealt, as it may roll."""
+
+    label: str
+    kind: TermKind
+    pools: tuple[Pool, ...]
+    bonus: Callable[[], int]
 
 
 def require_damage_dice_fit(context: MoveContext, faces: tuple[int, ...]) -> None:
     """Dice sent with the move may wait for a choice or an amendment, so they are checked now."""
-    effect = next((e for e in context.move.every_effect() if isinstance(e, DealDamage)), None)
-    if effect is None:
-        raise Refusal(
-            Code.WRONG_DICE, f"{context.move.name} deals no damage. Leave out `damage_dice`."
-        )
-    pools = [
-        pool for *_, text, _ in _sources(context, effect, ()) for pool in parse(text or "0").pools
-    ]
+    effects = [each for each in context.move.every_effect() if isinstance(each, DealDamage)]
+    if not effects:
+        detail = f"{context.move.name} deals no damage. Leave out `damage_dice`."
+        raise Refusal(Code.WRONG_DICE, detail)
+    effect = next(filter(context.allows, effects), effects[0])
+    pools = [pool for source in _own_sources(context, effect) for pool in source.pools]
     pools[:1] = [throws.with_mode(pool, effect.mode) for pool in pools[:1]]
-    bonuses = (option.damage.dice for option in context.move.options if option.damage)
-    bonus_sides = throws.sides_of(pool for text in bonuses for pool in parse(text or "0").pools)
+    passives = (p for each in context.features for p in each.passives if isinstance(p, DamageBonus))
+    bonus_sides = throws.sides_of(
+        pool
+        for source in _added_sources(context, [("", p) for p in passives], context.move.options)
+        for pool in source.pools
+    )
     own = len(throws.sides_of(pools))
     # Which bonus dice apply is not known yet, so each is held to the largest on offer.
     pools += [
@@ -43,26 +62,28 @@ def require_damage_dice_fit(context: MoveContext, faces: tuple[int, ...]) -> Non
 
 def deal_damage(context: MoveContext, effect: DealDamage, options: Sequence[Option]) -> None:
     """`options` are those that the play has taken, which may add to the damage or multiply it."""
-    changes = [(option.id, option.damage) for option in options if option.damage]
-    pools: list[Pool] = []
-    terms: list[Term] = []
-    for label, kind, text, flat in _sources(context, effect, changes):
-        expression = parse(text or "0")
-        pools += expression.pools
-        stats = (sign * max(0, context.state.build.stats.get(s, 0)) for sign, s in expression.stats)
-        if value := flat + expression.constant + sum(stats):
-            terms.append(Term(label=label, value=value, kind=kind))
+    bonuses = [
+        (name, p) for name, p in context.passives(DamageBonus) if p.move in (None, context.move.id)
+    ]
+    sources = [*_own_sources(context, effect), *_added_sources(context, bonuses, options)]
+    pools = [pool for source in sources for pool in source.pools]
     pools[:1] = [throws.with_mode(pool, effect.mode) for pool in pools[:1]]
     throw = _throw(context, pools)
     kept = throws.keep(pools, throw.faces)
-    terms += _spend_carried(context)
+    terms = [Term(label=s.label, value=value, kind=s.kind) for s in sources if (value := s.bonus())]
+    carried = _spend_carried(context)
+    terms += (Term(label=each.label, value=each.value, kind="carried") for each in carried)
     total = kept.total + sum(term.value for term in terms)
     if total < 0:
         terms.append(Term(label="No less than 0", value=-total, kind="base"))
         total = 0
-    for label, change in changes:
-        if gain := total * change.percent // 100 - total:
-            terms.append(Term(label=_titled(label), value=gain, kind="option"))
+    scales: list[tuple[str, TermKind, int]] = [
+        *((_titled(each.id), "option", each.damage.percent) for each in options if each.damage),
+        *((each.label, "carried", each.percent) for each in carried),
+    ]
+    for label, kind, percent in scales:
+        if gain := min(total * percent // 100, LARGEST) - total:
+            terms.append(Term(label=label, value=gain, kind=kind))
             total += gain
     damage = Damage(
         dice=kept.dice,
@@ -77,24 +98,53 @@ def deal_damage(context: MoveContext, effect: DealDamage, options: Sequence[Opti
     )
     context.work.record(context.character, event)
     if target and target.kind == "npc":
-        _land(context, context.work.load(Npc, target.id), total)
+        weapon = [context.weapon] if context.weapon and effect.amount is None else []
+        _land(context, target, total, [effect, *weapon, *(bonus for _, bonus in bonuses)])
 
 
-def _sources(
-    context: MoveContext, effect: DealDamage, changes: Sequence[tuple[str, DamageChange]]
-) -> Iterator[tuple[str, TermKind, str | None, int]]:
-    """Label, kind, dice and flat bonus of each, in the order of `damage_dice`."""
-    rules, weapon = context.work.rules, context.weapon
-    if class_ := rules.classes_by_id.get(context.state.build.class_):
-        yield class_.name, "base", class_.damage, 0
+def _own_sources(context: MoveContext, effect: DealDamage) -> Iterator[_Source]:
+    """With `_added_sources`, in the order of `damage_dice`."""
+    if effect.amount is not None:
+        yield _from_expression(context, context.move.name, "base", effect.amount)
+        return
+    weapon = context.weapon
+    if class_ := context.rules.classes_by_id.get(context.state.build.class_):
+        yield _from_dice(context, class_.name, "base", class_.damage)
     if weapon and (weapon.damage, weapon.harm) != (None, None):
-        yield weapon.name, "base", weapon.damage, weapon.harm or 0
+        yield _from_dice(context, weapon.name, "base", weapon.damage, weapon.harm or 0)
     else:
-        yield "Unarmed", "base", None, context.amount(effect.unarmed)
-    for label, bonus in derived.passives(context.state, rules, DamageBonus, context.situations):
-        yield label, "passive", None, bonus.value
-    for label, change in changes:
-        yield _titled(label), "option", change.dice, change.plus
+        yield _from_expression(context, "Unarmed", "base", effect.unarmed)
+
+
+def _added_sources(
+    context: MoveContext, bonuses: Iterable[tuple[str, DamageBonus]], options: Iterable[Option]
+) -> Iterator[_Source]:
+    for label, bonus in bonuses:
+        yield _from_expression(context, label, "passive", bonus.value)
+    for option in options:
+        if change := option.damage:
+            both = f"{parse(change.dice or '0').spelled} + ({change.plus})"
+            yield _from_expression(context, _titled(option.id), "option", both)
+
+
+def _from_dice(
+    context: MoveContext, label: str, kind: TermKind, text: str | None, flat: int = 0
+) -> _Source:
+    dice, state = parse(text or "0"), context.state
+    stats = (sign * max(0, derived.stat(state, context.rules, stat)) for sign, stat in dice.stats)
+    bonus = flat + dice.constant + sum(stats)
+    return _Source(label, kind, dice.pools, lambda: bonus)
+
+
+def _from_expression(
+    context: MoveContext, label: str, kind: TermKind, written: int | str | Formula
+) -> _Source:
+    pools, terms = addends(written)
+
+    def bonus() -> int:
+        return within(sum(sign * term(context) for sign, _, term in terms), -LARGEST, LARGEST)
+
+    return _Source(label, kind, pools, bonus)
 
 
 def _throw(context: MoveContext, pools: Sequence[Pool]) -> throws.Throw:
@@ -118,28 +168,34 @@ def _throw(context: MoveContext, pools: Sequence[Pool]) -> throws.Throw:
     )
 
 
-def _spend_carried(context: MoveContext) -> Iterator[Term]:
-    for modifier in context.state.modifiers:
-        if modifier.applies == "damage" and modifier.situation in (None, *context.situations):
-            yield Term(label=modifier.label, value=modifier.value, kind="carried")
-            if modifier.lasts == "forward":
-                context.work.record(
-                    context.character, LostModifier(modifier=modifier, because="spent")
-                )
+def _spend_carried(context: MoveContext) -> list[Modifier]:
+    carried = [
+        each
+        for each in context.state.modifiers
+        if each.applies == "damage" and each.situation in (None, *context.situations)
+    ]
+    for each in carried:
+        if each.lasts == "forward":
+            context.work.record(context.character, LostModifier(modifier=each, because="spent"))
+    return carried
 
 
-def _land(context: MoveContext, npc: Npc, amount: int) -> None:
-    if npc.state_or_none is None:
-        return
-    weapon = context.weapon
-    harm_npc(
-        context.work,
-        npc,
-        amount,
-        context.state.name,
-        piercing=weapon.piercing if weapon else 0,
-        ignores_armour=bool(weapon and weapon.ignores_armour),
-    )
+def _land(
+    context: MoveContext,
+    target: Party,
+    amount: int,
+    edges: Sequence[DealDamage | Gear | DamageBonus],
+) -> None:
+    npc = context.work.load(Npc, target.id)
+    if npc.state_or_none:
+        harm_npc(
+            context.work,
+            npc,
+            amount,
+            context.state.name,
+            piercing=sum(each.piercing for each in edges),
+            ignores_armour=any(each.ignores_armour for each in edges),
+        )
 
 
 def _titled(option_id: str) -> str:

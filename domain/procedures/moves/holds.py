@@ -10,7 +10,8 @@ from domain.kernel.lookup import find, find_uuid
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Name
 from domain.procedures.moves.answering import Details, add_details
-from domain.procedures.moves.context import MoveContext
+from domain.procedures.moves.choices import options_in, rule_of
+from domain.procedures.moves.context import OPTION, MoveContext
 from domain.procedures.moves.resolution import run
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.effects import MAIN_LIST
@@ -32,8 +33,7 @@ def spend_hold(
     if request.weapon:
         find_uuid(request.weapon, character.state.gear, "gear on this sheet")
     context = MoveContext(work, character, move, weapon_id=request.weapon)
-    offered = (each for each in move.options if each.list == MAIN_LIST and context.allows(each))
-    option = find(request.option, offered, Code.UNKNOWN_OPTION)
+    option = find(request.option, options_in(context, MAIN_LIST), Code.UNKNOWN_OPTION)
     add_details(context, request, option.needs)
     context.target = context.named
     event = SpentHold(
@@ -46,7 +46,9 @@ def spend_hold(
         left=held - 1,
     )
     work.record(character, event)
-    run(context, option.effects, must_pay=True, spending=option)
+    rule = rule_of(context, MAIN_LIST, option)
+    with context.binding({OPTION: option.id}):
+        run(context, rule.effects, must_pay=True, spending=rule)
 
 
 def let_go(work: CampaignUnitOfWork, character: Character, typed: str) -> None:

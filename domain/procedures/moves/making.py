@@ -32,15 +32,19 @@ from domain.procedures.moves.arguments import (
 )
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.moves.damage import require_damage_dice_fit
-from domain.procedures.moves.resolution import resolve, resolve_again, run
+from domain.procedures.moves.resolution import pay_costs, resolve, resolve_again
+from domain.procedures.triggers import run_triggers
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.moves import Move, RollRule
-from domain.rules.passives import WaiveCosts
-from domain.rules.rolls import pools_for, read_roll
+from domain.rules.rolls import read_roll, shape_of
+from domain.rules.ruleset import Ruleset
 
 
 class MakeMove(Request):
-    """`play` is the roll to change, for the moves that do that. `dice` are physical dice."""
+    """`play` is the roll to change, for the moves that do that. `dice` are physical dice.
+
+    `effect_dice` are the faces of any dice that its effects roll, in the order that they do.
+    """
 
     stat: Name | None = None
     target: UUID | None = None
@@ -48,6 +52,7 @@ class MakeMove(Request):
     weapon: UUID | None = None
     dice: Faces | None = None
     damage_dice: Faces | None = None
+    effect_dice: Faces | None = None
     modifier: Bonus = 0
     mode: Mode | None = None
     situations: Names = ()
@@ -60,7 +65,7 @@ def make_move(
     work: CampaignUnitOfWork, character: Character, typed: str, request: MakeMove
 ) -> UUID:
     move = work.rules.move(typed)
-    require_move_open(character, move)
+    require_move_open(work.rules, character, move)
     require_mode_allowed(work.rules, request.mode)
     about = _play_to_change(work, character, move, request.play)
     if request.weapon:
@@ -75,14 +80,17 @@ def make_move(
         about=about.id if about else None,
         weapon_id=request.weapon,
         situations=work.rules.known_situations(request.situations),
-        inputs=with_defaults(move, checked_inputs(move, request.inputs)),
         entered_damage_dice=request.damage_dice,
     )
-    context.require(move.requires)
+    context.inputs = with_defaults(context, checked_inputs(context, request.inputs))
+    work.enter_effect_dice(request.effect_dice)
+    context.require(move.requirements_to("make"))
     # A public move aimed at a secret roll would give the roll away.
     secret = about is not None and about.secrecy.visibility == "gm"
     with work.within(play_id, work.actor.secrecy_for("gm" if secret else request.visibility)):
         pay_costs(context)
+        # Now, so that amending the roll does not take back what its costs set off.
+        run_triggers(work)
         work.record(character, _declare(context, request))
         resolve(context, work.plays[play_id])
     return play_id
@@ -92,26 +100,22 @@ def amend_move(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> None:
     resolve_again(work, amend_roll(work, play_id, request))
 
 
-def require_move_open(character: Character, move: Move) -> None:
+def require_move_open(rules: Ruleset, character: Character, move: Move) -> None:
     state = character.state
     if move.procedure:
         raise Refusal(
             Code.HAS_OWN_ROUTE, f"{move.name} has its own route: see `href` in the moves."
         )
-    if move.kind == "class" and move.id not in state.build.moves:
+    if move.kind == "class" and move.id not in derived.moves(state, rules):
         raise Refusal(Code.MOVE_NOT_KNOWN, f"{state.name} does not have {move.name}.")
     if not move.playable:
         raise Refusal(Code.PASSIVE_MOVE, f"{move.name} always applies; it is not made.")
     character.require_status(move.statuses)
-
-
-def pay_costs(context: MoveContext) -> None:
-    if context.move.costs:
-        waivers = derived.passives(
-            context.state, context.work.rules, WaiveCosts, context.situations
+    if any(choice.blocks == move.id for choice in state.choices):
+        raise Refusal(
+            Code.CHOICE_PENDING,
+            f"{state.name}'s last {move.name} waits for a choice. Answer that first.",
         )
-        if all(waiver.move != context.move.id for _, waiver in waivers):
-            run(context, context.move.costs, must_pay=True)
 
 
 def _play_to_change(
@@ -191,8 +195,9 @@ def _declare(context: MoveContext, request: MakeMove) -> Declared:
 def _roll(context: MoveContext, rule: RollRule, request: MakeMove, shared: _Shared) -> RolledMove:
     stat = rolling.pick_stat(context, rule, request.stat)
     plan = rolling.plan_roll(context, rule, stat, request.modifier, request.mode)
-    throw = context.work.throw(pools_for(plan.mode), request.dice)
-    roll = read_roll(throw, plan.mode, plan.modifiers, context.work.rules.bands_of(context.move))
+    shape = shape_of(context.rules, context.move)
+    throw = context.work.throw(shape.all_pools(plan.mode), request.dice)
+    roll = read_roll(shape, throw, plan.mode, plan.modifiers)
     return RolledMove(
         stat=stat,
         roll=roll,

@@ -2,24 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
-from domain.character import carried, derived, gear
+from domain.character import carried, gear
 from domain.character.plays import Play
 from domain.character.resources import mark_xp
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
-from domain.procedures.moves import sheet_effects
 from domain.procedures.moves.amendments import adjust_roll
-from domain.procedures.moves.choices import offer
+from domain.procedures.moves.changing import apply_change, warn_of_no_effect
+from domain.procedures.moves.choices import offer, options_taken
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.moves.damage import deal_damage
+from domain.procedures.moves.sheet_effects import SheetEffect, apply_to_subjects
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules import effects as do
 from domain.rules.bands import FAILURES
-from domain.rules.moves import Option
-from domain.rules.passives import ExtraOption
-from domain.world.npcs import ChangedNpc, Npc, record_during_play
+from domain.rules.features import Option
 
 
 def resolve(context: MoveContext, play: Play) -> None:
@@ -30,11 +27,10 @@ def resolve(context: MoveContext, play: Play) -> None:
             mark_xp(work, context.character, 1, "miss", move.name)
         carried.release_hold(work, context.character, move, "replaced")
     effects = move.outcome_of(play.band).effects
-    bonuses = derived.passives(context.state, work.rules, ExtraOption, context.situations)
-    extra = sum(bonus.count for _, bonus in bonuses if bonus.move == move.id)
-    run(context, effects, extra_options=extra)
-    if extra and not any(isinstance(effect, do.Choose) for effect in effects):
-        offer(context, do.Choose(count=extra))
+    extra = sum(amendment.picks for amendment in context.amendments)
+    if extra and not _chooses(effects):
+        effects, extra = (*effects, do.Choose(count=extra)), 0
+    run_until_choices(context, effects, extra_picks=extra)
     finish_if_settled(context)
 
 
@@ -45,10 +41,41 @@ def resolve_again(work: CampaignUnitOfWork, play: Play | None) -> None:
             resolve(MoveContext.of(work, play), play)
 
 
+def run_until_choices(
+    context: MoveContext,
+    effects: Sequence[do.Effect],
+    *,
+    must_pay: bool = False,
+    extra_picks: int = 0,
+) -> None:
+    """Damage beside a choice waits for its answer, which may add to it."""
+    waiting = _damage_in(effects) if _chooses(effects) else []
+    run(
+        context,
+        (e for e in effects if e not in waiting),
+        must_pay=must_pay,
+        extra_picks=extra_picks,
+    )
+    if context.play and not context.play.pending and not context.play.answers:
+        run(context, waiting)
+
+
 def finish_if_settled(context: MoveContext) -> None:
     play = context.play
-    if play and not play.pending:
-        run(context, context.move.outcome_of(play.band).afterwards)
+    if play is None or play.pending:
+        return
+    outcome = context.move.outcome_of(play.band)
+    if play.answers and not play.damaged_before_answers:
+        run(context, _damage_in(outcome.effects))
+    for option in options_taken(context):
+        if _chooses(option.effects):
+            run(context, _damage_in(option.effects))
+    run(context, outcome.afterwards)
+
+
+def pay_costs(context: MoveContext) -> None:
+    if not any(amendment.free for amendment in context.amendments):
+        run(context, context.move.costs, must_pay=True, is_cost=True)
 
 
 def run(
@@ -56,41 +83,39 @@ def run(
     effects: Iterable[do.Effect],
     *,
     must_pay: bool = False,
-    extra_options: int = 0,
+    is_cost: bool = False,
+    extra_picks: int = 0,
     spending: Option | None = None,
 ) -> None:
+    """Without `must_pay` the dice have fallen, so a use that is lacking refuses nothing."""
     for effect in filter(context.allows, effects):
         match effect:
+            case do.Change():
+                apply_change(context, effect, is_cost=is_cost)
             case do.Choose():
-                offer(context, effect, extra_options)
+                offer(context, effect, extra_picks)
             case do.DealDamage():
-                deal_damage(context, effect, [spending] if spending else _options_taken(context))
+                deal_damage(context, effect, [spending] if spending else options_taken(context))
             case do.GainHold():
-                _gain_hold(context, effect)
-            case do.ReleaseHold():
-                move = context.work.rules.move(effect.move)
-                carried.release_hold(context.work, context.character, move, "ended")
+                amount = context.amount(effect.amount) + sum(a.hold for a in context.amendments)
+                carried.gain_hold(
+                    context.work, context.character, context.move, amount, effect.until
+                )
             case do.UseItem():
                 _use(context, effect, must_pay)
-            case do.Expose():
-                _expose(context, effect)
             case do.AdjustRoll():
                 resolve_again(context.work, adjust_roll(context, effect))
             case _:
-                for who in sheet_effects.recipients(context, effect):
-                    sheet_effects.apply_to(context, who, effect, must_pay=must_pay)
+                assert isinstance(effect, SheetEffect), "older spellings are translated on loading"
+                apply_to_subjects(context, effect)
 
 
-def _options_taken(context: MoveContext) -> Sequence[Option]:
-    answers = context.play.answers if context.play else ()
-    taken = {(answer.list, option.id) for answer in answers for option in answer.options}
-    return [option for option in context.move.options if (option.list, option.id) in taken]
+def _chooses(effects: Iterable[do.Effect]) -> bool:
+    return any(isinstance(effect, do.Choose) for effect in effects)
 
 
-def _gain_hold(context: MoveContext, effect: do.GainHold) -> None:
-    if amount := context.amount(effect.amount):
-        event = carried.GainedHold(move=context.move.id, move_name=context.move.name, amount=amount)
-        context.work.record(context.character, event)
+def _damage_in(effects: Iterable[do.Effect]) -> list[do.Effect]:
+    return [effect for effect in effects if isinstance(effect, do.DealDamage)]
 
 
 def _use(context: MoveContext, effect: do.UseItem, must_pay: bool) -> None:
@@ -100,22 +125,8 @@ def _use(context: MoveContext, effect: do.UseItem, must_pay: bool) -> None:
         elif context.weapon:
             gear.use_gear(context.work, context.character, context.weapon.id)
         else:
-            raise Refusal(
-                Code.WEAPON_REQUIRED, f"{context.move.name} spends a use of its `weapon`."
-            )
+            raise Refusal(Code.WEAPON_REQUIRED, f"{context.cause} spends a use of its `weapon`.")
     except Refusal:
         if must_pay:
             raise
-
-
-def _expose(context: MoveContext, effect: do.Expose) -> None:
-    if context.target and context.target.kind == "npc":
-        npc = context.work.load(Npc, context.target.id)
-        if state := npc.state_or_none:
-            exposed = replace(state, exposed=state.exposed + effect.value)
-            record_during_play(context.work, npc, ChangedNpc(npc=exposed))
-    else:
-        run(
-            context,
-            [do.GiveModifier(to="target", applies="harm", lasts="ongoing", value=effect.value)],
-        )
+        warn_of_no_effect(context)

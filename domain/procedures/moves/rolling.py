@@ -6,13 +6,16 @@ from domain.character import derived
 from domain.character.state import Modifier
 from domain.dice import throws
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import Mode, Value
+from domain.kernel.values import MAX_NUMBER, Mode, Value, capitalised, within
 from domain.procedures.moves.context import MoveContext
+from domain.rules.expressions import Reference, addends
+from domain.rules.fields import fields_of
 from domain.rules.moves import RollRule
-from domain.rules.passives import OtherStat, RollBonus
-from domain.rules.rolls import Term
+from domain.rules.passives import RollBonus
+from domain.rules.rolls import Term, shape_of
+
+_MOVE, _STAT = Reference("roll", "move"), Reference("roll", "stat")
 
 
 class RollPlan(Value):
@@ -28,8 +31,8 @@ def stats_offered(context: MoveContext, rule: RollRule) -> tuple[str | None, ...
     own = rules.stat_ids if rule.stats == "any" else rule.stats
     by_bond = rule.bond and context.target_character is not None
     usual = (None,) if by_bond or not own else own
-    others = derived.passives(context.state, rules, OtherStat, context.situations)
-    return tuple(dict.fromkeys((*usual, *(p.stat for _, p in others if p.move == context.move.id))))
+    others = (stat for amendment in context.amendments for stat in amendment.stats)
+    return tuple(dict.fromkeys((*usual, *others)))
 
 
 def needs_stat(rule: RollRule) -> bool:
@@ -52,35 +55,42 @@ def pick_stat(context: MoveContext, rule: RollRule, typed: str | None) -> str | 
 
 
 def base_terms(context: MoveContext, rule: RollRule, stat: str | None) -> list[Term]:
-    state, rules = context.state, context.work.rules
+    state, rules = context.state, context.rules
     added: list[tuple[str, int]] = []
     if stat:
-        added.append((rules.stat(stat).name, state.build.stats.get(stat, 0)))
+        added.append((rules.stat(stat).name, derived.stat(state, rules, stat)))
     elif rule.bond and context.target_character:
-        added.append(("Bond", derived.bond_with(state, context.target_character, rules)))
+        bonds = derived.bonds_with(state, context.target_character)
+        added.append(("Bond", min(bonds, rules.bonds.max_bonus if rules.bonds else 0)))
     if rule.harm:
-        added.append(("Harm", state.harm_to_roll))
-    if rule.meter:
-        added.append(
-            (
-                find(rule.meter, rules.meters, Code.UNKNOWN_METER).name,
-                context.meter_level(rule.meter),
-            )
-        )
+        added.append((capitalised(rules.terms.harm), state.harm_to_roll))
+    for sign, field, term in addends(rule.add).terms if rule.add else ():
+        if (value := sign * within(term(context), -MAX_NUMBER, MAX_NUMBER)) or field:
+            added.append((_label(context, field), value))
     return [Term(label=label, value=value, kind="base") for label, value in added]
+
+
+def _label(context: MoveContext, reference: Reference | None) -> str:
+    """A term that is one field goes by that field's name, and any other by the move's."""
+    if reference is None:
+        return context.move.name
+    field = fields_of(context.rules).by_owner.get(reference.owner, {}).get(reference.key)
+    if field and field.attribute:
+        return field.attribute.name
+    return context.rules.name_of(reference.key.rpartition(".")[2], context.rules.stats_by_id)
 
 
 def plan_roll(
     context: MoveContext, rule: RollRule, stat: str | None, extra: int = 0, mode: Mode | None = None
 ) -> RollPlan:
     terms, modes = base_terms(context, rule, stat), [mode]
-    for label, bonus in derived.passives(
-        context.state, context.work.rules, RollBonus, context.situations
-    ):
-        if _names_move(context, rule, bonus.move) and (not bonus.stats or stat in bonus.stats):
-            modes.append(bonus.mode)
-            if bonus.value:
-                terms.append(Term(label=label, value=bonus.value, kind="passive"))
+    # The roll has not been made, so its passives are told which it will be.
+    with context.binding({_MOVE: context.move.id, _STAT: stat or ""}):
+        for label, bonus in context.passives(RollBonus) if rule.modifiers else ():
+            if _names_move(context, rule, bonus.move) and (not bonus.stats or stat in bonus.stats):
+                modes.append(bonus.mode)
+                if value := context.number(bonus.value):
+                    terms.append(Term(label=label, value=value, kind="passive"))
     carried = [each for each in context.state.modifiers if _in_scope(context, rule, stat, each)]
     for each in carried:
         modes.append(each.mode)
@@ -90,7 +100,10 @@ def plan_roll(
     if extra:
         terms.append(Term(label="Modifier", value=extra, kind="request"))
     spent = tuple(each.id for each in carried if each.lasts == "forward")
-    return RollPlan(stat=stat, modifiers=tuple(terms), mode=throws.net_mode(modes), spent=spent)
+    net = throws.net_mode(modes)
+    if net and not shape_of(context.rules, context.move).pools:
+        net = None
+    return RollPlan(stat=stat, modifiers=tuple(terms), mode=net, spent=spent)
 
 
 def _names_move(context: MoveContext, rule: RollRule, scope: str | None) -> bool:
@@ -101,7 +114,8 @@ def _names_move(context: MoveContext, rule: RollRule, scope: str | None) -> bool
 def _in_scope(context: MoveContext, rule: RollRule, stat: str | None, modifier: Modifier) -> bool:
     class_ = context.work.rules.classes_by_id.get(modifier.class_)
     return (
-        modifier.applies == "roll"
+        rule.modifiers
+        and modifier.applies == "roll"
         and _names_move(context, rule, modifier.move)
         and modifier.stat in (None, stat)
         and modifier.situation in (None, *context.situations)

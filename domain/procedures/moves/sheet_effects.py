@@ -1,102 +1,90 @@
-"""The effects that change one character's sheet."""
+"""The effects on a character or an NPC that say more than a `change` can."""
 
 from typing import assert_never
 
-from domain.character import carried, derived, gear, health, resources
-from domain.character.debilities import LostDebility, MarkDebility, mark_debility, marked_debility
-from domain.character.items import gear_from
+from domain.character import carried, derived, health, resources
+from domain.character.debilities import LostDebility, marked_debility
 from domain.character.state import Character, Marker, Modifier
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal
+from domain.procedures.moves.changing import subjects, warn_of_no_effect
 from domain.procedures.moves.context import MoveContext
 from domain.rules import effects as do
+from domain.rules.attribute_values import Operation
+from domain.rules.effects import HEALING_WORDS
+from domain.world.npcs import change_npc_field, harm_npc
 
-SheetEffect = (
-    do.MarkXp
-    | do.ChangeBarter
-    | do.ChangeMeter
-    | do.Harm
-    | do.Heal
-    | do.Unmask
-    | do.Become
-    | do.Debilitate
-    | do.Cure
-    | do.GiveModifier
-    | do.Mark
-    | do.GainItem
-)
+SheetEffect = do.MarkXp | do.Harm | do.Heal | do.Become | do.Cure | do.GiveModifier | do.Mark
 
 
-def recipients(context: MoveContext, effect: do.SheetEffect) -> list[Character]:
-    """Effects on someone without a sheet, or no longer living, are left to the narration."""
-    work = context.work
-    if effect.to == "party":
-        scene = context.state.where.scene_id
-        ids = [each.id for each in work.roster() if each.state.where.scene_id == scene]
-    elif effect.to == "target":
-        party = context.target or context.named
-        ids = [party.id] if party and party.kind == "character" else []
-    elif effect.to == "ally" and context.named:
-        ids = [context.named.id] if context.named.kind == "character" else []
-    else:
-        ids = [context.character.id]
-    return [character for character in map(work.character, ids) if character.state.living]
+def apply_to_subjects(context: MoveContext, effect: SheetEffect) -> None:
+    """Its amount is worked out once, so that all whom it reaches share one roll of any dice."""
+    reached = [
+        who
+        for who in subjects(context, effect.to)
+        if isinstance(who, Character)
+        or (isinstance(effect, do.Harm | do.Heal) and who.state.health is not None)
+    ]
+    if not reached:
+        warn_of_no_effect(context)
+        return
+    amount = _amount(context, effect)
+    for who in reached:
+        if isinstance(who, Character):
+            _apply_to_character(context, who, effect, amount)
+        elif isinstance(effect, do.Harm):
+            harm_npc(context.work, who, amount, context.cause, piercing=0, ignores_armour=True)
+        elif isinstance(effect, do.Heal):
+            lacking = (who.state.max_health or 0) - (who.state.health or 0)
+            regained = lacking if effect.amount in HEALING_WORDS else min(amount, lacking)
+            change_npc_field(context.work, who, "health", Operation("by", regained))
 
 
-def apply_to(context: MoveContext, who: Character, effect: SheetEffect, *, must_pay: bool) -> None:  # noqa: C901 (one case per effect)
-    """Without `must_pay`, a loss takes what there is: the dice have fallen, so nothing refuses."""
-    work, cause = context.work, context.move.name
+def _amount(context: MoveContext, effect: SheetEffect) -> int:
+    if isinstance(effect, do.GiveModifier):
+        return context.number(effect.value)
+    if isinstance(effect, do.MarkXp | do.Harm | do.Heal) and effect.amount not in HEALING_WORDS:
+        return context.amount(effect.amount)
+    return 0
+
+
+def _apply_to_character(
+    context: MoveContext, who: Character, effect: SheetEffect, amount: int
+) -> None:
+    work, cause = context.work, context.cause
     match effect:
         case do.MarkXp():
-            resources.mark_xp(work, who, context.amount(effect.amount), "move", cause)
-        case do.ChangeBarter():
-            amount = effect.amount if must_pay else max(effect.amount, -who.state.barter)
-            resources.change_barter(work, who, amount, cause)
-        case do.ChangeMeter():
-            if must_pay and MoveContext(work, who).meter_level(effect.meter) < -effect.amount:
-                raise Refusal(Code.METER_TOO_LOW, f"That costs {-effect.amount} {effect.meter}.")
-            resources.change_meter(work, who, effect.meter, effect.amount, cause)
+            resources.mark_xp(work, who, amount, "move", cause)
         case do.Harm():
-            health.lose_health(work, who, context.amount(effect.amount), cause)
+            health.lose_health(work, who, amount, cause)
         case do.Heal():
-            health.heal(work, who, _healing(context, who, effect), masked=effect.masked)
-        case do.Unmask():
-            if who.state.masked:
-                work.record(who, health.ClearedMaskedHarm(amount=who.state.masked))
+            health.heal(work, who, amount or _lacking(context, who, effect), masked=effect.masked)
         case do.Become():
             # A choice may be answered after healing came, and then there is nothing to stabilise.
             if (who.state.status, effect.status) != ("active", "stable"):
                 health.become(work, who, effect.status, cause)
-        case do.Debilitate():
-            text = None if effect.debility else context.text or cause
-            mark_debility(work, who, MarkDebility(debility=effect.debility, text=text))
         case do.Cure():
             _cure(context, who, effect)
         case do.GiveModifier():
-            _give_modifier(context, who, effect)
+            _give_modifier(context, who, effect, amount)
         case do.Mark():
             marker = Marker(id=effect.id, until=effect.until)
             if marker not in who.state.markers:
                 work.record(who, carried.GainedMarker(marker=marker))
-        case do.GainItem():
-            gear.gain_gear(work, who, gear_from(work, work.rules.items_by_id[effect.item]))
         case _:
             assert_never(effect)
 
 
-def _healing(context: MoveContext, who: Character, effect: do.Heal) -> int:
-    if effect.amount == "full":
-        return who.state.harm
+def _lacking(context: MoveContext, who: Character, effect: do.Heal) -> int:
     if effect.amount == "worst-track":
-        lacking = (
-            t.max - t.current for t in reversed(derived.tracks(who.state, context.work.rules))
-        )
+        lacking = (t.max - t.current for t in reversed(derived.tracks(who.state, context.rules)))
         return next((amount for amount in lacking if amount), 0)
-    return context.amount(effect.amount)
+    return who.state.harm if effect.amount == "full" else 0
 
 
 def _cure(context: MoveContext, who: Character, effect: do.Cure) -> None:
-    cured = marked = who.state.debilities
+    marked = who.state.debilities
+    cured = tuple(each for each in marked if not each.lasting)
     if effect.input:
         typed = context.inputs.get(effect.input)
         known = ", ".join(f"{each.id} ({each.text})" for each in marked) or "none"
@@ -121,14 +109,17 @@ def _cure(context: MoveContext, who: Character, effect: do.Cure) -> None:
         context.work.record(who, LostDebility(debility=debility))
 
 
-def _give_modifier(context: MoveContext, who: Character, effect: do.GiveModifier) -> None:
+def _give_modifier(
+    context: MoveContext, who: Character, effect: do.GiveModifier, value: int
+) -> None:
     modifier = Modifier(
         id=context.work.chance.new_id(),
-        label=effect.label or context.move.name,
+        label=effect.label or context.cause,
         lasts=effect.lasts,
         until=effect.until,
         applies=effect.applies,
-        value=effect.value,
+        value=value,
+        percent=effect.percent,
         mode=effect.mode,
         move=effect.move,
         stat=context.stat if effect.stat == "chosen" else effect.stat,

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../openapi/ruleset.schema.json
 id: blorbs
-version: 1
+version: 2
 name: Blorbs
 text: Small adventurers, big world. Save your legacy in town, and death only costs what you left unsaved.
 source:

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../openapi/ruleset.schema.json
 id: stonetop
-version: 1
+version: 2
 name: Stonetop
 text: Heroes of a small village on the edge of the wild.
 source:

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../../openapi/ruleset.schema.json
 id: sword
-version: 1
+version: 2
 name: The Sword
 text: >-
   Six stats, hard thresholds and natural-12 criticals. Near is a few steps, far is across a room or

@@ -1,6 +1,7 @@
 """Every operation, in a router for each subject. A new router is listed here."""
 
 from service.http.routes import (
+    attributes,
     audit,
     bonds,
     campaigns,
@@ -24,8 +25,8 @@ from service.http.routes import (
 ROUTERS = [
     module.router
     for module in (
-        campaigns, characters, plays, health, gear, growth, bonds, sessions, world, history,
-        audit, copies, recaps, delivery, rulesets, members, users, server,
+        campaigns, characters, attributes, plays, health, gear, growth, bonds, sessions, world,
+        history, audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip
 OPERATIONS = [operation for router in ROUTERS for operation in router.operations]

@@ -95,7 +95,7 @@ async def get_diff(context: ReadContext, query: DiffQuery) -> Diff:
     as_of = context.as_of
     start = as_of.at(await command_end(as_of.head, query.from_))
     end = as_of.at(await command_end(as_of.head, query.to)) if query.to else as_of
-    return await reports.diff_between(start, end)
+    return await reports.diff_between(start, end, context.reader)
 
 
 @router.read(CAMPAIGN + "/audit", allow=roles.gms)

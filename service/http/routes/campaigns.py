@@ -66,16 +66,15 @@ async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[Campaig
     campaigns = []
     for each in ids.items:
         with suppress(Missing):
-            campaigns.append(
-                await campaign_view_at(CampaignAt(await request.services.campaigns.current(each)))
-            )
+            head = await request.services.campaigns.current(each)
+            campaigns.append(await campaign_view_at(CampaignAt(head), head.actor(request.user)))
     return IdPage(items=tuple(campaigns), next=ids.next)
 
 
 @router.read(CAMPAIGN)
 async def get_campaign(context: ReadContext) -> CampaignView:
     """Get a campaign."""
-    return await campaign_view_at(context.as_of)
+    return await campaign_view_at(context.as_of, context.reader)
 
 
 @router.command(

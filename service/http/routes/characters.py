@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from domain.character import carried, corrections, creation, resources
+from domain.character import carried, changes, corrections, creation, resources
 from domain.procedures import joining
 from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
@@ -86,9 +86,7 @@ def change_meter(
     context: CommandContext, character: UUID, meter: str, body: resources.Adjust
 ) -> None:
     """Raise or lower one of the game's meters, within its bounds."""
-    resources.change_meter(
-        context.work, context.character(character), meter, body.amount, body.reason
-    )
+    changes.change_meter(context.work, context.character(character), meter, body)
 
 
 @router.command(

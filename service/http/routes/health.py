@@ -12,8 +12,9 @@ router = SubjectRouter("Health", "Harm, healing, debilities and death.")
 
 
 @router.command("POST", CHARACTER + "/harm", example={"amount": 2, "source": "A falling millstone"})
-def suffer_harm(context: CommandContext, character: UUID, body: SufferHarm) -> None:
+async def suffer_harm(context: CommandContext, character: UUID, body: SufferHarm) -> None:
     """Suffer harm, less armour."""
+    await context.load_aggregate(body.from_)
     harm.suffer_harm(context.work, context.character(character), body)
 
 

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from msgspec import Meta
 
+from domain.character.resources import ChangedMeter
 from domain.history.envelope import AnyEntry
 from domain.history.rewind import Rewind, revert
 from domain.history.undo import Undo
@@ -11,6 +12,8 @@ from domain.kernel.codes import Code
 from domain.kernel.lookup import normalise, suggestion
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Name, Names, Seq
+from domain.rules.attribute_values import AttributeChanged
+from domain.rules.ruleset import Ruleset
 from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
@@ -39,20 +42,30 @@ class EventsQuery(Paging):
     q: Annotated[Name | None, Meta(description="Words that must all be in its text or note.")] = (
         None
     )
+    attribute: Annotated[
+        Name | None, Meta(description="Only changes to this attribute, whoever's it is.")
+    ] = None
 
-    def matches(self, entry: AnyEntry, undone: bool) -> bool:
+    def matches(self, entry: AnyEntry, undone: bool, rules: Ruleset) -> bool:
         return (
             self.actor in (None, entry.actor.id)
             and self.session in (None, entry.session)
             and self.undone in (None, undone)
             and (self.character is None or entry.aggregate == "character")
-            and (self.q is None or _mentions(entry, self.q))
+            and (self.q is None or _mentions(entry, self.q, rules))
+            and (self.attribute is None or _attribute_of(entry) == normalise(self.attribute))
         )
 
 
-def _mentions(entry: AnyEntry, words: str) -> bool:
+def _attribute_of(entry: AnyEntry) -> str | None:
+    if isinstance(entry.data, ChangedMeter):
+        return entry.data.meter
+    return entry.data.attribute if isinstance(entry.data, AttributeChanged) else None
+
+
+def _mentions(entry: AnyEntry, words: str, rules: Ruleset) -> bool:
     note = getattr(entry.data, "note", None)
-    text = f"{sentence(entry)} {note if isinstance(note, str) else ''}".casefold()
+    text = f"{sentence(entry, rules)} {note if isinstance(note, str) else ''}".casefold()
     return all(word in text for word in words.casefold().split())
 
 
@@ -71,7 +84,7 @@ async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent
     after, upto = query.after, as_of.seq
     if descending:
         after, upto = 0, min(upto, query.after - 1) if query.after else upto
-    timeline = await as_of.timeline(after)
+    timeline, rules = await as_of.timeline(after), await as_of.rules()
     types = {event_type(typed) for typed in query.type}
     records = as_of.log.scan(
         after, upto, aggregate=query.character, types=types, descending=descending
@@ -80,10 +93,10 @@ async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent
     async def matching() -> AsyncIterator[tuple[int, AnyEvent]]:
         async for entry, _, hash_ in records:
             seen, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
-            if seen and query.matches(seen, undone):
+            if seen and query.matches(seen, undone, rules):
                 yield (
                     seen.seq,
-                    view_recorded(reader, seen, hash_, undone=undone),
+                    view_recorded(reader, seen, hash_, rules, undone=undone),
                 )
 
     return await first_page(matching(), query.limit)

@@ -96,6 +96,7 @@ async def make_move(
     The server rolls, unless `dice` enters physical dice.
     """
     await context.load_aggregate(body.target)
+    await context.load_clocks(body.inputs)
     await context.load_play(body.play, to_change=True)
     return making.make_move(context.work, context.character(character), move, body)
 
@@ -162,6 +163,7 @@ async def answer_choice(context: CommandContext, play: UUID, body: answering.Ans
     Its `chooser` answers, and a GM may answer any.
     """
     await context.load_aggregate(body.target)
+    await context.load_clocks(body.inputs)
     await context.load_play(play, to_change=False)
     answering.answer_choice(context.work, play, body)
 
@@ -188,6 +190,7 @@ async def spend_hold(
 ) -> None:
     """Spend one hold on one of its move's options."""
     await context.load_aggregate(body.target)
+    await context.load_clocks(body.inputs)
     holds.spend_hold(context.work, context.character(character), move, body)
 
 

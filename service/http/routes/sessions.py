@@ -85,7 +85,9 @@ async def get_session_log(context: ReadContext, session: Seq) -> SessionLog:
     places = await entities.scenes_at(
         as_of, {entry.scene_id for entry in entries if entry.scene_id}
     )
-    return session_log(view_session(found, await as_of.characters()), entries, places)
+    return session_log(
+        view_session(found, await as_of.characters()), entries, places, await as_of.rules()
+    )
 
 
 @router.command(
@@ -131,3 +133,13 @@ async def edit_scene(context: CommandContext, scene: UUID, body: EditScene) -> N
     """Change a running scene, or who is in it."""
     await entities.scene_at(context.before, scene)
     scenes.edit_scene(context.work, scene, body)
+
+
+@router.command("POST", SCENE + "/join", allow=roles.gms, result="scene", example={})
+async def join_scene(context: CommandContext, scene: UUID, body: scenes.JoinScene) -> None:
+    """Bring characters into a running scene, to regroup.
+
+    Those who are there already keep their hold, and all else that lasts for the scene.
+    """
+    await entities.scene_at(context.before, scene)
+    scenes.join_scene(context.work, scene, body)

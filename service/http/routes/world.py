@@ -5,7 +5,7 @@ from uuid import UUID
 from domain.kernel.aggregate import Aggregate
 from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs
-from projections.visibility import is_seen_by
+from projections.visibility import is_seen_by, state_seen_by
 from service.commands.pipeline import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
@@ -31,11 +31,13 @@ async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
 
 
 async def _listed(context: ReadContext, added: type, paging: Paging) -> Page[Any]:
+    rules = await context.as_of.rules()
+
     async def visible() -> AsyncIterator[tuple[int, Any]]:
         async for entry in context.as_of.live(paging.after, types=[added.__name__]):
             snapshot = await context.as_of.snapshot(entry.originator_id)
             if snapshot and is_seen_by(context.reader, snapshot):
-                yield entry.seq, snapshot.state
+                yield entry.seq, state_seen_by(context.reader, rules, snapshot.state)
 
     return await first_page(visible(), paging.limit)
 
