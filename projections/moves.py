@@ -1,32 +1,23 @@
 """What a character can do now: enough to draw every move button without knowing the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal
 from uuid import UUID
 
 from domain.character import derived
 from domain.character.carried import require_mode_allowed
 from domain.character.plays import OfferedOption
-from domain.character.state import Character
 from domain.dice.throws import sides_of
-from domain.kernel.actors import Party
-from domain.kernel.codes import Code
-from domain.kernel.refusals import Refusal
 from domain.kernel.values import Mode, Value
-from domain.procedures.legacies import Respawn, respawn, save_legacy
-from domain.procedures.levels import require_ready_to_level
 from domain.procedures.moves import rolling
-from domain.procedures.moves.arguments import party_for, require_fit_target
+from domain.procedures.moves.arguments import party_for, usual_inputs
 from domain.procedures.moves.choices import options_in
 from domain.procedures.moves.context import MoveContext
-from domain.procedures.moves.making import require_move_open
-from domain.procedures.moves.resolution import pay_costs
-from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.effects import MAIN_LIST
-from domain.rules.expressions import owners_in
-from domain.rules.moves import Move, Procedure, RollRule
+from domain.rules.moves import RollRule
 from domain.rules.rolls import Term, odds, shape_of
-from domain.rules.terms import BandId, Requirement
+from domain.rules.terms import BandId
+from projections.availability import NewWork, why_not
 from projections.move_inputs import MoveInput, inputs_of
 
 
@@ -75,12 +66,12 @@ class MoveView(Value):
 
 
 def view_moves(
-    new_work: Callable[[], CampaignUnitOfWork],
+    new_work: NewWork,
     character_id: UUID,
     campaign_href: str,
     supposing: Supposing,
 ) -> Iterator[MoveView]:
-    """Each move is tried in a unit of work of its own, by the very checks that would refuse it."""
+    """Each move is tried in a unit of work of its own."""
     first = new_work()
     rules, state = first.rules, first.character(character_id).state
     require_mode_allowed(rules, supposing.mode)
@@ -93,11 +84,16 @@ def view_moves(
             work = new_work()
             character = work.character(character_id)
             context = MoveContext(work, character, move, target=target, situations=situations)
-            yield _view(context, _href(context, campaign_href), stat, supposing)
+            context.inputs = usual_inputs(context)
+            yield _view(context, _href(context, campaign_href), stat, supposing, new_work)
 
 
 def _view(
-    context: MoveContext, href: str | None, stat: str | None, supposing: Supposing
+    context: MoveContext,
+    href: str | None,
+    stat: str | None,
+    supposing: Supposing,
+    new_work: NewWork,
 ) -> MoveView:
     move, rule = context.move, context.move.roll
     skipped = (
@@ -111,7 +107,7 @@ def _view(
     inputs = tuple(inputs_of(context))
     held = context.state.held_for(move.id)
     hold_options = tuple(options_in(context, MAIN_LIST)) if held else ()
-    refusal = _refusal(context)
+    refusal = why_not(context, new_work)
     return MoveView(
         id=move.id,
         name=move.name,
@@ -153,58 +149,3 @@ def _href(context: MoveContext, campaign_href: str) -> str | None:
     if move.procedure:
         return f"{character_href}/{move.procedure}"
     return f"{character_href}/moves/{move.id}" if move.playable else None
-
-
-def _require_open_session(work: CampaignUnitOfWork, character: Character) -> None:
-    if work.campaign.state.open_session is None:
-        raise Refusal(Code.NO_OPEN_SESSION, "No session is open.")
-
-
-_PROCEDURES: dict[Procedure, Callable[[CampaignUnitOfWork, Character], None]] = {
-    "end-of-session": _require_open_session,
-    "level-up": require_ready_to_level,
-    "save-legacy": save_legacy,
-    "respawn": lambda work, character: respawn(work, character, Respawn()),
-}
-
-
-def _refusal(context: MoveContext) -> Refusal | None:
-    try:
-        if context.move.procedure:
-            _PROCEDURES[context.move.procedure](context.work, context.character)
-        else:
-            require_move_open(context.rules, context.character, context.move)
-            _require_for_some_target(context)
-            pay_costs(context)
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def _known_already(move: Move) -> list[Requirement]:
-    """Its requirements, but for those on an input or a roll that only the request will give."""
-    return [
-        each
-        for each in move.requirements_to("make")
-        if not any(
-            isinstance(c, str) and owners_in(c) & {"input", "roll"}
-            for c in (each.when, each.unless)
-        )
-    ]
-
-
-def _require_for_some_target(context: MoveContext) -> None:
-    """A move that needs another character is available if it can be made on any of them."""
-    if context.target or context.move.target != "other-character":
-        require_fit_target(context.move, context.character.id, context.target)
-        context.require(_known_already(context.move))
-        return None
-    refusal = Refusal(Code.TARGET_REQUIRED, f"{context.move.name} needs another character.")
-    for other in context.work.roster():
-        if other is not context.character:
-            context.target = Party(id=other.id, name=other.state.name)
-            try:
-                return context.require(_known_already(context.move))
-            except Refusal as this_one:
-                refusal = this_one
-    raise refusal

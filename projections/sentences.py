@@ -57,7 +57,7 @@ def sentence(entry: AnyEntry, rules: Ruleset) -> str:
         or _of_growth(entry.data, name, actor, rules)
         or _of_fields(entry.data, name, rules)
         or _of_bonds(entry.data, name)
-        or _of_campaign(entry.data, name, actor)
+        or _of_campaign(entry.data, name, actor, rules)
         or _of_world(entry.data, name, actor, rules)
         or _of_rewind(entry)
     )
@@ -196,7 +196,7 @@ def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:
         case AttributeChanged():
             other = event.with_ if isinstance(event, ChangedAttribute) else None
             whose = "" if isinstance(event, ChangedCampaignAttribute) else f"{who}'s "
-            change = change_in_words(event.before, event.value, rules)
+            change = change_in_words(event.attribute, event.before, event.value, rules)
             what = f"{whose}{event.name}{_aimed('towards', other)}"
             return f"{what} {change}{_why(event.because, event.reason)}"
     return None
@@ -224,14 +224,14 @@ def _of_bonds(event: object, who: str) -> str | None:
     return f"{who} has not resolved their {bond}"
 
 
-def _of_campaign(event: object, name: str, actor: str) -> str | None:
+def _of_campaign(event: object, name: str, actor: str, rules: Ruleset) -> str | None:
     match event:
         case setup.CreatedCampaign():
             return f"{actor} founded {event.name}"
         case setup.RenamedCampaign():
             return f"{actor} renamed the campaign {event.name}"
         case setup.ChangedSettings(settings=settings):
-            misses = f"misses mark {'' if settings.xp_on_miss else 'no '}XP"
+            misses = f"misses mark {'' if settings.xp_on_miss else 'no '}{rules.terms.xp}"
             return f"{actor} changed the settings: {misses}; table dice: {settings.table_dice}"
         case AdoptedRuleset():
             return f"The campaign plays {event.name}, version {event.version}"
@@ -313,6 +313,8 @@ def _modifier(modifier: Modifier, rules: Ruleset) -> str:
     )
     if modifier.percent != 100:
         size = listed(filter(None, [size, f"{modifier.percent}%"]))
-    aim = {"damage": " to damage dealt", "harm": " to harm suffered"}.get(modifier.applies)
+    aim = {"damage": " to damage dealt", "harm": f" to {rules.terms.harm} suffered"}.get(
+        modifier.applies
+    )
     aim = aim or (f" to {scope}" if scope else "")
     return f"{size or '+0'} {modifier.lasts}{aim} ({modifier.label})"

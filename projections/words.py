@@ -50,7 +50,7 @@ def gains(taken: Advancement, name: str, rules: Ruleset) -> str:
     return f"{verb} {gift}" if gift else f"chose this: {taken.note or name}"
 
 
-def change_in_words(before: Plain, after: Plain, rules: Ruleset) -> str:
+def change_in_words(attribute_id: str, before: Plain, after: Plain, rules: Ruleset) -> str:
     """What happened to an attribute, to follow its name."""
     if isinstance(before, tuple) and isinstance(after, tuple):
         sides = (("gained", after, before), ("lost", before, after))
@@ -66,6 +66,9 @@ def change_in_words(before: Plain, after: Plain, rules: Ruleset) -> str:
         return "was marked" if after else "was cleared"
     if isinstance(after, int):
         return f"went from {before} to {after}"
+    attributes = (each for each in rules.attributes if each.id == attribute_id)
+    if isinstance(after, str) and any(after in each.options for each in attributes):
+        after = rules.name_of(after)
     return f'is now "{after}"' if after else "was cleared"
 
 

@@ -18,7 +18,7 @@ from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import capitalised
 from domain.rules.attribute_values import AttributeChanged, Bounds, Cause, Operation, start_of
-from domain.rules.attributes import Attribute, AttributeValue, Reset
+from domain.rules.attributes import Attribute, AttributeValue, Plain, Reset
 from domain.rules.effects import GainHold
 from domain.rules.ruleset import Ruleset
 
@@ -88,12 +88,9 @@ def change_attribute(
     operation: Operation,
     other: Party | None = None,
 ) -> None:
-    state, rules = character.state, work.rules
-    before: Any = (
-        derived.towards(state, rules, rule, other.id)
-        if other
-        else derived.attribute(state, rules, rule)
-    )
+    rules = work.rules
+    state = replace(character.state, level=operation.level or character.state.level)
+    before: Any = _value(state, rules, rule, other)
     is_meter = rule.id in rules.meter_ids and not other
     if is_meter and operation.in_full and before + (operation.by or 0) < 0:
         raise Refusal(Code.METER_TOO_LOW, f"That costs {-operation.operand} {rule.name}.")
@@ -112,12 +109,32 @@ def change_attribute(
             ),
         )
     else:
-        event = ChangedAttribute(
-            **operation.facts(rule, before, after), with_=other, harm=state.harm
-        )
-        work.record(
-            character, replace(event, harm=derived.harm_within(state, event.apply(state), rules))
-        )
+        _record(work, character, operation.facts(rule, before, after), other)
+
+
+def settle_at_bounds(work: Work, character: Character) -> None:
+    """What a moving bound has cut off is lost, and does not return when the bound moves back."""
+    for rule in work.rules.with_moving_bounds:
+        for other in others_of(character.state, rule) if rule.per == "pair" else [None]:
+            state = character.state
+            was = _value(state, work.rules, replace(rule, min=None, max=None), other)
+            value = _value(state, work.rules, rule, other)
+            if value != was and derived.has(state, rule):
+                operation = Operation("to", value, "rules", "its limit changed")
+                _record(work, character, operation.facts(rule, was, value), other)
+
+
+def _value(state: CharacterState, rules: Ruleset, rule: Attribute, other: Party | None) -> Plain:
+    if other:
+        return derived.towards(state, rules, rule, other.id)
+    return derived.attribute(state, rules, rule)
+
+
+def _record(work: Work, character: Character, facts: dict[str, Any], other: Party | None) -> None:
+    state = character.state
+    event = ChangedAttribute(**facts, with_=other, harm=state.harm)
+    harm = derived.harm_within(state, event.apply(state), work.rules)
+    work.record(character, replace(event, harm=harm))
 
 
 def change_meter(work: Work, character: Character, typed: str, request: Adjust) -> None:

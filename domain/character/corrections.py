@@ -143,14 +143,6 @@ def _with_differences(rules: Ruleset, state: CharacterState, request: Correct) -
     typed_class = given(request.class_, None)
     class_ = class_named(rules, typed_class).id if typed_class else None
     class_ = None if class_ == build.class_ else class_
-    most = derived.max_health(
-        replace(
-            state,
-            build=replace(build, class_=class_ or build.class_),
-            level=given(request.level, state.level),
-        ),
-        rules,
-    )
     added = dict.fromkeys(class_move(rules, move).id for move in request.add_moves)
     removed = dict.fromkeys(class_move(rules, move).id for move in request.remove_moves)
     differences = {
@@ -159,11 +151,16 @@ def _with_differences(rules: Ruleset, state: CharacterState, request: Correct) -
     }
     step = Correction(
         stats={stat: difference for stat, difference in differences.items() if difference},
-        max_health=given(request.max_health, most) - most,
+        max_health=0,
         class_=class_,
         add_moves=tuple(move for move in added if move not in build.moves),
         remove_moves=tuple(move for move in removed if move in build.moves),
     )
+    # The maximum may follow from anything else that is being corrected.
+    corrected = build_from(build.origin, (*build.steps, step))
+    level = given(request.level, state.level)
+    most = derived.max_health(replace(state, build=corrected, level=level), rules)
+    step = replace(step, max_health=given(request.max_health, most) - most)
     if step.stats or step.max_health or step.class_ or step.add_moves or step.remove_moves:
         return build_from(build.origin, (*build.steps, step))
     return build

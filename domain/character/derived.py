@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from domain.character.state import CharacterState, Gear
 from domain.kernel.lookup import normalise
 from domain.kernel.values import Value, within
@@ -64,6 +66,11 @@ def attributes_on(state: CharacterState, rules: Ruleset, per: Owner) -> dict[str
 def attribute(state: CharacterState, rules: Ruleset, rule: Attribute) -> Plain:
     stored = dict(state.meters) | state.attributes if state.meters else state.attributes
     return value_of(rule, stored, rule.id, SheetScope(state, rules))
+
+
+def unbounded(state: CharacterState, rules: Ruleset, rule: Attribute) -> Plain:
+    """As it was set, though a bound may have moved past it since."""
+    return attribute(state, rules, replace(rule, min=None, max=None))
 
 
 def others_in(state: CharacterState, rule: Attribute) -> dict[str, Plain]:

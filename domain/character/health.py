@@ -146,6 +146,9 @@ def heal(
         event = Healed(amount=regained, health=before + regained, status="active", masked=masked)
         work.record(character, event)
         expire(work, character, "healed")
+    elif before == most:
+        # An effect can leave someone dying at full health, and healing must still bring them round.
+        become(work, character, "active", None)
 
 
 def become(

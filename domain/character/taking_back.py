@@ -58,14 +58,25 @@ def revert_gains(
     work: UnitOfWork[Ruleset], character: Character, gains: Iterable[Gain], reason: str
 ) -> None:
     """A gain in a field that the rules have dropped or changed since is left as it is."""
+    rules, wanted = work.rules, dict[str, Any]()
     for gain in gains:
-        if gain.field in fields_of(work.rules).character:
-            now = derived.read(character.state, work.rules, gain.field)
-            value: Any = without_change(gain.before, gain.after, now)
-            if value != now:
-                change_field(
-                    work, character, gain.field, Operation("to", value, "taken-back", reason)
+        if field := fields_of(rules).character.get(gain.field):
+            if gain.field not in wanted:
+                # Taking back the rest may have moved a bound, which must not count as a change.
+                wanted[gain.field] = (
+                    derived.unbounded(character.state, rules, field.attribute)
+                    if field.attribute
+                    else derived.read(character.state, rules, gain.field)
                 )
+            wanted[gain.field] = without_change(gain.before, gain.after, wanted[gain.field])
+    # One field may bound another, which has room for its old value only once the first is back.
+    for _ in wanted:
+        found = character.state
+        for key, value in wanted.items():
+            if value != derived.read(character.state, rules, key):
+                change_field(work, character, key, Operation("to", value, "taken-back", reason))
+        if character.state is found:
+            break
 
 
 def _standing_without(

@@ -11,7 +11,7 @@ from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Name, Request
 from domain.procedures.unit_of_work import CampaignUnitOfWork
-from domain.rules.attributes import Owner
+from domain.rules.attributes import BLANKS, Owner
 from domain.rules.ruleset import Ruleset
 
 _MOST_LOSSES_NAMED = 20
@@ -101,11 +101,16 @@ def _attribute_losses(
             if key not in stored:
                 continue
             kind = "meter" if key in old.meter_ids else "attribute"
+            values = stored[key].values() if isinstance(stored[key], dict) else [stored[key]]
+            # Nothing takes an attribute off a sheet, so one blank or at its start is no loss.
+            if kind == "attribute" and all(
+                each in (was.start, BLANKS[was.type]) for each in values
+            ):
+                continue
             now = new.attributes_of[per].get(key)
             if now is None or now.type != was.type or now.derived:
                 yield f"the {kind} {key}"
                 continue
-            values = stored[key].values() if isinstance(stored[key], dict) else [stored[key]]
             held = {
                 each
                 for value in values

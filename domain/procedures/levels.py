@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from domain.character.advancement import AdvancementPick, LeveledUp, advancement_from, require_slots
 from domain.character.build import Advancement, Build
 from domain.character.carried import expire
-from domain.character.derived import harm_within
+from domain.character.derived import harm_within, max_health
 from domain.character.items import Setup, gear_built_by, gear_from
 from domain.character.resources import require_xp
-from domain.character.state import Character
+from domain.character.state import Character, CharacterState
 from domain.character.taking_back import gains_between
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
@@ -63,12 +63,13 @@ def level_up(work: CampaignUnitOfWork, character: Character, request: LevelUp) -
     # First, so that the advancement can say what they gave, for a respawn to take back.
     picked.changes.insert(0, ("", rule.effects))
     picked.apply(context)
+    before, after = (replace(each, level=taken.level) for each in (state, character.state))
     taken = replace(
         taken,
         gear=tuple(each.id for each in gear),
         picks=picked.ids,
         picked_moves=tuple(move.id for move in picked.moves),
-        gains=tuple(gains_between(rules, state, character.state)),
+        gains=tuple(gains_between(rules, before, after)),
     )
     state, cost = character.state, rules.level_cost(state.level)
     event = LeveledUp(
@@ -81,8 +82,15 @@ def level_up(work: CampaignUnitOfWork, character: Character, request: LevelUp) -
         status="retired" if rule.gives == "retirement" else state.status,
         harm=state.harm,
     )
-    work.record(character, replace(event, harm=harm_within(state, event.apply(state), rules)))
+    work.record(character, replace(event, harm=_harm_kept(rules, state, event.apply(state))))
     expire(work, character, "level")
+
+
+def _harm_kept(rules: Ruleset, before: CharacterState, after: CharacterState) -> int:
+    """Where running out means dying, a level leaves no active character without health."""
+    if rules.health_rule and rules.health_rule.at_zero == "dying":
+        return min(after.harm, max_health(after, rules) - 1)
+    return harm_within(before, after, rules)
 
 
 def moves_on_offer(context: MoveContext, rule: AdvancementRule) -> list[Move]:

@@ -93,6 +93,8 @@ def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession)
     said = {who: tuple(q.id for q, by in yes if by == who) for _, who in yes}
     announce(work, "session-ended", present, said)
     reset_campaign_attributes(work, "session")
+    if not work.campaign.state.scenes:
+        reset_campaign_attributes(work, "scene")
     for character in work.roster():
         lapse_choices(work, character)
         drop_proposal(work, character)

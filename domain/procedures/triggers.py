@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from domain.campaign.attributes import CampaignScope, ChangedCampaignAttribute
 from domain.character import derived
 from domain.character.advancement import LeveledUp
-from domain.character.changes import ChangedAttribute
+from domain.character.changes import ChangedAttribute, settle_at_bounds
 from domain.character.corrections import CorrectedSheet
 from domain.character.creation import CreatedCharacter
 from domain.character.health import SufferedHarm
 from domain.character.legacy import Respawned
 from domain.character.play_events import AmendedRoll, RolledMove, TookBackOutcome
-from domain.character.state import Character, CharacterEvent
+from domain.character.state import Character, CharacterState
 from domain.dice.grammar import Name, read
 from domain.kernel.codes import Code
+from domain.kernel.event import Rewound
 from domain.kernel.refusals import Refusal
 from domain.procedures.moves.changing import change_for_campaign
 from domain.procedures.moves.context import MoveContext
@@ -32,6 +33,9 @@ MAX_DEPTH = 8
 MAX_RUNS = 5000
 _ANSWERS = Reference("session", "answers")
 _HARM = Reference("harm", "amount")
+
+# What puts a whole sheet in place, or puts it right, is no play for a trigger to answer.
+_NOT_PLAY = (CreatedCharacter, CorrectedSheet, Respawned, TookBackOutcome)
 
 Bound = Mapping[Reference, Any]
 
@@ -70,27 +74,30 @@ def announce(
 
 
 def _react(work: CampaignUnitOfWork, happening: Happening) -> None:
-    event, who = happening.change.data, happening.change.originator_id
-    if getattr(event, "because", None) in ("reset", "taken-back"):
-        return
-    if isinstance(event, ChangedCampaignAttribute):
+    event = happening.change.data
+    because = getattr(event, "because", None)
+    is_play = not isinstance(event, _NOT_PLAY) and because not in ("reset", "taken-back")
+    if isinstance(event, ChangedCampaignAttribute) and is_play:
         _campaign_changed(work, event)
-    # What puts a whole sheet in place, or puts it right, is no play for a trigger to answer.
-    elif isinstance(event, CharacterEvent) and not isinstance(
-        event, CreatedCharacter | CorrectedSheet | Respawned | TookBackOutcome
-    ):
-        character = work.load(Character, who)
-        _sheet_changed(work, character, happening)
-        play = work.plays.get(happening.change.play_id or who)
-        if isinstance(event, RolledMove | AmendedRoll) and play:
-            for source, trigger in _triggers_of(work, character, "rolled"):
-                _run(MoveContext.of(work, play), source, trigger)
-        elif isinstance(event, SufferedHarm) and event.suffered:
-            for source, trigger in _triggers_of(work, character, "harmed"):
-                _run(MoveContext(work, character, bound={_HARM: event.suffered}), source, trigger)
-        elif isinstance(event, LeveledUp):
-            for source, trigger in _triggers_of(work, character, "leveled"):
-                _run(MoveContext(work, character), source, trigger)
+    elif isinstance(happening.after, CharacterState) and not isinstance(event, Rewound):
+        character = work.load(Character, happening.change.originator_id)
+        settle_at_bounds(work, character)
+        if is_play:
+            _sheet_changed(work, character, happening)
+            _happened_to(work, character, happening)
+
+
+def _happened_to(work: CampaignUnitOfWork, character: Character, happening: Happening) -> None:
+    event, play_id = happening.change.data, happening.change.play_id
+    if isinstance(event, RolledMove | AmendedRoll) and play_id:
+        for source, trigger in _triggers_of(work, character, "rolled"):
+            _run(MoveContext.of(work, work.plays[play_id]), source, trigger)
+    elif isinstance(event, SufferedHarm) and event.suffered:
+        for source, trigger in _triggers_of(work, character, "harmed"):
+            _run(MoveContext(work, character, bound={_HARM: event.suffered}), source, trigger)
+    elif isinstance(event, LeveledUp):
+        for source, trigger in _triggers_of(work, character, "leveled"):
+            _run(MoveContext(work, character), source, trigger)
 
 
 def _sheet_changed(work: CampaignUnitOfWork, character: Character, happening: Happening) -> None:

@@ -103,7 +103,7 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
     ) -> DomainEvent[Any]:
         before = aggregate.state_or_none
         change = super().record(aggregate, event, secrecy)
-        if self.rules.trigger_events:
+        if self.rules.trigger_events or self.rules.with_moving_bounds:
             self.happenings.append(
                 Happening(change, before, aggregate.state_or_none, self.trigger_depth)
             )

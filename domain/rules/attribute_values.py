@@ -53,13 +53,17 @@ class AttributeChanged(Event[S], Generic[S]):
 
 
 class Operation(NamedTuple):
-    """One change to one field. `in_full` refuses the command if a bound would cut it short."""
+    """One change to one field. `in_full` refuses the command if a bound would cut it short.
+
+    `level` is the one that bounds go by, while a character is reaching it.
+    """
 
     how: How
     operand: Any
     because: Cause = "rules"
     reason: str | None = None
     in_full: bool = False
+    level: int | None = None
 
     @property
     def by(self) -> int | None:
@@ -226,10 +230,19 @@ def require_within_bounds(attribute: Attribute, value: object, scope: Scope) -> 
 
 
 def starting_values(known: Mapping[str, Attribute], given: Attributes, scope: Scope) -> Attributes:
-    """Those given, and those that start from an expression, which must not drift with it later."""
+    """Those given, and those whose start an expression decides, which must not drift with it."""
     for key, value in given.items():
         require_within_bounds(known[key], value, scope)
-    computed = (a for a in known.values() if a.type == "number" and isinstance(a.start, str))
+    computed = (
+        each
+        for each in known.values()
+        if each.type == "number"
+        and not each.derived
+        and (
+            isinstance(each.start, str)
+            or value_of(each, {}, each.id, scope) != start_of(each, scope)
+        )
+    )
     return {each.id: value_of(each, {}, each.id, scope) for each in computed} | given
 
 

@@ -8,7 +8,19 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from domain.dice.grammar import Call, Constant, Dice, Name, Node, Pool, Sum, nodes, read, terms_of
+from domain.dice.grammar import (
+    BadExpression,
+    Call,
+    Constant,
+    Dice,
+    Name,
+    Node,
+    Pool,
+    Sum,
+    nodes,
+    read,
+    terms_of,
+)
 from domain.rules.older import as_expression
 from domain.rules.ruleset import Ruleset
 from domain.rules.terms import Condition, Conditional, Formula
@@ -110,10 +122,12 @@ def situations_in(written: Written | None) -> frozenset[str]:
 
 @lru_cache(maxsize=4096)
 def owners_in(written: str) -> frozenset[str]:
-    """Whose fields it reads."""
-    return frozenset(
-        Reference.of(n.path).owner for n in nodes(read(written)) if isinstance(n, Name)
-    )
+    """Whose fields it reads. The bare words that a change may give read none."""
+    try:
+        tree = read(written)
+    except BadExpression:
+        return frozenset()
+    return frozenset(Reference.of(n.path).owner for n in nodes(tree) if isinstance(n, Name))
 
 
 def listed_ids(written: str | tuple[str, ...], scope: Scope) -> tuple[str, ...]:

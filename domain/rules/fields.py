@@ -119,7 +119,9 @@ class GameFields:
     @cached_property
     def other(self) -> Fields:
         """A target may turn out to be either. What it lacks reads as blank."""
-        return {**self.npc, **self.character, "is-character": FLAG, "is-npc": FLAG}
+        # A character's armour follows from their gear, but an NPC's can be changed.
+        set_on_npcs = {"armour": self.npc["armour"]}
+        return {**self.npc, **self.character, **set_on_npcs, "is-character": FLAG, "is-npc": FLAG}
 
     @cached_property
     def pair(self) -> Fields:

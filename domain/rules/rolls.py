@@ -59,7 +59,7 @@ class RollShape(Value):
     max_total: int | None
 
     def own_pools(self, mode: Mode | None) -> tuple[Pool, ...]:
-        return (*(throws.with_mode(first, mode) for first in self.pools[:1]), *self.pools[1:])
+        return (*(_with_mode(first, mode) for first in self.pools[:1]), *self.pools[1:])
 
     def all_pools(self, mode: Mode | None) -> tuple[Pool, ...]:
         """In the order in which they are entered from the table."""
@@ -70,6 +70,14 @@ class RollShape(Value):
             return band_of(self.bands, natural=natural, total=total)
         beaten = sum(total > face for face in against)
         return "strong" if beaten == len(against) else "weak" if beaten else "miss"
+
+
+def _with_mode(pool: Pool, mode: Mode | None) -> Pool:
+    """Dice that lean the other way already lose a spare one: 3d6kh2 at a disadvantage is 2d6."""
+    leaning = "advantage" if pool.end == "highest" else "disadvantage"
+    if mode not in (None, leaning) and pool.keep < pool.count:
+        return replace(pool, count=pool.count - 1)
+    return throws.with_mode(pool, mode)
 
 
 def shape_of(rules: Ruleset, move: Move | None) -> RollShape:

@@ -251,6 +251,17 @@ class Ruleset(Rule, dict=True):
         return {per: {a.id: a for a in every if a.per == per} for per in get_args(Owner)}
 
     @cached_property
+    def with_moving_bounds(self) -> tuple[Attribute, ...]:
+        """The numbers on a sheet that can be set, and that an expression bounds."""
+        return tuple(
+            each
+            for each in self.attributes
+            if each.per in ("character", "pair")
+            and (each.type, each.derived) == ("number", None)
+            and (isinstance(each.min, str) or isinstance(each.max, str))
+        )
+
+    @cached_property
     def meter_ids(self) -> frozenset[str]:
         """These attributes are also in a sheet's `meters`, and have an event of their own."""
         return frozenset(meter.id for meter in self.meters)

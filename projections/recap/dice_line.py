@@ -28,10 +28,11 @@ def dice_line(rolls: Sequence[Thrown]) -> Statement | None:
     bands = Counter(each.roll.band for each in rolls)
     tally = listed(counted(bands[b], noun, spell=True) for b, noun in _NOUNS.items() if bands[b])
     text = f"{counted(len(rolls), 'roll', spell=True).capitalize()}: {tally}."
-    if len(rolls) >= _FEWEST_FOR_LUCK:
-        luck, mean = _luck(rolls), sum(sum(each.roll.dice) for each in rolls) / len(rolls)
+    thrown = [each for each in rolls if each.pools]
+    if len(thrown) >= _FEWEST_FOR_LUCK:
+        luck, mean = _luck(thrown), sum(sum(each.roll.dice) for each in thrown) / len(thrown)
         mood = "hot" if luck > _REMARKABLE else "cold" if luck < -_REMARKABLE else "true"
-        text += f" The dice ran {mood}, averaging {mean:.1f}{_favourites(rolls)}."
+        text += f" The dice ran {mood}, averaging {mean:.1f}{_favourites(thrown)}."
     return said(text, (each.seq for each in rolls))
 
 

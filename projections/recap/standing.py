@@ -103,7 +103,7 @@ def shared_changes(entries: Iterable[AnyEntry], rules: Ruleset) -> Iterator[Stat
     for changes in by_attribute.values():
         first, last = changes[0].data, changes[-1].data
         if first.before != last.value:
-            text = f"{last.name} {change_in_words(first.before, last.value, rules)}"
+            text = f"{last.name} {change_in_words(last.attribute, first.before, last.value, rules)}"
             yield said(closed(text), (each.seq for each in changes))
 
 

@@ -71,15 +71,17 @@ def is_required(rule: Input) -> bool:
     return rule.type in ("one-of", "clock") or (rule.type == "set" and rule.min > 0)
 
 
+def usual_inputs(context: MoveContext) -> Inputs:
+    """What each number is when a request leaves it out."""
+    numbers = (rule for rule in context.move.inputs if rule.type == "integer")
+    return {rule.id: usual_value(context, rule) or 0 for rule in numbers if not is_required(rule)}
+
+
 def with_defaults(context: MoveContext, inputs: Inputs) -> Inputs:
-    defaults: Inputs = {}
     for rule in context.move.inputs:
-        if rule.id not in inputs:
-            if is_required(rule):
-                raise Refusal(Code.INPUT_REQUIRED, f"{context.move.name} needs `inputs.{rule.id}`.")
-            if rule.type == "integer":
-                defaults[rule.id] = usual_value(context, rule) or 0
-    return defaults | inputs
+        if rule.id not in inputs and is_required(rule):
+            raise Refusal(Code.INPUT_REQUIRED, f"{context.move.name} needs `inputs.{rule.id}`.")
+    return {key: each for key, each in usual_inputs(context).items() if key not in inputs} | inputs
 
 
 def _checked(

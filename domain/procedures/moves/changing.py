@@ -10,7 +10,7 @@ from domain.character.state import Character
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import CommandWarning
-from domain.procedures.moves.context import MoveContext
+from domain.procedures.moves.context import LEVEL, MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules import effects as do
 from domain.rules.attribute_values import Operation
@@ -41,9 +41,12 @@ def apply_change(context: MoveContext, effect: do.Change, *, is_cost: bool = Fal
     elif owner in ("pair", "reverse"):
         done = _change_pair(context, key, operation, reverse=owner == "reverse")
     else:
+        operation = operation._replace(level=context.bound.get(LEVEL) if owner == "self" else None)
         changed = [_change(context, who, key, operation) for who in subjects(context, owner)]
         done = any(changed)
-    if not done and operation and operation.in_full and effect.in_full is None:
+    # An older cost that is aimed at someone was always waived when nobody was there.
+    waived = effect.in_full is not None and owner not in ("pair", "reverse", "input")
+    if not done and operation and operation.in_full and not waived:
         raise Refusal(Code.CANNOT_PAY, f"{context.cause} has a cost, and nothing to pay it from.")
     if not done:
         warn_of_no_effect(context)

@@ -162,10 +162,12 @@ def _throw(context: MoveContext, pools: Sequence[Pool]) -> throws.Throw:
         return work.throw(pools, entered)
     if entered is not None:
         return work.throw(pools, earlier.faces + entered)
-    rolled = tuple(work.chance.die(each) for each in sides[len(earlier.faces) :])
-    return replace(
-        throws.entered(pools, earlier.faces[: len(sides)] + rolled), source=earlier.source
-    )
+    faces = list(earlier.faces[: len(sides)])
+    if context.play and context.play.damage_rolled:
+        # Another band may throw other dice, and a face that its die cannot show is rolled anew.
+        faces = [f if f <= n else work.chance.die(n) for f, n in zip(faces, sides, strict=False)]
+    faces += map(work.chance.die, sides[len(faces) :])
+    return replace(throws.entered(pools, tuple(faces)), source=earlier.source)
 
 
 def _spend_carried(context: MoveContext) -> list[Modifier]:

@@ -1,5 +1,6 @@
 """Making a move, and amending one."""
 
+from dataclasses import replace
 from typing import TypedDict
 from uuid import UUID
 
@@ -92,7 +93,8 @@ def make_move(
         # Now, so that amending the roll does not take back what its costs set off.
         run_triggers(work)
         work.record(character, _declare(context, request))
-        resolve(context, work.plays[play_id])
+        # The move is amended afresh, since an amendment's `when` may read the roll.
+        resolve(replace(context, move=move), work.plays[play_id])
     return play_id
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.campaign import refused
+from tests.support.homebrew import table, value
 from tests.support.rules import hit, now, scene
 
 
@@ -90,3 +91,25 @@ def test_the_retired_are_in_no_scene(gm, pip):
     with refused("character-retired"):
         scene(gm, "The mill", pip)
     assert gm.start_scene(place="The mill")["characters"] == []
+
+
+def test_joining_a_scene_brings_the_others_and_those_present_keep_everything():
+    gm, ada, bo = table("""
+        attributes: [{id: breath, name: Breath, resets: scene}]
+        moves:
+          - id: guard
+            name: Guard
+            outcome: {effects: [{do: hold, amount: 2}, {do: change, path: breath, by: 1}]}
+            options: [{id: block, text: Block.}]
+    """)
+    camp = gm.start_scene(place="Camp", characters=[ada])
+    gm.start_scene(place="Woods", characters=[bo])
+    ada.move("guard")
+    bo.move("guard")
+    before = ada.sheet
+
+    joined = gm.join_scene(camp)
+
+    assert (joined["present"], ada.sheet) == ([ada.id, bo.id], before)
+    assert (bo.sheet["place"], bo.sheet["holds"], value(bo, "breath")) == ("Camp", [], 0)
+    assert gm.join_scene(camp).types == []

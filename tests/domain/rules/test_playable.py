@@ -29,6 +29,7 @@ EFFECTS = yaml.safe_load("""
 - {do: damage, against: named, mode: advantage}
 - {do: expose, value: -100}
 - {do: adjust-roll, at_least: 12}
+- {do: change, path: stats.warmth, by: count(gear) - level}
 - {do: choose, list: more, chooser: target, count: 20}
 """)
 NEEDING_A_PLAY = ("choose", "damage", "adjust-roll")
