@@ -163,7 +163,7 @@ moves:
       weak: {text: It warms to you., effects: [{do: choose}]}
       miss: {text: It turns on you.}
     options:
-      - {id: ride, text: It lets you ride.}
+      - {id: ride, text: "It lets you ride, or carries someone that you name."}
       - {id: errand, text: It runs an errand and comes back.}
       - {id: fight, text: It fights at your side.}
       - {id: secret, text: It shows you a secret of the area.}
@@ -171,7 +171,7 @@ moves:
   - id: empathy
     name: Empathy
     deed: read {someone}'s heart
-    text: Read someone in a charged moment. Each hold buys an honest answer.
+    text: Read someone in a charged moment. While the two of you talk, each hold buys an honest answer.
     roll: {stats: [unity]}
     outcomes:
       strong: {text: They are an open book., effects: [{do: hold, amount: 3}]}
@@ -195,7 +195,7 @@ moves:
       - {id: objective, text: You win what you fought for.}
       - {id: little-harm, text: Your side takes little harm.}
       - {id: terrible-harm, text: The enemy takes terrible harm.}
-      - {id: impress, text: The enemy will not forget this.}
+      - {id: impress, text: "The enemy is left in awe, in despair or in fear."}
 
   - id: exchange-blows
     name: Exchange Blows
@@ -220,12 +220,12 @@ moves:
   - id: familiar-faces
     name: Familiar Faces
     deed: call on {an old acquaintance}
-    text: Run into someone you know.
+    text: Run into someone you know. Give them a name and a description.
     roll: {stats: [unity]}
     outcomes:
       strong: {text: "A good friend, who deals fairly."}
-      weak: {text: "A friend, though their help has a cost."}
-      miss: {text: "They owe you, yet they hate you now. Say why."}
+      weak: {text: "A friend, who might help for a price."}
+      miss: {text: "They owe you, but it will be hard to collect: they hate you now. Say why."}
 
   - id: follow-up
     name: Follow Up
@@ -242,7 +242,7 @@ moves:
         effects: [{do: modifier, applies: damage, value: 1}]
       - {id: dominate, text: You dominate someone's position.}
       - {id: secure, text: You secure an area or a plan.}
-      - {id: avoid-harm, text: You stay out of harm's way.}
+      - {id: avoid-harm, text: No harm reaches you.}
       - {id: opportunity, text: You open the way to follow up again for more.}
 
   - id: go-shopping
@@ -256,7 +256,7 @@ moves:
     options:
       - {id: pricey, text: It costs more than it should.}
       - {id: contacts, text: You need to know the right people.}
-      - {id: just-sold, text: Someone has just bought the last one.}
+      - {id: just-sold, text: You must get it from whoever just bought the last one.}
       - {id: inferior, text: There is only a poorer version.}
 
   - id: hard-words
@@ -269,7 +269,7 @@ moves:
       strong: {text: They comply or face what you promised.}
       weak: {text: They look for a way out., effects: [{do: choose, chooser: target}]}
     options:
-      - {id: get-away, text: They get away from you.}
+      - {id: get-away, text: They clear out of your path.}
       - {id: dig-in, text: They dig in somewhere secure.}
       - {id: near-enough, text: They offer nearly what you want.}
       - {id: back-off, text: They slowly back off.}
@@ -296,7 +296,7 @@ moves:
     roll: {stats: [heart]}
     outcomes:
       strong: {text: You do it.}
-      weak: {text: You falter. The GM offers a worse result or a hard choice.}
+      weak: {text: "You falter. The GM offers a lesser result, a steep price or a dilemma."}
 
   - id: mend-wounds
     name: Mend Wounds
@@ -323,11 +323,13 @@ moves:
     outcomes:
       strong:
         text: >-
-          An NPC agrees once you give your word. A player character marks XP for complying,
-          and must Live Dangerously to refuse.
+          An NPC agrees in return for a promise of their choosing, which you may later break.
+          A player character marks XP for complying, and must Live Dangerously to refuse.
         effects: [{do: choose, list: reply, chooser: target, when: {that: target-is-character}}]
       weak:
-        text: An NPC wants proof now. With a player character, pick the carrot or the stick.
+        text: >-
+          An NPC wants a promise of their choosing, and proof of it now.
+          With a player character, pick the carrot or the stick.
         effects: [{do: choose, when: {that: target-is-character}}]
     options:
       - id: carrot
@@ -340,16 +342,18 @@ moves:
   - id: protect-target
     name: Protect Target
     deed: stand guard over {someone}
-    text: Defend someone or something.
+    text: Defend someone or something from attack. The hold is yours while you keep guard.
     roll: {stats: [heart]}
     outcomes:
       strong: {text: You stand firm., effects: [{do: hold, amount: 3}]}
       weak: {text: You can stop one blow., effects: [{do: hold, amount: 1}]}
     options: &protecting
       - {id: redirect, text: Take an attack yourself.}
-      - {id: halve, text: Halve an attack.}
+      - id: halve
+        text: Halve an attack.
+        effects: [{do: modifier, to: ally, label: Protected, applies: harm, percent: 50, until: scene}]
       - id: opening
-        text: Give an ally +1 forward to Exchange Blows.
+        text: Give an ally +1 forward to Exchange Blows with the attacker.
         effects: [{do: modifier, to: target, label: Opening, move: exchange-blows, value: 1}]
 
   - id: take-cover
@@ -358,7 +362,7 @@ moves:
     text: Keep out of danger.
     roll: {stats: [spark]}
     outcomes:
-      strong: {text: You are safe.}
+      strong: {text: You are all but out of danger.}
       weak: {text: Only stray harm can reach you.}
       miss: {text: "Move now, or be harmed."}
 
@@ -391,9 +395,9 @@ moves:
       - {id: in-control, text: "Who holds the reins?"}
       - {id: not-as-it-seems, text: "What is fooling me?"}
       - {id: wants, text: "What are they after?"}
-      - {id: vulnerable, text: "Where are they weak?"}
+      - {id: vulnerable, text: "What weakness of theirs could I use?"}
       - {id: best-way, text: "How do I best get in, out or past?"}
-      - {id: biggest-threat, text: "What should I fear most?"}
+      - {id: biggest-threat, text: "What here most endangers me, us or anyone?"}
 
   # Special moves
 
@@ -410,7 +414,10 @@ moves:
       weak: {text: It rattles you., effects: [{do: choose, list: minor}]}
       miss: {text: Nothing more comes of it.}
     options:
-      - {id: out-of-action, text: You are out of the action.}
+      - id: out-of-action
+        text: "You are out of the action: senseless, pinned, raving or terrified."
+        # Not a debility, which would take days of rest to lose.
+        effects: [{do: modifier, label: Out of action, lasts: ongoing, until: scene, stacks: false}]
       - {id: worse, text: "Take 1 more harm, past armour.", effects: [{do: harm, amount: 1}]}
       - {id: debility, text: Describe a lasting injury., needs: [text], effects: [{do: debility}]}
       - {id: two-minor, text: Take two lesser setbacks., effects: [{do: choose, list: minor, count: 2}]}
@@ -430,7 +437,7 @@ moves:
     roll: {bond: true}
     outcomes:
       strong: {text: You make a difference., effects: [{do: choose}]}
-      weak: {text: "You make a difference, and share their danger.", effects: [{do: choose}]}
+      weak: {text: "You make a difference, and risk danger, payback or a price.", effects: [{do: choose}]}
     options:
       - {id: help, text: They take +1., effects: [{do: adjust-roll, value: 1}]}
       - {id: hinder, text: They take -2., effects: [{do: adjust-roll, value: -2}]}
@@ -510,10 +517,10 @@ moves:
     name: Once More
     deed: call {a creature} back
     kind: class
-    text: Call a creature nearby that you charmed recently.
+    text: Call a mundane creature nearby that you charmed recently.
     roll: {stats: [grace]}
     outcomes:
-      strong: {text: It comes at once.}
+      strong: {text: It sets out at once.}
       weak: {text: It comes after a while.}
 
   - id: pack-mentality
@@ -594,7 +601,7 @@ moves:
     name: Blood Magic
     deed: make a creature through sacrifice
     kind: class
-    text: Make a magical creature through a great sacrifice.
+    text: Make a magical creature through a great sacrifice of life. Describe it first.
     roll: {}
     outcomes:
       strong:
@@ -737,7 +744,7 @@ moves:
     options:
       - {id: distance, text: "How close is it?"}
       - {id: direction, text: "Which way is it?"}
-      - {id: strength, text: "How strong is it?"}
+      - {id: strength, text: "How does its strength compare with ours?"}
 
   - id: field-medic
     name: Field Medic
@@ -749,12 +756,19 @@ moves:
     name: Hold the Line
     deed: hold the line
     kind: class
-    text: Guard the whole group.
+    text: Guard the whole group and stay out of the fighting. Attacking ends the hold.
     roll: {stats: [heart]}
     outcomes:
       strong: {text: Nothing gets past you., effects: [{do: hold, amount: 5}]}
       weak: {text: You hold for now., effects: [{do: hold, amount: 3}]}
     options: *protecting
+    amend:
+      - move: exchange-blows
+        outcomes: &line-broken
+          strong: &let-go {effects: [{do: change, path: hold.hold_the_line, to: 0}]}
+          weak: *let-go
+          miss: *let-go
+      - {move: backstab, outcomes: *line-broken}
 
   # Pilgrim
 
@@ -792,7 +806,7 @@ moves:
     options:
       - {id: allies-safe, text: Your allies are safe.}
       - {id: self-safe, text: You are safe.}
-      - {id: it-leaves, text: It leaves.}
+      - {id: it-leaves, text: "It leaves, for the time being."}
 
   - id: face-the-beast
     name: Face the Beast
@@ -807,7 +821,7 @@ moves:
     options:
       - {id: significant-harm, text: It takes significant harm.}
       - {id: minimal-harm, text: You take minimal harm.}
-      - {id: scare-off, text: You scare it off.}
+      - {id: scare-off, text: "You scare it off, for the time being."}
       - {id: allies-safe, text: Your allies are safe.}
 
   # Smith
@@ -823,7 +837,7 @@ moves:
     name: Blueprints
     deed: draw up a design
     kind: class
-    text: Draw up a design.
+    text: Draw up a design for something large, to build or to sell.
     roll: {stats: [spark]}
     outcomes:
       strong: {text: A fine design., effects: [{do: choose, count: 3}]}
@@ -885,15 +899,16 @@ moves:
     name: Tactical Retreat
     deed: lead a retreat
     kind: class
-    text: Lead a withdrawal.
+    text: Lead your allies out of a battle that is too much for you.
+    manual: The player picks which gear is lost, and drops it from the sheet.
     roll: {stats: [unity]}
     outcomes:
       strong: {text: "You get away, and give up one thing.", effects: [{do: choose}]}
       weak: {text: "You get away, and give up two things.", effects: [{do: choose, count: 2}]}
     options:
-      - {id: allies, text: Some allies are left behind.}
+      - {id: allies, text: Your allies are left behind.}
       - {id: objective, text: You abandon the objective.}
-      - {id: half-gear, text: You lose half your gear.}
+      - {id: half-gear, text: You lose half your gear or more.}
       - {id: trail, text: You can be followed.}
 
   - id: charge
@@ -908,7 +923,7 @@ moves:
       weak: {text: "It works, at a price.", effects: [{do: choose}]}
     options:
       - {id: great-harm, text: You take great harm.}
-      - {id: allies-harmed, text: Your allies are harmed.}
+      - {id: allies-harmed, text: Your allies take some harm.}
       - {id: great-danger, text: You end up in great danger.}
 
   # Cleric
@@ -927,14 +942,14 @@ moves:
     name: Anti-Magic
     deed: turn a spell aside
     kind: class
-    text: Turn a spell aside.
+    text: Set your faith against a spell. Name the kind of magic.
     roll: {stats: [spark]}
     outcomes:
       strong: {text: The spell breaks on your ward., effects: [{do: choose, count: 2}]}
       weak: {text: Your ward barely holds., effects: [{do: choose}]}
     options:
-      - {id: shield-others, text: You shield others.}
-      - {id: shield-self, text: You shield yourself.}
+      - {id: shield-others, text: You soften what it does to others.}
+      - {id: shield-self, text: You greatly soften what it does to you.}
       - {id: unnoticed, text: Nobody notices.}
 
   - id: guidance

@@ -8,7 +8,7 @@ source:
   author: Jeremy Strandberg
   note: >-
     The core mechanics only, in Scribe's wording. Playbook moves, most expedition moves, followers
-    and the steading are not here: add what your table uses with `extends`.
+    and the steading's moves are not here: add what your table uses with `extends`.
 
 stats:
   - {id: str, name: Strength}
@@ -23,6 +23,21 @@ creation:
 
 health:
   tracks: [{id: health, max: 18}]
+
+# The steading
+attributes:
+  - {id: fortunes, name: Fortunes, text: The village's luck and spirits., per: campaign, min: -1, max: 3, start: 1}
+  - {id: surplus, name: Surplus, text: Food and goods put by., per: campaign, min: 0, start: 1}
+  - {id: size, name: Size, per: campaign, type: one-of, options: [hamlet, village, town, city], start: village}
+  - {id: population, name: Population, text: Able hands for a place of its size., per: campaign, min: -1, max: 3, start: 0}
+  - {id: prosperity, name: Prosperity, text: What it can make and trade for., per: campaign, min: -1, max: 3, start: 0}
+  - {id: defenses, name: Defenses, text: How well it can fight., per: campaign, min: -1, max: 3, start: 0}
+  - id: steading-debilities
+    name: Steading Debilities
+    text: While it is lacking, its Prosperity counts for 1 less.
+    per: campaign
+    type: set
+    options: [diminished, lacking, malcontent]
 
 debilities:
   - {id: weakened, name: Weakened, passives: [{gives: roll, mode: disadvantage, stats: [str, dex]}]}
@@ -109,7 +124,9 @@ moves:
           - {do: hold, amount: 2, when: {wearing: shield}}
     options:
       - {id: take-the-hit, text: Take an attack yourself.}
-      - {id: halve, text: Halve an attack.}
+      - id: halve
+        text: Halve an attack.
+        effects: [{do: modifier, to: ally, label: Defended, applies: harm, percent: 50, until: scene}]
       - {id: draw-attention, text: Draw all attention to yourself.}
       - id: strike-back
         text: Deal your damage to an attacker, with disadvantage.
@@ -211,7 +228,7 @@ moves:
     outcomes:
       strong: {text: "You are back at 1 health, and it has marked you.", effects: [{do: heal, amount: 1}]}
       weak: {text: You are stable., effects: &stable [{do: status, status: stable}]}
-      miss: {text: Your time has come., effects: [{do: choose}]}
+      miss: {text: The door stands open for you., effects: [{do: choose, blocks: true}]}
     options:
       - {id: last-move, text: "Make one last move, and die.", effects: [{do: status, status: dead}]}
       - {id: refuse, text: "Refuse to go, and be changed.", effects: *stable}
@@ -247,7 +264,12 @@ moves:
     text: Spend a use of supplies to catch your breath and bind your wounds.
     statuses: [active, stable]
     inputs:
-      - {id: prosperity, text: The steading's prosperity., min: -3, max: 10, default: 0}
+      - id: prosperity
+        text: The steading's prosperity.
+        min: -3
+        max: 10
+        default: 0
+        usual: campaign.prosperity - if(has(campaign.steading_debilities, 'lacking'), 1, 0)
     requires:
       - {unless: {marked: recovered}, code: already-recovered, why: Recover works again only after more harm.}
     costs: [{do: use, item: supplies}]

@@ -35,7 +35,15 @@ levels:
   base_cost: 7
   cost_per_level: 1
   requires:
-    - {when: {marked: rested}, code: not-rested, why: Levelling up needs a good rest since the last level.}
+    - {when: {marked: rested}, code: not-rested, why: Levelling up needs a good rest just before it.}
+
+# A rest's chance to level ends with its scene, and sooner with these.
+triggers:
+  - name: The rest is over
+    event: rolled
+    when: has(marks, 'rested') and not (roll.move == 'make-camp' and roll.band == 'strong')
+    effects: &rest-over [{do: change, path: marks, remove: [rested]}]
+  - {name: One level a rest, event: leveled, effects: *rest-over}
 
 advancements:
   - {id: growth, name: Growth}
@@ -133,7 +141,11 @@ moves:
       strong: {text: "They are safe, and you take their harm on your terms.", effects: [{do: choose}]}
       critical: {text: You are both safe., effects: [{do: choose}]}
     options:
-      - {id: be-defensive, text: You take half the harm.}
+      - id: be-defensive
+        text: You take half the harm.
+        effects:
+          # A critical leaves no harm to halve.
+          - {do: modifier, unless: {band: critical}, label: Defensive, applies: harm, percent: 50, until: scene}
       - {id: take-aggro, text: You draw the enemy to yourself.}
       - id: counterattack
         text: You deal your melee damage to the attacker.
@@ -181,7 +193,7 @@ moves:
     outcomes:
       weak: {text: "They do it, for a price paid now."}
       strong: {text: "They do it for a fair price, which you can haggle over or pay later."}
-      critical: {text: "They do it, and become an ally."}
+      critical: {text: "They do it, and become an ally for a while or for good."}
 
   - id: help-someone
     name: Help Someone
@@ -190,7 +202,7 @@ moves:
     target: other-character
     roll: {stats: any, bands: *usual-bands}
     outcomes:
-      weak: {text: "You help, at a cost. Their roll is unchanged."}
+      weak: {text: "They take +1, at a cost to you or to the situation.", effects: [{do: adjust-roll, value: 1}]}
       strong: {text: They take +1., effects: [{do: adjust-roll, value: 1}]}
       critical: {text: Their total counts as 12., effects: [{do: adjust-roll, at_least: 12}]}
 
@@ -210,8 +222,8 @@ moves:
     text: Rest with shelter, good food, bedding and nothing to fear.
     statuses: [active, stable]
     outcome:
-      text: You are whole, free of conditions, and may level up.
-      effects: [{do: heal, amount: full}, {do: cure}, {do: mark, id: rested, until: level}]
+      text: You are whole, free of passing conditions, and may level up now.
+      effects: [{do: heal, amount: full}, {do: cure}, {do: mark, id: rested, until: scene}]
 
   - id: make-camp
     name: Make Camp
@@ -228,8 +240,8 @@ moves:
         - {id: strong, min: 11}
     outcomes:
       strong:
-        text: You are whole, and may level up.
-        effects: [{do: heal, amount: full}, {do: mark, id: rested, until: level}]
+        text: You are whole, and may level up now.
+        effects: [{do: heal, amount: full}, {do: mark, id: rested, until: scene}]
       weak: {text: You regain your base health., effects: [{do: heal, amount: {sheet: base-health}}]}
       miss:
         text: You regain your Constitution in health, and something may happen.
@@ -240,4 +252,4 @@ moves:
     name: Level Up
     kind: special
     procedure: level-up
-    text: After a rest that allows it, pay your level + 7 XP for a level, and note how you grew.
+    text: At a rest that allows it, pay your level + 7 XP for a level, and note how you grew.

@@ -93,6 +93,58 @@ def test_an_opening_gives_an_ally_a_forward_to_exchange_blows(gm, move):
     assert now(guard, "modifiers") == []
 
 
+@pytest.mark.parametrize("move", ["protect-target", "hold-the-line"])
+@pytest.mark.parametrize("for_another", [True, False])
+def test_halving_halves_the_next_harm_of_whoever_is_named_or_else_the_guard(gm, move, for_another):
+    guard, bram = blorb(gm, "hold-the-line"), gm.create("Bram")
+    spared, other = (bram, guard) if for_another else (guard, bram)
+    hit(guard, move)
+
+    guard.spend_hold(move, option="halve", **({"target": bram} if for_another else {}))
+
+    assert [spared.suffer_harm(amount=3)["health"]["current"] for _ in range(2)] == [5, 2]
+    assert other.suffer_harm(amount=3)["health"]["current"] == 3
+
+
+def test_halving_comes_before_armour_and_lapses_with_the_scene(gm, pip):
+    pip.gain("leather-armour")
+    hit(pip, "protect-target")
+
+    pip.spend_hold("protect-target", option="halve")
+    assert pip.suffer_harm(amount=4)["health"]["current"] == 5
+
+    pip.spend_hold("protect-target", option="halve")
+    scene(gm, "The road")
+    assert pip.suffer_harm(amount=4)["health"]["current"] == 2
+
+
+@pytest.mark.parametrize("faces", [(1, 1), (3, 4), (6, 6)])
+@pytest.mark.parametrize(
+    ("move", "left"),
+    [("exchange-blows", {}), ("backstab", {}), ("take-cover", {"hold-the-line": 5})],
+)
+def test_attacking_ends_the_hold_of_hold_the_line(gm, move, left, faces):
+    guard = blorb(gm, "hold-the-line", "backstab")
+    hit(guard, "hold-the-line")
+
+    play = guard.move(move, *faces)
+
+    assert (now(guard, "holds"), play.warnings) == (left, [])
+
+
+@pytest.mark.parametrize(
+    ("move", "option", "words"),
+    [
+        ("charm-creature", "ride", "someone that you name"),
+        ("tactical-retreat", "half-gear", "half your gear or more"),
+    ],
+)
+def test_an_option_that_only_the_table_can_enforce_states_its_whole_rule(gm, move, option, words):
+    [choice] = hit(blorb(gm, "tactical-retreat"), move)["pending"]
+
+    assert words in {each["id"]: each["text"] for each in choice["options"]}[option]
+
+
 def test_acting_on_answers_helps_every_roll_that_names_it_until_the_scene_ends(gm, pip):
     def totals():
         named = (["acting-on-answers"], [], ["acting-on-answers"])

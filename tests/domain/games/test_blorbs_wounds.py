@@ -3,7 +3,19 @@
 import pytest
 
 from tests.support.campaign import refused
-from tests.support.rules import blorb, hit, miss, now, offers, pick, result_of, uses, watching
+from tests.support.rules import (
+    blorb,
+    carried,
+    hit,
+    miss,
+    now,
+    offers,
+    pick,
+    result_of,
+    scene,
+    uses,
+    watching,
+)
 
 MINOR = "lose-footing lose-grip lose-track miss-something"
 
@@ -67,7 +79,7 @@ def test_harm_that_armour_stops_is_not_rolled(pip):
 @pytest.mark.parametrize(
     ("option", "changes", "pending"),
     [
-        ("out-of-action", {}, []),
+        ("out-of-action", {"modifiers": [carried("ongoing", until="scene")]}, []),
         ("worse", {"health": 4}, []),
         ("debility", {"debilities": ["A limp"]}, []),
         ("two-minor", {}, pick(2, MINOR)),
@@ -84,6 +96,23 @@ def test_a_bad_harm_move_does_what_is_picked_with_no_new_roll(gm, pip, option, c
     assert (changed, offers(play)) == (changes, pending)
     with refused("no-harm-to-roll"):
         pip.move("harm-move")
+
+
+def test_out_of_action_is_marked_once_until_the_scene_ends_or_it_is_removed(gm, pip):
+    def knocked_out():
+        pip.suffer_harm(amount=1)
+        gm.choose(hit(pip, "harm-move"), "out-of-action")
+        return pip.sheet["modifiers"]
+
+    knocked_out()
+    [mark] = knocked_out()
+    assert (mark["label"], now(pip, "debilities")) == ("Out of action", [])
+    assert pip.move("take-cover", 4, 4)["roll"]["total"] == 8
+    assert pip.end_modifier(mark["id"])["modifiers"] == []
+
+    assert len(knocked_out()) == 1
+    scene(gm, "The road")
+    assert now(pip, "modifiers") == []
 
 
 def test_a_debility_must_be_described_and_carries_no_penalty(gm, pip):

@@ -149,6 +149,29 @@ def test_readiness_buys_four_things_and_striking_back_keeps_the_worse_die(gm, wr
     assert (npc_health(gm, ogre), now(wren, "holds")) == (18, {})
 
 
+def test_readiness_halves_the_next_harm_of_whoever_is_named_or_else_the_defender(gm, wren):
+    ward = gm.create(class_="fox")
+    hit(wren, "defend")
+
+    wren.spend_hold("defend", option="halve", target=ward)
+    assert [ward.suffer_harm(amount=6)["health"]["current"] for _ in range(2)] == [13, 7]
+
+    wren.spend_hold("defend", option="halve")
+    assert wren.suffer_harm(amount=6)["health"]["current"] == 13
+
+
+def test_deaths_door_is_not_rolled_again_while_its_choice_waits(gm, wren):
+    wren.suffer_harm(amount=16)
+    play = wren.move("deaths-door", 1, 1)
+
+    with refused("choice-pending"):
+        wren.move("deaths-door", 6, 6)
+
+    gm.choose(play, "refuse")
+    wren.suffer_harm(amount=1)
+    assert result_of(wren.move("deaths-door", 6, 6)) == (12, "strong")
+
+
 @pytest.mark.parametrize(
     ("move", "left"), [("clash", {}), ("let-fly", {}), ("know-things", {"defend": 3})]
 )

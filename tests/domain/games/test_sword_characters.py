@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.api import SIX_STATS
 from tests.support.campaign import found, refused
-from tests.support.rules import hit, now, result_of, uses, watching
+from tests.support.rules import hit, now, result_of, scene, uses, watching
 
 ZEROES = dict.fromkeys(SIX_STATS, 0)
 
@@ -55,7 +55,8 @@ def test_a_stat_roll_has_the_default_bands_and_no_critical(ash):
     ("help_dice", "own_dice", "result"),
     [
         ((3, 3), (5, 5), (10, "weak")),
-        ((5, 5), (5, 5), (10, "weak")),
+        ((3, 4), (5, 5), (11, "strong")),
+        ((5, 5), (5, 5), (11, "strong")),
         ((5, 6), (5, 5), (11, "strong")),
         ((6, 6), (1, 2), (12, "strong")),
     ],
@@ -128,6 +129,55 @@ def test_a_safe_rest_restores_health_and_removes_conditions(ash):
         play = ash.move("safe-rest")
 
     assert (play["roll"], changed) == (None, {"health": 20, "debilities": []})
+
+
+def test_a_safe_rest_leaves_a_lasting_condition(ash):
+    ash.mark_debility(text="Chilled")
+    ash.mark_debility(text="One eye", lasting=True)
+
+    ash.move("safe-rest")
+
+    assert now(ash, "debilities") == ["One eye"]
+
+
+@pytest.mark.parametrize(
+    "rest", [lambda ash: ash.move("safe-rest"), lambda ash: hit(ash, "make-camp")]
+)
+@pytest.mark.parametrize(
+    "carry_on",
+    [
+        lambda gm, ash: scene(gm, "The road"),
+        lambda gm, ash: hit(ash, "recite-information"),
+        lambda gm, ash: ash.move("make-camp", 4, 4),
+        lambda gm, ash: ash.level_up(advancement="growth"),
+    ],
+)
+def test_the_chance_to_level_ends_with_the_rest(gm, ash, rest, carry_on):
+    ash.mark_xp(amount=20)
+    rest(ash)
+
+    carry_on(gm, ash)
+
+    with refused("not-rested"):
+        ash.level_up(advancement="growth")
+
+
+def test_the_chance_to_level_outlives_anothers_roll_and_ones_own_undone(gm, ash):
+    ash.mark_xp(amount=8)
+    ash.move("safe-rest")
+
+    hit(gm.create("Bea"), "recite-information")
+    gm.undo(hit(ash, "recite-information"))
+
+    assert ash.level_up(advancement="growth")["level"] == 2
+
+
+def test_a_camp_amended_to_a_strong_hit_allows_a_level(gm, ash):
+    ash.mark_xp(amount=8)
+
+    gm.amend_move(ash.move("make-camp", 5, 5), modifier=1, reason="A dry cave")
+
+    assert ash.level_up(advancement="growth")["level"] == 2
 
 
 def test_each_level_needs_a_safe_rest_or_a_strong_camp_since_the_last(ash):

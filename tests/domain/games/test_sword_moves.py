@@ -205,6 +205,15 @@ def test_only_a_counterattack_deals_damage_when_protecting_and_it_needs_no_new_r
     assert (npc_health(gm, ogre), now(bea, "health")) == (14, 20)
 
 
+@pytest.mark.parametrize(("faces", "healths"), [((5, 5), [17, 10]), ((6, 6), [13, 6])])
+def test_being_defensive_halves_one_harm_unless_a_critical_left_none(gm, ash, faces, healths):
+    play = ash.move("protect-someone", *faces, target=gm.create("Bea"))
+
+    gm.choose(play, "be-defensive")
+
+    assert [ash.suffer_harm(amount=7)["health"]["current"] for _ in range(2)] == healths
+
+
 def test_a_critical_reading_takes_questions_of_your_own_more_than_once(gm, ash):
     play, asked = ash.move("read-a-situation", 6, 6), ["own-question", "own-question", "useful"]
 
