@@ -108,13 +108,13 @@ def test_helping_a_helper_reaches_the_first_roll():
     gm = found("sword")
     ash, bea, cal = (gm.create(name) for name in ("Ash", "Bea", "Cal"))
     first = ash.move("recite-information", 3, 3)
-    second = bea.move("help-someone", 5, 5, stat="int", play=first)
+    second = bea.move("help-someone", 3, 3, stat="int", play=first)
 
     cal.move("help-someone", 5, 6, stat="int", play=second)
 
     assert [result_of(gm.play(play)) for play in (first, second)] == [
         (7, "weak"),
-        (11, "strong"),
+        (7, "weak"),
     ]
     assert now(ash, "xp") == 0
     with refused("play-settled", saying="changed another roll"):
@@ -124,7 +124,8 @@ def test_helping_a_helper_reaches_the_first_roll():
 def test_a_forward_given_by_help_is_taken_back_from_its_target():
     gm = found("sword")
     ash, bea = gm.create("Ash"), gm.create("Bea")
-    play = bea.move("help-someone", 5, 6, stat="int", target=ash)
+    play = bea.move("help-someone", 3, 4, stat="int", target=ash)
+    assert len(now(ash, "modifiers")) == 1
 
     amend(gm, play, modifier=-1)
 
