@@ -7,9 +7,11 @@ export type Schemas = components["schemas"];
 type Filled<T> = T extends object ? { [K in keyof T]-?: Filled<T[K]> } : T;
 
 export type Rules = Filled<Schemas["Ruleset"]>;
+export type AttributeRule = Rules["attributes"][number];
 export type ClassRule = Rules["classes"][number];
 export type MoveRule = Rules["moves"][number];
 export type OptionRule = MoveRule["options"][number];
+export type PickRule = MoveRule["picks"][number];
 
 export type Campaign = Schemas["Campaign"];
 export type LogEvent = Schemas["Event"];

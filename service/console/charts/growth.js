@@ -17,18 +17,18 @@ const XP_LANE = { top: 144, height: 64 };
 /**
  * @param {Growth} growth
  * @param {Growth[]} party Everyone is drawn to one scale, so that their pictures compare.
- * @param {{ sessions: Session[], head: number, linkTo: (seq: number) => string }} log
+ * @param {{ sessions: Session[], head: number, linkTo: (seq: number) => string, xpName: string }} log
  */
-export function growthChart({ level, xp, lives }, party, { sessions, head, linkTo }) {
+export function growthChart({ level, xp, lives }, party, { sessions, head, linkTo, xpName }) {
   const along = axis(1, head);
-  const milestones = lives.flatMap(milestonesOf);
-  const summary = `Level ${course(level)}. XP ${course(xp)}.`;
+  const milestones = lives.flatMap((life) => milestonesOf(life, xpName));
+  const summary = `Level ${course(level)}. ${xpName} ${course(xp)}.`;
   return h("figure.growth",
     svg("svg", { height: HEIGHT, role: "img", "aria-label": summary },
       sessionBands(sessions, 1, head),
       milestones.map((each) => milestoneMark(each, { percent: along(each.seq), y: MARKER_ROW, drop: HEIGHT - MARKER_ROW })),
       lane("Level", level, { ...LEVEL_LANE, peak: peakOf(party.flatMap((each) => each.level)) }, along),
-      lane("XP", xp, { ...XP_LANE, peak: peakOf(party.flatMap((each) => each.xp)) }, along),
+      lane(xpName, xp, { ...XP_LANE, peak: peakOf(party.flatMap((each) => each.xp)) }, along),
     ),
     h("figcaption",
       milestones.length === 0 && h("p.hint", "No saves or deaths so far."),
@@ -73,14 +73,15 @@ function lane(name, series, { top, height, peak: highest }, along) {
 /**
  * @param {Schemas["Life"]} life
  * @returns {Milestone[]}
+ * @param {string} xpName
  */
-function milestonesOf({ saves, death, respawn }) {
+function milestonesOf({ saves, death, respawn }, xpName) {
   const at = (/** @type {string | null} */ place) => (place ? ` at ${place}` : "");
   /** @type {Milestone[]} */
   const found = saves.map(({ seq, level, place }) => ({ seq, kind: "save", text: `Saved level ${level}${at(place)}` }));
   if (death) found.push({ seq: death.seq, kind: "death", text: `Died${at(death.place)}${death.cause ? ` (${death.cause})` : ""}` });
   if (respawn) {
-    const text = `Respawned, losing ${counted(respawn.levels_lost, "level")} and ${respawn.xp_lost} XP`;
+    const text = `Respawned, losing ${counted(respawn.levels_lost, "level")} and ${respawn.xp_lost} ${xpName}`;
     found.push({ seq: respawn.seq, kind: "respawn", text });
   }
   return found;

@@ -4,6 +4,7 @@
 import { gearText } from "../sheet/facts.js";
 import { ask } from "../ui/dialog.js";
 import { numberField, pickField, row, selectField, textField } from "../ui/fields.js";
+import { capitalised } from "../ui/words.js";
 
 /**
  * @param {Table} table
@@ -26,16 +27,16 @@ export const addGear = (table, sheet) =>
     title: `${sheet.name} gains gear`,
     confirm: "Add",
     body: (answers) => {
-      const { items } = table.now.rules;
+      const { items, terms } = table.now.rules;
       const item = items.find(({ id }) => id === answers.text("item"));
       return [
         selectField("Item", "item", items, { blank: "Something else" }),
         !item && [
           textField("Name", "name", { required: true }),
           row(textField("Damage", "damage", { placeholder: "2, or 1d8+1" }), numberField("Piercing", "piercing", { min: 0 })),
-          row(numberField("Armour", "armour", { min: 0 }), numberField("Uses", "uses", { min: 0 })),
+          row(numberField(capitalised(terms.armour), "armour", { min: 0 }), numberField("Uses", "uses", { min: 0 })),
         ],
-        numberField(`Barter paid, of ${sheet.barter}`, "price", { min: 0, placeholder: item && `Usually ${item.price}` }),
+        numberField(`${capitalised(terms.barter)} paid, of ${sheet.barter}`, "price", { min: 0, placeholder: item && `Usually ${item.price}` }),
       ];
     },
     submit: (answers) =>

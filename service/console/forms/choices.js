@@ -2,7 +2,7 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Input } from "./inputs.js" */
-/** @import { Child, MoveRule, OptionRule, Receipt, Schemas, Sheet } from "../types.js" */
+/** @import { Child, Move, MoveRule, OptionRule, Receipt, Schemas, Sheet } from "../types.js" */
 import { statsOf } from "../sheet/facts.js";
 import { ask } from "../ui/dialog.js";
 import { rollLine } from "../ui/dice.js";
@@ -59,7 +59,7 @@ export async function answerChoice(table, choice, preamble) {
     ...countable.flatMap(({ id }) => Array(Math.min(max, Math.max(0, Math.trunc(answers.number(`times.${id}`) ?? 0)))).fill(id)),
   ];
   /** @param {Answers} answers */
-  const details = (answers) => detailsFor(table, sheet, move, picked(answers));
+  const details = (answers) => detailsFor(table, sheet, move, options.filter(({ id }) => picked(answers).includes(id)));
 
   /** @param {Answers} answers */
   const legend = (answers) => dotted(`Pick ${min === max ? max : `${min} to ${max}`}`, max > 1 && `${picked(answers).length} picked`);
@@ -88,16 +88,20 @@ export async function answerChoice(table, choice, preamble) {
  * @param {Sheet} sheet
  * @param {string} moveId
  */
-export function spendHold(table, sheet, moveId) {
-  const { moves } = table.now.rules;
+export async function spendHold(table, sheet, moveId) {
+  const { moves, terms } = table.now.rules;
   const move = moves.find(({ id }) => id === moveId);
   if (!move) return;
+  /** @type {Move[]} */
+  const listed = await table.api.all(`${table.path}/characters/${sheet.id}/moves`);
+  // Hold outlasts a move that has left the sheet, which is then not listed.
+  const offered = listed.find(({ id }) => id === moveId)?.hold_options ?? move.options.filter(({ list }) => list === "main");
   /** @param {Answers} answers */
-  const details = (answers) => detailsFor(table, sheet, move, answers.list("option"), true);
-  const options = move.options.filter(({ list }) => list === "main").map(labelled);
+  const details = (answers) => detailsFor(table, sheet, move, offered.filter(({ id }) => id === answers.text("option")), true);
+  const options = offered.map(labelled);
   return ask({
-    title: `${sheet.name} spends hold: ${nameIn(moves, moveId)}`,
-    confirm: "Spend 1 hold",
+    title: `${sheet.name} spends ${terms.hold}: ${nameIn(moves, moveId)}`,
+    confirm: `Spend 1 ${terms.hold}`,
     body: (answers) => [pickField("Spend it on", "option", options, { one: true }), details(answers).fields],
     submit: (answers) =>
       table.command(`characters/${sheet.id}/holds/${moveId}/spend`, {
@@ -115,15 +119,18 @@ const labelled = ({ id, text }) => ({ id, name: text });
  * @param {Table} table
  * @param {Sheet} sheet
  * @param {MoveRule} move
- * @param {string[]} picked
+ * @param {(Pick<OptionRule, "id" | "needs"> & { drawn_from?: string | null })[]} picked
  * @param {boolean} [withHold] Hold has no play behind it to name a target and a weapon.
  */
 function detailsFor(table, sheet, move, picked, withHold = false) {
-  const options = move.options.filter(({ id }) => picked.includes(id));
-  const needs = options.flatMap((option) => option.needs);
+  const { moves, classes, items, debilities } = table.now.rules;
+  const amendments = [...moves, ...classes, ...items, ...debilities].flatMap(({ amend }) => amend).filter((each) => each.move === move.id);
+  const ruleIds = picked.map(({ id, drawn_from }) => drawn_from ?? id);
+  const options = [move, ...amendments].flatMap((each) => each.options).filter(({ id }) => ruleIds.includes(id));
+  const needs = picked.flatMap((option) => option.needs);
   const effects = options.flatMap((option) => option.effects);
   const strikes = effects.some((effect) => effect.do === "damage");
-  const names = effects.some((e) => ("to" in e && e.to === "ally") || ("against" in e && e.against === "named"));
+  const names = effects.some(reachesWhoIsNamed);
   const read = effects.map(inputReadBy);
 
   /** @type {Input[]} */
@@ -152,7 +159,13 @@ function detailsFor(table, sheet, move, picked, withHold = false) {
 }
 
 /** @param {OptionRule["effects"][number]} effect */
+function reachesWhoIsNamed(effect) {
+  if (effect.do === "change") return /^(ally|named)\./.test(effect.path);
+  return ("to" in effect && effect.to === "ally") || ("against" in effect && effect.against === "named");
+}
+
+/** @param {OptionRule["effects"][number]} effect */
 function inputReadBy(effect) {
   if (effect.do === "cure") return effect.input;
-  return "amount" in effect && typeof effect.amount === "object" ? effect.amount.input : null;
+  return "amount" in effect && typeof effect.amount === "object" ? effect.amount?.input : null;
 }

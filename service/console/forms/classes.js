@@ -25,7 +25,7 @@ export function classFields(rules, answers, classes) {
   const class_ = pickedClass(rules, answers);
   const fixed = class_?.fixed_moves ?? [];
   const pool = class_ ? movesNamed(rules, class_.moves) : rules.moves.filter(({ kind }) => kind === "class");
-  const offered = pool.filter(({ id }) => !fixed.includes(id));
+  const offered = pool.filter(({ id, granted }) => !granted && !fixed.includes(id));
   const count = Math.min(offered.length, rules.creation.class_moves - fixed.length);
   return [
     classes.length > 0 && selectField("Class", "class", classes),

@@ -2,13 +2,16 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Rules, Schemas } from "../types.js" */
+import { maySet } from "../sheet/attributes.js";
 import { without } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { folded, numberField, pickField, row, selectField, textField } from "../ui/fields.js";
 import { dotted, nameIn, signed, titled } from "../ui/words.js";
+import { attributeField, attributeValues } from "./attributes.js";
 import { classFields, pickedClass, setupFields, setupValues, startingMoves } from "./classes.js";
+import { pickFields, picksInRules, pickValues } from "./picks.js";
 
 /** @param {Table} table */
 export function createCharacter(table) {
@@ -20,26 +23,61 @@ export function createCharacter(table) {
       row(textField("Name", "name", { required: true }), textField("Outfit", "outfit", { maxlength: 10_000 })),
       classFields(rules, answers, rules.classes),
       setupFields(startingMoves(rules, answers), answers),
-      statFields(rules, answers),
-      rules.health.chosen && healthFields(rules),
+      pickFields(rules, startingPicks(rules, answers)),
+      arrayFields(rules, answers),
+      rangeFields(rules, answers),
+      startingAttributes(table, answers).filter(({ id }) => !rules.creation.assigns.includes(id)).map(attributeField),
+      healthFields(rules),
       gearFields(rules, answers),
     ],
-    submit: (answers) => table.command("characters", request(rules, answers)),
+    submit: (answers) => table.command("characters", request(table, answers)),
   });
 }
+
+/** @param {Rules} rules */
+const givenStats = ({ stats }) => stats.filter(({ derived }) => !derived);
+
+/**
+ * @param {Rules} rules
+ * @param {Answers} answers
+ */
+const startingPicks = (rules, answers) =>
+  picksInRules(rules, [...(pickedClass(rules, answers)?.picks ?? []), ...startingMoves(rules, answers).flatMap(({ picks }) => picks)], answers);
+
+/**
+ * Those that this member may give a first value, and that no pick fills.
+ * @param {Table} table
+ * @param {Answers} answers
+ */
+function startingAttributes({ now: { rules }, isGm }, answers) {
+  const picked = startingPicks(rules, answers).map(({ id }) => id);
+  return rules.attributes.filter(
+    (rule) =>
+      rule.per === "character" &&
+      (rule.classes.length === 0 || rule.classes.includes(answers.text("class") ?? "")) &&
+      (rules.creation.assigns.includes(rule.id) || (maySet(rule, isGm) && !picked.includes(rule.id))),
+  );
+}
+
+/** @type {(table: Table, answers: Answers) => Schemas["CreateCharacter"]} */
+const request = (table, answers) => ({
+  ...sheetValues(table.now.rules, answers),
+  attributes: attributeValues(startingAttributes(table, answers), answers),
+});
 
 /**
  * @param {Rules} rules
  * @param {Answers} answers
  * @returns {Schemas["CreateCharacter"]}
  */
-const request = (rules, answers) => ({
+const sheetValues = (rules, answers) => ({
   name: answers.text("name") ?? "",
   outfit: answers.text("outfit"),
   class: answers.text("class"),
   moves: answers.list("moves"),
   setup: setupValues(startingMoves(rules, answers), answers),
-  stats: Object.fromEntries(rules.stats.map(({ id }) => [id, answers.number(`stats.${id}`) ?? 0])),
+  picks: pickValues(startingPicks(rules, answers), answers),
+  stats: Object.fromEntries(givenStats(rules).map(({ id }) => [id, answers.number(`stats.${id}`) ?? 0])),
   max_health: answers.number("max_health"),
   base_health: answers.number("base_health"),
   gear: answers.list("gear").map((item) => ({ item, tags: answers.list(`tags.${item}`) })),
@@ -49,38 +87,62 @@ const request = (rules, answers) => ({
  * @param {Rules} rules
  * @param {Answers} answers
  */
-function statFields(rules, answers) {
+function arraysFor(rules, answers) {
   const class_ = pickedClass(rules, answers);
-  const arrays = class_?.arrays.length ? class_.arrays : rules.creation.arrays;
-  if (arrays.length === 0) {
-    const { min, max } = rules.creation.stat_range;
-    const bounds = { min, max, value: Math.min(max, Math.max(min, 0)), required: true };
-    return h("fieldset.stat-fields",
-      h("legend", `Stats: each from ${signed(min)} to ${signed(max)}`),
-      row(rules.stats.map(({ id, name }) => numberField(name, `stats.${id}`, bounds))),
-    );
-  }
+  return class_?.arrays.length ? class_.arrays : rules.creation.arrays;
+}
+
+/**
+ * The stats, where no array is for them.
+ * @param {Rules} rules
+ * @param {Answers} answers
+ */
+function rangeFields(rules, answers) {
+  const { assigns, stat_range: { min, max } } = rules.creation;
+  const stats = givenStats(rules);
+  if (stats.length === 0 || (assigns.length === 0 && arraysFor(rules, answers).length > 0)) return null;
+  const bounds = { min, max, value: Math.min(max, Math.max(min, 0)), required: true };
+  return h("fieldset.stat-fields", { key: "range" },
+    h("legend", `Stats: each from ${signed(min)} to ${signed(max)}`),
+    row(stats.map(({ id, name }) => numberField(name, `stats.${id}`, bounds))),
+  );
+}
+
+/**
+ * An array goes on the stats, or on the attributes that the game `assigns`.
+ * @param {Rules} rules
+ * @param {Answers} answers
+ */
+function arrayFields(rules, answers) {
+  const class_ = pickedClass(rules, answers);
+  const arrays = arraysFor(rules, answers);
+  const scores = rules.attributes.filter(({ id, per }) => per === "character" && rules.creation.assigns.includes(id));
+  if (arrays.length === 0) return scores.length > 0 && row(scores.map(attributeField));
+  const [group, shown] = scores.length > 0 ? ["attributes", String] : ["stats", signed];
+  const places = scores.length > 0 ? scores : givenStats(rules);
+  const ids = places.map(({ id }) => id);
   const array = (arrays[answers.number("array") ?? 0] ?? arrays[0]).toSorted((a, b) => b - a);
-  const values = [...new Set(array)].map((value) => ({ id: `${value}`, name: signed(value) }));
+  const values = [...new Set(array)].map((value) => ({ id: `${value}`, name: shown(value) }));
   // The best numbers start on the stats that the class leans on.
-  const order = [...new Set([...(class_?.focus ?? []), ...rules.stats.map(({ id }) => id)])];
-  const unplaced = without(array.map(String), order.map((id) => answers.text(`stats.${id}`) ?? ""));
-  const spelled = (/** @type {number[]} */ numbers) => numbers.map(signed).join(", ");
+  const order = [...new Set([...(class_?.focus ?? []), ...ids])].filter((id) => ids.includes(id));
+  const unplaced = without(array.map(String), order.map((id) => answers.text(`${group}.${id}`) ?? ""));
+  const spelled = (/** @type {number[]} */ numbers) => numbers.map(shown).join(", ");
   return h("fieldset.stat-fields",
     h("legend", `Stats: place ${spelled(array)}`),
     arrays.length > 1 && selectField("Numbers", "array", arrays.map((each, index) => ({ id: `${index}`, name: spelled(each) }))),
     h("div.row", { key: `${class_?.id} ${array}` },
-      rules.stats.map(({ id, name }) => selectField(name, `stats.${id}`, values, { value: `${array[order.indexOf(id)]}` })),
+      places.map(({ id, name }) => selectField(name, `${group}.${id}`, values, { value: `${array[order.indexOf(id)]}` })),
     ),
     h("p.hint", { role: "status" }, unplaced.length > 0 && `Still to place: ${spelled(unplaced.map(Number))}`),
   );
 }
 
 /** @param {Rules} rules */
-const healthFields = ({ health }) =>
+const healthFields = ({ health, terms }) =>
+  typeof health === "object" && health.chosen &&
   row(
-    numberField("Maximum health", "max_health", { min: 1, placeholder: health.tracks.reduce((sum, { max }) => sum + max, 0) }),
-    numberField("Base health", "base_health", { min: 0, placeholder: health.base }),
+    numberField(`Maximum ${terms.health}`, "max_health", { min: 1, placeholder: health.tracks.reduce((sum, { max }) => sum + max, 0) }),
+    numberField(`Base ${terms.health}`, "base_health", { min: 0, placeholder: health.base }),
   );
 
 /**
@@ -100,7 +162,7 @@ function gearFields(rules, answers) {
     offered.length > 0 &&
     folded("Starting gear",
       free.length > 0 && hint(`Free: ${free.map((id) => nameIn(items, id)).join(", ")}.`),
-      pickField(budget === null ? "Take" : `Buy: ${spent} of ${budget} barter spent`, "gear", options),
+      pickField(budget === null ? "Take" : `Buy: ${spent} of ${budget} ${rules.terms.barter} spent`, "gear", options),
       picked.map(({ id, name, tag_choices }) =>
         tag_choices.map((tags) => selectField(`${name} is`, `tags.${id}`, tags.map((tag) => ({ id: tag, name: titled(tag) })))),
       ),

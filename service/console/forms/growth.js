@@ -1,20 +1,21 @@
 // XP, levels and coming back from the dead.
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { Rules, Sheet } from "../types.js" */
+/** @import { Move, Rules, Sheet } from "../types.js" */
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { numberField, pickField, selectField, textField } from "../ui/fields.js";
 import { signed } from "../ui/words.js";
 import { classFields, movesNamed, setupFields, setupValues, startingMoves } from "./classes.js";
+import { pickFields, picksInInputs, picksInRules, pickValues } from "./picks.js";
 
 /** @typedef {Rules["advancements"][number]} Advancement */
 
 /** @type {(table: Table, sheet: Sheet) => Promise<unknown>} */
 export const markXp = (table, sheet) =>
   ask({
-    title: `${sheet.name} marks XP`,
-    confirm: "Mark XP",
+    title: `${sheet.name} marks ${table.now.rules.terms.xp}`,
+    confirm: `Mark ${table.now.rules.terms.xp}`,
     body: () => [numberField("Amount", "amount", { min: 1, max: 100, value: 1, required: true }), textField("What for", "reason")],
     submit: (answers) =>
       table.command(`characters/${sheet.id}/xp`, { amount: answers.number("amount"), reason: answers.text("reason") }),
@@ -24,22 +25,39 @@ export const markXp = (table, sheet) =>
  * @param {Table} table
  * @param {Sheet} sheet
  */
-export function levelUp(table, sheet) {
+export async function levelUp(table, sheet) {
   const { rules } = table.now;
+  /** @type {Move[]} */
+  const listed = await table.api.all(`${table.path}/characters/${sheet.id}/moves`);
+  // A game that does not list levelling up among its moves leaves only its rules to go by.
+  const inputs = listed.find(({ id }) => rules.moves.some((m) => m.id === id && m.procedure === "level-up"))?.inputs;
+  /** @type {(name: string, cause: string | null) => string[] | undefined} */
+  const offered = (name, cause) => inputs?.find((each) => each.name === name && each.only_with === cause)?.options;
   const free = rules.advancements.filter(
-    ({ id, slots }) => sheet.advancements.filter(({ advancement }) => advancement === id).length < (slots ?? Infinity),
+    ({ id, slots }) =>
+      offered("advancement", null)?.includes(id) ??
+      sheet.advancements.filter(({ advancement }) => advancement === id).length < (slots ?? Infinity),
   );
   /** @param {Answers} answers */
   const gained = (answers) => [...startingMoves(rules, answers), ...movesNamed(rules, answers.list("move"))];
+  /** @param {Answers} answers */
+  function picks(answers) {
+    const taken = [...free.filter(({ id }) => id === answers.text("advancement")), ...gained(answers)];
+    const listed = picksInInputs(inputs ?? [], taken.map(({ id }) => id), answers);
+    // The inputs do not cover a new class's moves.
+    const unlisted = (inputs ? startingMoves(rules, answers) : taken).flatMap((each) => each.picks);
+    return [...listed, ...picksInRules(rules, unlisted, answers).filter(({ id }) => !listed.some((each) => each.id === id))];
+  }
   return ask({
     title: `${sheet.name} reaches level ${sheet.level + 1}`,
     confirm: "Level up",
     body: (answers) => {
       const picked = free.find(({ id }) => id === answers.text("advancement"));
       return [
-        hint(`This costs ${sheet.xp_to_level} of ${sheet.xp} XP.`),
+        hint(`This costs ${sheet.xp_to_level} of ${sheet.xp} ${rules.terms.xp}.`),
         selectField("Advancement", "advancement", free),
-        picked && advancementFields(rules, sheet, picked, answers),
+        picked && advancementFields(rules, sheet, picked, answers, offered("move", picked.id)),
+        pickFields(rules, picks(answers)),
         setupFields(gained(answers), answers),
       ];
     },
@@ -52,6 +70,7 @@ export function levelUp(table, sheet) {
         moves: answers.list("moves"),
         note: answers.text("note"),
         setup: setupValues(gained(answers), answers),
+        picks: pickValues(picks(answers), answers),
       }),
   });
 }
@@ -61,15 +80,18 @@ export function levelUp(table, sheet) {
  * @param {Sheet} sheet
  * @param {Advancement} advancement
  * @param {Answers} answers
+ * @param {string[]} [allowed] The moves on offer, in a game that has conditions for taking them.
  */
-function advancementFields(rules, sheet, { gives, stat_max }, answers) {
+function advancementFields(rules, sheet, { gives, stat_max }, answers, allowed) {
   const class_ = rules.classes.find(({ id }) => id === sheet.class);
   const own = class_ ? [...class_.fixed_moves, ...class_.moves] : [];
-  const unknown = rules.moves.filter(({ id, kind }) => kind === "class" && !sheet.moves.includes(id));
+  const unknown = rules.moves.filter(
+    ({ id, kind, granted }) => allowed?.includes(id) ?? (kind === "class" && !granted && !sheet.moves.includes(id)),
+  );
   const ofClass = unknown.filter(({ id }) => own.includes(id));
   switch (gives) {
     case "stat": {
-      const raised = rules.stats.map(({ id, name }) => ({ id, name: `${name} to ${signed(sheet.stats[id] + 1)}` }));
+      const raised = rules.stats.filter(({ derived }) => !derived).map(({ id, name }) => ({ id, name: `${name} to ${signed(sheet.stats[id] + 1)}` }));
       return pickField("Stat", "stat", raised.filter(({ id }) => sheet.stats[id] < stat_max), { one: true });
     }
     case "class-move":
@@ -110,7 +132,7 @@ export function respawn(table, sheet) {
     title: `${sheet.name} respawns`,
     confirm: "Respawn",
     body: () => [
-      hint(`${sheet.name} comes back at level ${sheet.saved_level}, without XP or any advancement taken since.`),
+      hint(`${sheet.name} comes back at level ${sheet.saved_level}, without ${table.now.rules.terms.xp} or any advancement taken since.`),
       restorers.length > 0 && selectField("Restored by", "restored_by", restorers, { blank }),
     ],
     submit: (answers) => table.command(`characters/${sheet.id}/respawn`, { restored_by: answers.text("restored_by") }),

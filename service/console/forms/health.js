@@ -1,23 +1,24 @@
 // Harm, healing and death.
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { Sheet } from "../types.js" */
+/** @import { Rules, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
 import { modifierText } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { checkField, folded, numberField, pickField, row, selectField, textField } from "../ui/fields.js";
+import { capitalised, withArticle } from "../ui/words.js";
 
 /** @typedef {(table: Table, sheet: Sheet) => Promise<unknown>} SheetForm */
 
-/** A blow is the same for a character and an NPC. */
-export const blowFields = () => [
+/** A blow is the same for a character and an NPC. @param {Rules["terms"]} terms */
+export const blowFields = (terms) => [
   row(
-    textField("Harm", "amount", { required: true, placeholder: "3, or 1d10+4" }),
+    textField(capitalised(terms.harm), "amount", { required: true, placeholder: "3, or 1d10+4" }),
     numberField("Piercing", "piercing", { min: 0 }),
   ),
   textField("From what", "source"),
-  checkField("Ignores armour", "ignores_armour"),
+  checkField(`Ignores ${terms.armour}`, "ignores_armour"),
 ];
 
 /** @param {Answers} answers */
@@ -36,13 +37,14 @@ export function blowValues(answers) {
 
 /** @type {SheetForm} */
 export function takeHarm(table, sheet) {
+  const { terms } = table.now.rules;
   const situations = table.now.rules.situations.map(({ id, text }) => ({ id, name: text || id }));
   return ask({
-    title: `${sheet.name} takes harm`,
-    confirm: "Take harm",
+    title: `${sheet.name} takes ${terms.harm}`,
+    confirm: `Take ${terms.harm}`,
     body: () => [
-      hint(`Health ${sheet.health.current} of ${sheet.health.max}, armour ${sheet.armour}.`),
-      blowFields(),
+      hint(`${capitalised(terms.health)} ${sheet.health.current} of ${sheet.health.max}, ${terms.armour} ${sheet.armour}.`),
+      blowFields(terms),
       situations.length > 0 && folded("Situations", pickField("True just now", "situations", situations)),
     ],
     submit: (answers) =>
@@ -56,7 +58,7 @@ export const heal = (table, sheet) =>
     title: `${sheet.name} heals`,
     confirm: "Heal",
     body: () => [
-      hint(`Health ${sheet.health.current} of ${sheet.health.max}.`),
+      hint(`${capitalised(table.now.rules.terms.health)} ${sheet.health.current} of ${sheet.health.max}.`),
       numberField("Amount", "amount", { min: 1, value: 1, required: true }),
     ],
     submit: (answers) => table.command(`characters/${sheet.id}/healing`, { amount: answers.number("amount") }),
@@ -64,12 +66,13 @@ export const heal = (table, sheet) =>
 
 /** @type {SheetForm} */
 export function markDebility(table, sheet) {
+  const { debility } = table.now.rules.terms;
   const unmarked = table.now.rules.debilities.filter(({ id }) => !sheet.debilities.some((marked) => marked.id === id));
   return ask({
-    title: `${sheet.name} marks a debility`,
+    title: `${sheet.name} marks ${withArticle(debility)}`,
     confirm: "Mark",
     body: (answers) => [
-      unmarked.length > 0 && selectField("Debility", "debility", unmarked, { blank: "Something else", value: unmarked[0].id }),
+      unmarked.length > 0 && selectField(capitalised(debility), "debility", unmarked, { blank: "Something else", value: unmarked[0].id }),
       !answers.text("debility") && textField("What ails them", "text", { required: true }),
     ],
     submit: (answers) =>

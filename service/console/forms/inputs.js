@@ -41,6 +41,8 @@ export function inputField(table, sheet, input, suggested) {
     }
     case "play":
       return select(recentRolls(table, required ? sheet.id : null), "Their next roll", "Roll to change");
+    case "clock":
+      return select(table.now.clocks, "None");
     case "integer":
       return numberField(label, name, { required, min: input.min, max: input.max, value: input.default });
   }
@@ -73,7 +75,7 @@ export function inputValues(inputs, answers) {
 function optionName({ now: { rules } }, sheet, input, id) {
   if (input === "stat") return `${nameIn(rules.stats, id)} ${signed(sheet.stats[id])}`;
   const described = input === "situations" ? rules.situations : sheet.debilities;
-  return described.find((each) => each.id === id)?.text || titled(id);
+  return described.find((each) => each.id === id)?.text || nameIn([...rules.stats, ...rules.debilities, ...rules.moves, ...rules.items], id);
 }
 
 /** @param {Schemas["Gear"]} gear */

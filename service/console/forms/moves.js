@@ -4,7 +4,7 @@
 /** @import { Move, Receipt, Schemas, Sheet } from "../types.js" */
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { oddsBar, oddsLegend, termsText } from "../ui/dice.js";
+import { diceText, oddsBar, oddsLegend, termsText } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { diceField, folded, numberField, row, secretField, selectField, textField } from "../ui/fields.js";
 import { dotted, nameIn, signed, titled } from "../ui/words.js";
@@ -36,7 +36,7 @@ export async function pickMove(table, sheet) {
       close();
     };
     const picksStat = move.inputs.some(({ name, required }) => name === "stat" && required);
-    const rolled = picksStat ? "Pick a stat" : stat ? `${nameIn(rules.stats, stat)} ${signed(sheet.stats[stat])}` : odds ? "2d6" : "No roll";
+    const rolled = picksStat ? "Pick a stat" : stat ? `${nameIn(rules.stats, stat)} ${signed(sheet.stats[stat])}` : odds ? diceOf(move) : "No roll";
     return h("button.move", { type: "button", title: text, onclick }, h("strong", name), h("small", rolled), odds && oddsBar(odds));
   };
 
@@ -88,10 +88,11 @@ async function makeMove(table, sheet, move) {
     changed: suppose,
     body: () => [
       move.text && h("p.trigger", move.text),
+      move.manual && hint(move.manual),
       h("div.chances", { "aria-live": "polite" }, chances(supposed)),
       supposed.inputs.map((input) => inputField(table, sheet, input, input.name === "stat" && input.required ? move.stat : null)),
       textField("What happens (for the recap)", "note", { maxlength: 10_000 }),
-      table.mayEnterDice && row(rolls && diceField("Table dice", "dice"), dealsDamage && diceField("Damage dice", "damage_dice")),
+      table.mayEnterDice && row(supposed.odds && diceField("Table dice", "dice", { placeholder: `${diceOf(supposed)}, or blank: Scribe rolls` }), dealsDamage && diceField("Damage dice", "damage_dice")),
       folded("Bonus and secrecy",
         rolls &&
           row(
@@ -115,8 +116,11 @@ async function makeMove(table, sheet, move) {
   if (receipt) await showPlay(table, receipt);
 }
 
+/** @param {Pick<Move, "stat" | "by_stat">} move */
+const diceOf = ({ stat, by_stat }) => diceText(by_stat.find((each) => each.stat === stat)?.dice ?? []);
+
 /** @param {Move} move */
-const chances = ({ odds, modifiers, mode, why_not }) => [
-  odds && [oddsBar(odds), oddsLegend(odds), hint(dotted("2d6", termsText(modifiers), mode))],
+const chances = ({ odds, modifiers, mode, why_not, ...move }) => [
+  odds && [oddsBar(odds), oddsLegend(odds), hint(dotted(diceOf(move), termsText(modifiers), mode))],
   why_not && h("p.problem", why_not),
 ];

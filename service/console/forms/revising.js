@@ -118,7 +118,7 @@ function sheetEffects(table, present, { sheets, result }) {
   const effects = sheets.map((after) => {
     const before = present.find(({ id }) => id === after.id);
     if (!before) return h("p", `${after.name} returns to the campaign.`);
-    const rows = differences(table.now.rules, before, after).map(({ label, gone, come }) =>
+    const rows = differences(table.now, before, after).map(({ label, gone, come }) =>
       h("div", h("dt", label), h("dd", gone.map((text) => h("del", text)), come.map((text) => h("ins", text)))),
     );
     return rows.length > 0 && h("section", h("h3.label", after.name), h("dl.differences", rows));

@@ -38,7 +38,7 @@ export async function endSession(table, { number, characters }) {
     title: `End session ${number}`,
     confirm: "End the session",
     body: () => [
-      hint(rules.questions.length > 0 ? "Tick each question whose answer is yes. Each earns XP." : "This game asks no questions at the end."),
+      hint(rules.questions.length > 0 ? `Tick each question whose answer is yes. Each earns ${rules.terms.xp}.` : "This game asks no questions at the end."),
       pickField("For the table", "shared", shared.map(({ id, text }) => ({ id, name: text }))),
       personal.map(({ id, text }) => pickField(text, `personal.${id}`, earners)),
       pending.length > 0 && hint(`${counted(pending.length, "unanswered choice")} will lapse.`),

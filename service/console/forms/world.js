@@ -4,6 +4,7 @@
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { numberField, proseField, row, secretField, textField } from "../ui/fields.js";
+import { capitalised } from "../ui/words.js";
 import { blowFields, blowValues } from "./health.js";
 
 /** @param {Table} table */
@@ -26,7 +27,10 @@ export const addNpc = (table) =>
     confirm: "Add",
     body: () => [
       textField("Name", "name", { required: true }),
-      row(numberField("Health", "health", { min: 1 }), numberField("Armour", "armour", { min: 0 })),
+      row(
+        numberField(capitalised(table.now.rules.terms.health), "health", { min: 1 }),
+        numberField(capitalised(table.now.rules.terms.armour), "armour", { min: 0 }),
+      ),
       secretField(),
     ],
     submit: (answers) =>
@@ -41,9 +45,9 @@ export const addNpc = (table) =>
 /** @type {(table: Table, npc: Schemas["Npc"]) => Promise<unknown>} */
 export const harmNpc = (table, npc) =>
   ask({
-    title: `${npc.name} takes harm`,
-    confirm: "Take harm",
-    body: blowFields,
+    title: `${npc.name} takes ${table.now.rules.terms.harm}`,
+    confirm: `Take ${table.now.rules.terms.harm}`,
+    body: () => blowFields(table.now.rules.terms),
     submit: (answers) => table.command(`npcs/${npc.id}/harm`, blowValues(answers)),
   });
 

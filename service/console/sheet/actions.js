@@ -1,6 +1,7 @@
 // The buttons under a sheet. Each appears only when this member could use it on this character.
 /** @import { Table } from "../state/table.js" */
 /** @import { Sheet } from "../types.js" */
+import { adjustAttribute } from "../forms/attributes.js";
 import { addGear, adjust, handleGear } from "../forms/belongings.js";
 import { resolveBond, writeBond } from "../forms/bonds.js";
 import { spendHold } from "../forms/choices.js";
@@ -10,7 +11,8 @@ import { pickMove } from "../forms/moves.js";
 import { assignPlayer } from "../forms/people.js";
 import { actions, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { nameIn } from "../ui/words.js";
+import { capitalised, nameIn, withArticle } from "../ui/words.js";
+import { attributesOf, maySet } from "./attributes.js";
 
 /**
  * @param {Table} table
@@ -36,27 +38,33 @@ export function sheetActions(table, sheet) {
   const mayLevel = active && rules.advancements.length > 0 && sheet.xp >= sheet.xp_to_level;
   const maySave = active && sheet.saved_level !== null && sheet.level > sheet.saved_level;
   const save = () => table.command(`characters/${sheet.id}/save-legacy`);
+  const { terms } = rules;
+  const barter = capitalised(terms.barter);
+  const numbers = [...attributesOf(rules, sheet, "character"), ...attributesOf(rules, sheet, "pair")].filter(
+    (rule) => rule.type === "number" && maySet(rule, table.isGm),
+  );
   return h("footer",
     actions(
       mayLevel && offer("Level up", levelUp, "earned"),
       maySave && offer("Save legacy", save, "earned"),
       active &&
         sheet.holds.map(({ move }) =>
-          offer(`Spend hold: ${nameIn(rules.moves, move)}`, () => spendHold(table, sheet, move), "earned"),
+          offer(`Spend ${terms.hold}: ${nameIn(rules.moves, move)}`, () => spendHold(table, sheet, move), "earned"),
         ),
     ),
-    actions(offer("Make a move", pickMove, "primary"), offer("Harm", takeHarm), offer("Heal", heal)),
+    actions(offer("Make a move", pickMove, "primary"), rules.health && [offer(capitalised(terms.harm), takeHarm), offer("Heal", heal)]),
     h("details",
       h("summary", "More"),
       actions(
-        offer("Mark XP", markXp),
-        offer("Barter", () => adjust(table, sheet, "Barter", "barter")),
+        offer(`Mark ${terms.xp}`, markXp),
+        offer(barter, () => adjust(table, sheet, barter, "barter")),
         rules.meters.map(({ id, name }) => offer(name, () => adjust(table, sheet, name, `meters/${id}`))),
+        numbers.map((rule) => offer(rule.name, () => adjustAttribute(table, rule, sheet))),
         offer("Add gear", addGear),
         sheet.gear.length > 0 && offer("Use or drop gear", handleGear),
         rules.bonds && sheets.length > 1 && offer("Write a bond", writeBond),
         campaign.session && sheet.bonds.length > 0 && offer("Resolve a bond", resolveBond),
-        offer("Mark a debility", markDebility),
+        offer(`Mark ${withArticle(terms.debility)}`, markDebility),
         sheet.debilities.length + sheet.modifiers.length > 0 && offer("Clear a condition", clearCondition),
         table.isGm && offer("Assign player", assignPlayer),
         offer("Die", die),

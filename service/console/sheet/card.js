@@ -1,9 +1,11 @@
 // A character sheet, as it is now or as it was.
+/** @import { Snapshot } from "../state/snapshot.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Child, Rules, Sheet } from "../types.js" */
+/** @import { Child, Sheet } from "../types.js" */
 import { badge, button } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
-import { counted, dotted, nameIn, signed, titled } from "../ui/words.js";
+import { capitalised, counted, dotted, nameIn, signed, titled } from "../ui/words.js";
+import { numbersOf } from "./attributes.js";
 import { listsOf, statsOf, without } from "./facts.js";
 import { explain } from "./why.js";
 
@@ -61,6 +63,15 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
       h("span.amount", figure(label, field, read), ` / ${max}`),
     );
 
+  /** @type {(label: string, field: string, read: (sheet: Sheet) => number) => Element} */
+  const sundry = (label, field, read) => h("span", label, figure(label, field, read));
+
+  const { terms } = rules;
+  const numbers = numbersOf(rules, sheet).map(({ id, name, display }) => {
+    const { min, max } = sheet.attribute_bounds[id] ?? {};
+    const read = (/** @type {Sheet} */ each) => Number(each.attributes[id] ?? 0);
+    return { name, field: `attributes.${id}`, read, max: display !== "number" && (min ?? 0) >= 0 ? max : null };
+  });
   const player = at ? undefined : table.playerOf(sheet.id);
   const look = dotted(sheet.class && nameIn(rules.classes, sheet.class), player?.name);
   const classes = [hueOf(table, sheet.id), sheet.status].filter(Boolean).join(" ");
@@ -72,11 +83,12 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
     ),
     standing(sheet, before),
     h("div.gauges",
-      gauge("Health", "health.current", (each) => each.health.current, sheet.health.max),
-      gauge("XP", "xp", (each) => each.xp, sheet.xp_to_level),
+      rules.health && gauge(capitalised(terms.health), "health.current", (each) => each.health.current, sheet.health.max),
+      gauge(capitalised(terms.xp), "xp", (each) => each.xp, sheet.xp_to_level),
       sheet.meters.map(({ id, max }) =>
         gauge(nameIn(rules.meters, id), `meters.${id}`, (each) => each.meters.find((m) => m.id === id)?.current, max),
       ),
+      numbers.map(({ name, field, read, max }) => (max ? gauge(name, field, read, max) : null)),
     ),
     h("dl.stats",
       statsOf(rules, sheet).map((id) => {
@@ -85,12 +97,12 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
       }),
     ),
     h("p.sundries",
-      h("span", "Armour", figure("Armour", "armour", (each) => each.armour)),
-      h("span", "Barter", figure("Barter", "barter", (each) => each.barter)),
-      sheet.saved_level !== null &&
-        h("span", "Saved level", figure("Saved level", "saved_level", (each) => each.saved_level ?? 0)),
+      rules.health && sundry(capitalised(terms.armour), "armour", (each) => each.armour),
+      sundry(capitalised(terms.barter), "barter", (each) => each.barter),
+      sheet.saved_level !== null && sundry("Saved level", "saved_level", (each) => each.saved_level ?? 0),
+      numbers.map(({ name, field, read, max }) => !max && sundry(name, field, read)),
     ),
-    lists(rules, sheet, before),
+    lists(table.now, sheet, before),
     footer,
   );
 }
@@ -104,7 +116,7 @@ function standing({ status, health, deaths }, before) {
   return h("p.standing",
     h("span.figure", { class: status !== before.status && "changed" },
       status !== before.status && h("del", h("span.unseen", "was "), titled(before.status)),
-      status === "active" ? badge(titled(health.condition), fit) : badge(titled(status), "miss"),
+      status === "active" ? health.max > 0 && badge(titled(health.condition), fit) : badge(titled(status), "miss"),
     ),
     deaths > 0 && badge(counted(deaths, "death")),
   );
@@ -127,14 +139,14 @@ export function notchedBar(value, max) {
 }
 
 /**
- * @param {Rules} rules
+ * @param {Snapshot} now
  * @param {Sheet} sheet
  * @param {Sheet} before
  */
-function lists(rules, sheet, before) {
-  const oldLists = listsOf(rules, before);
+function lists(now, sheet, before) {
+  const oldLists = listsOf(now, before);
   return h("dl.lists",
-    Object.entries(listsOf(rules, sheet)).map(([heading, list]) => {
+    Object.entries(listsOf(now, sheet)).map(([heading, list]) => {
       const come = without(list, oldLists[heading]);
       const items = [
         ...without(list, come).map((text) => h("li", text)),

@@ -1,13 +1,17 @@
 // What a sheet says, in words, and how two sheets differ.
+/** @import { Snapshot } from "../state/snapshot.js" */
 /** @import { Rules, Schemas, Sheet } from "../types.js" */
-import { counted, dotted, nameIn, signed, titled } from "../ui/words.js";
+import { capitalised, counted, dotted, nameIn, signed, titled } from "../ui/words.js";
+import { numbersOf, traitsOf } from "./attributes.js";
 
 /** @param {Schemas["Gear"]} gear */
 export const gearText = ({ name, uses }) => (uses === null ? name : `${name} (${counted(uses, "use")})`);
 
 /** @param {Schemas["Modifier"]} modifier */
-export const modifierText = ({ label, value, mode, lasts, at_least }) =>
-  `${label}: ${mode ?? (at_least === null ? signed(value) : `at least ${at_least}`)} ${lasts}`;
+export function modifierText({ label, value, mode, lasts, at_least, percent = 100 }) {
+  const size = dotted(mode, at_least === null ? value !== 0 && signed(value) : `at least ${at_least}`, percent !== 100 && `${percent}%`);
+  return size ? `${label}: ${size} ${lasts}` : label;
+}
 
 /**
  * The ids of a sheet's stats in the game's order, since the API sorts them by alphabet.
@@ -19,15 +23,18 @@ export const statsOf = (rules, sheet) =>
 
 /**
  * The sheet's lists, by heading.
- * @param {Rules} rules
+ * @param {Snapshot} now
  * @param {Sheet} sheet
  * @returns {Record<string, string[]>}
  */
-export const listsOf = (rules, sheet) => ({
+export const listsOf = (now, sheet) => ({ Traits: traitsOf(now, sheet), ...commonLists(now.rules, sheet) });
+
+/** @type {(rules: Rules, sheet: Sheet) => Record<string, string[]>} */
+const commonLists = (rules, sheet) => ({
   Debilities: sheet.debilities.map(({ text }) => text),
   Effects: [
     ...sheet.modifiers.map(modifierText),
-    ...sheet.holds.map(({ move, amount }) => `${nameIn(rules.moves, move)}: hold ${amount}`),
+    ...sheet.holds.map(({ move, amount }) => `${nameIn(rules.moves, move)}: ${rules.terms.hold} ${amount}`),
   ],
   Moves: sheet.moves.map((move) => nameIn(rules.moves, move)),
   Gear: sheet.gear.map(gearText),
@@ -50,15 +57,16 @@ const valuesOf = (rules, sheet) =>
     ["Status", titled(sheet.status)],
     ["Level", `${sheet.level}`],
     ["Saved level", `${sheet.saved_level}`],
-    ["XP", `${sheet.xp}`],
-    ["Health", `${sheet.health.current} of ${sheet.health.max}`],
-    ["Armour", `${sheet.armour}`],
-    ["Barter", `${sheet.barter}`],
+    [capitalised(rules.terms.xp), `${sheet.xp}`],
+    [capitalised(rules.terms.health), `${sheet.health.current} of ${sheet.health.max}`],
+    [capitalised(rules.terms.armour), `${sheet.armour}`],
+    [capitalised(rules.terms.barter), `${sheet.barter}`],
     ["Deaths", `${sheet.deaths}`],
     ["Place", sheet.place ?? "nowhere"],
     ["Outfit", sheet.outfit || "none"],
     ...Object.entries(sheet.stats).map(([id, value]) => pair(nameIn(rules.stats, id), signed(value))),
     ...sheet.meters.map(({ id, current }) => pair(nameIn(rules.meters, id), `${current}`)),
+    ...numbersOf(rules, sheet).map(({ id, name }) => pair(name, `${sheet.attributes[id]}`)),
   ]);
 
 /** @type {(label: string, text: string) => [string, string]} */
@@ -76,17 +84,18 @@ export function without(list, others) {
 }
 
 /**
- * @param {Rules} rules
+ * @param {Snapshot} now
  * @param {Sheet} before
  * @param {Sheet} after
  * @returns {{ label: string, gone: string[], come: string[] }[]}
  */
-export function differences(rules, before, after) {
-  const [oldValues, oldLists] = [valuesOf(rules, before), listsOf(rules, before)];
+export function differences(now, before, after) {
+  const { rules } = now;
+  const [oldValues, oldLists] = [valuesOf(rules, before), listsOf(now, before)];
   const values = [...valuesOf(rules, after)]
     .filter(([label, text]) => text !== oldValues.get(label))
     .map(([label, text]) => ({ label, gone: [oldValues.get(label) ?? "none"], come: [text] }));
-  const lists = Object.entries(listsOf(rules, after)).map(([label, list]) => ({
+  const lists = Object.entries(listsOf(now, after)).map(([label, list]) => ({
     label,
     gone: without(oldLists[label], list),
     come: without(list, oldLists[label]),

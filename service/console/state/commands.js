@@ -6,7 +6,7 @@
 /** Events that are the point of their command even when a cost is logged before them. */
 const HEADLINES = [
   "RolledMove", "MadeMove", "AmendedRoll", "Respawned", "SessionStarted", "SessionEnded",
-  "SceneStarted",
+  "SceneStarted", "LeveledUp",
 ];
 
 /**

@@ -15,10 +15,16 @@ function die(face, dropped) {
   const label = `${dropped ? "Dropped die" : "Die"}: ${face}`;
   return svg("svg.die", { class: dropped && "dropped", viewBox: "0 0 24 24", role: "img", "aria-label": label },
     svg("rect", { x: 1, y: 1, width: 22, height: 22, rx: 5 }),
-    PIPS[face - 1].map((cell) =>
+    PIPS[face - 1]?.map((cell) =>
       svg("circle", { cx: 7 + (cell % 3) * 5, cy: 7 + Math.floor(cell / 3) * 5, r: 2 }),
-    ),
+    ) ?? svg("text", { x: 12, y: 16.5 }, face),
   );
+}
+
+/** `[6, 10, 10]` as "1d6, 2d10". @param {number[]} sides */
+export function diceText(sides) {
+  const starts = [...sides.keys()].filter((index) => sides[index] !== sides[index - 1]);
+  return starts.map((start, run) => `${(starts[run + 1] ?? sides.length) - start}d${sides[start]}`).join(", ");
 }
 
 /** @param {Schemas["Term"][]} terms */
@@ -30,12 +36,12 @@ export const termsText = (terms) =>
   );
 
 /** @param {Schemas["Roll"]} roll */
-export const rollLine = ({ dice, dropped, modifiers, total, band, source }) =>
+export const rollLine = ({ dice, dropped, modifiers, total, band, source, against }) =>
   h("div.roll", { class: band },
     h("span.dice", dice.map((face) => die(face, false)), dropped.map((face) => die(face, true))),
     h("strong.total", total),
     badge(BANDS[band], band),
-    h("small", dotted(termsText(modifiers), source === "table" && "table dice")),
+    h("small", dotted(termsText(modifiers), against.length > 0 && `against ${against.join(" and ")}`, source === "table" && "table dice")),
   );
 
 /** @param {Record<string, number>} odds */

@@ -3,6 +3,12 @@
 /** `lightly-injured` as "Lightly injured". @param {string} id */
 export const titled = (id) => id.charAt(0).toUpperCase() + id.slice(1).replace(/[-_]/g, " ");
 
+/** One of a game's `terms`, at the start of a label. @param {string} term */
+export const capitalised = (term) => term.charAt(0).toUpperCase() + term.slice(1);
+
+/** @param {string} noun */
+export const withArticle = (noun) => `${/^[aeiou]/i.test(noun) ? "an" : "a"} ${noun}`;
+
 /** @param {number} number */
 export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
 

@@ -13,7 +13,7 @@ import { actions, button, hint, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted, dotted, nameIn, sessionName } from "../ui/words.js";
 import { logEntry } from "./entry.js";
-import { worldPanel } from "./world.js";
+import { campaignPanel, worldPanel } from "./world.js";
 
 const LATEST_SHOWN = 6;
 
@@ -35,6 +35,7 @@ export const partyView = (table) => ({
           sheets.length > 0
             ? h("div.sheets", ordered.map((sheet) => sheetCard(table, sheet, { footer: sheetActions(table, sheet) })))
             : h("p.empty", "Nobody is in this story yet.", table.mayPlay && " Make a character to begin."),
+          campaignPanel(table),
           worldPanel(table),
         ),
         panel("Latest", h("ol.entries", latest.map((command) => logEntry(table, command, { brief: true })))),

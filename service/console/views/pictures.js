@@ -32,13 +32,14 @@ export function picturesView(table) {
     },
     draw() {
       const { head, sessions, stats, cast } = shown;
-      const log = { head, sessions, linkTo: (/** @type {number} */ seq) => linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) };
+      const xpName = table.now.rules.terms.xp;
+      const log = { head, sessions, xpName, linkTo: (/** @type {number} */ seq) => linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) };
       return [
         panel("The table's dice",
           hint("Each bar is how often a result came up. The upright mark is how often the odds of those rolls predicted it."),
           h("div.tallies", rollCharts(stats)),
         ),
-        cast.length === 0 && h("p.empty", "Each character's levels and XP will be drawn here."),
+        cast.length === 0 && h("p.empty", `Each character's levels and ${xpName} will be drawn here.`),
         cast.map(({ sheet, growth }) => {
           const tallies = stats.characters.find(({ character_id }) => character_id === sheet.id);
           return h("section.panel.portrait", { key: sheet.id, class: hueOf(table, sheet.id), "aria-label": sheet.name },

@@ -1,10 +1,27 @@
-// The NPCs and clocks, beside the party.
+// The campaign's attributes, the NPCs and the clocks, beside the party.
 /** @import { Table } from "../state/table.js" */
 /** @import { Child, Schemas } from "../types.js" */
+import { adjustAttribute } from "../forms/attributes.js";
 import { addClock, addNpc, harmNpc } from "../forms/world.js";
+import { attributesOf, attributeText, maySet } from "../sheet/attributes.js";
 import { notchedBar } from "../sheet/card.js";
 import { actions, button, panel, secretBadge } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { capitalised } from "../ui/words.js";
+
+/** @param {Table} table */
+export function campaignPanel(table) {
+  const { rules, campaign } = table.now;
+  const rows = attributesOf(rules, campaign, "campaign").map((rule) =>
+    h("li", { key: rule.id },
+      h("strong", { title: rule.text }, rule.name, " ", secretBadge(rule)),
+      h("span", attributeText(rule, campaign.attributes[rule.id]) || (rule.type === "flag" ? "No" : "None")),
+      rule.type === "number" && table.mayPlay && maySet(rule, table.isGm) &&
+        actions(smallButton("Change", rule.name, () => adjustAttribute(table, rule))),
+    ),
+  );
+  return rows.length > 0 && panel("The campaign", h("ul.things", rows));
+}
 
 /** @param {Table} table */
 export function worldPanel(table) {
@@ -25,7 +42,7 @@ const smallButton = (label, name, action) => button(label, action, { class: "qui
  */
 const npcRow = (table, npc) =>
   thingRow(table, "npcs", npc, npc.health === null ? null : [npc.health, npc.max_health ?? npc.health],
-    Boolean(npc.health) && smallButton("Harm", npc.name, () => harmNpc(table, npc)),
+    Boolean(npc.health) && smallButton(capitalised(table.now.rules.terms.harm), npc.name, () => harmNpc(table, npc)),
   );
 
 /**
