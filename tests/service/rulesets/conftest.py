@@ -11,7 +11,7 @@ def author(server):
 
 @pytest.fixture
 def table(author):
-    """The GM of a campaign that plays the guide's game."""
+    """The GM of a campaign that plays Lowlight."""
     author.upload(LOWLIGHT)
     return author.found("lowlight")
 

@@ -1,8 +1,9 @@
-"""Ruleset files for these tests: the guide's own, and the smallest that make a point."""
+"""Ruleset files for these tests: the guide's, a game in the older spellings, and the smallest."""
 
 import asyncio
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -24,8 +25,10 @@ def _file_in(heading):
     return "\n".join(blocks("yaml", GUIDE.split(f"\n## {heading}\n")[1].split("\n## ")[0]))
 
 
-LOWLIGHT = _file_in("Write it")
-SPRING_TIDE = _file_in("Extend it")
+LAMPLIGHT = _file_in("Write it")
+FLOOD = _file_in("Extend it")
+LOWLIGHT = Path(__file__).with_name("lowlight.yaml").read_text(encoding="utf-8")
+SPRING_TIDE = Path(__file__).with_name("spring-tide.yaml").read_text(encoding="utf-8")
 
 
 def read(file, *others):

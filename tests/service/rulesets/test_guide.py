@@ -4,97 +4,164 @@ import os
 import re
 import subprocess
 
-from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, WREN
+import pytest
+
+from tests.service.rulesets.files import FLOOD, LAMPLIGHT, WREN, blocks
 from tests.support.api import refused
+from tests.support.campaign import found
 from tests.support.manual import shown
 from tests.support.programs import needs
 from tests.support.servers import SCRIBE, environment
 
+STEPS = [block for block in blocks("yaml") if block in LAMPLIGHT]
+
+
+@pytest.fixture
+def table(author):
+    author.upload(LAMPLIGHT)
+    return author.found("lamplight")
+
+
+@pytest.fixture
+def wren(table):
+    return table.create("Wren", **WREN, picks={"keepsake": ["lantern"]})
+
+
+@pytest.fixture
+def tam(table):
+    return table.create("Tam", **WREN | {"class_": "ferrier"})
+
 
 def stress(hero):
-    [meter] = hero.sheet["meters"]
-    return meter["current"]
+    return hero.sheet["attributes"]["stress"]
 
 
-def test_every_band_of_the_guides_game_does_what_it_says(table, wren):
-    assert wren.move("brave-the-dark", 2, 2)["band"] == "miss"
-    assert (stress(wren), wren.sheet["xp"]) == (2, 1)
+def oil(table):
+    return table.get()["attributes"]["oil"]
 
-    weak = wren.move("brave-the-dark", 2, 3)
+
+def debilities(hero):
+    return [each["id"] for each in hero.sheet["debilities"]]
+
+
+@pytest.mark.parametrize("steps", range(1, len(STEPS) + 1))
+def test_the_file_is_a_game_after_every_step(steps):
+    gm = found("\n".join(STEPS[:steps]))
+    hero = gm.create(stats=WREN["stats"], class_="ferrier" if gm.rules["classes"] else None)
+
+    assert hero.move("stat-roll", 4, 4, stat="nerve")["band"] == "strong"
+
+
+def test_every_band_does_what_it_says(table, wren):
+    miss = wren.move("brave-the-dark", 2, 2, effect_dice=[2])
+    assert (miss["band"], stress(wren), wren.sheet["xp"]) == ("miss", 2, 1)
+
+    weak = wren.move("brave-the-dark", 3, 3)
     table.choose(weak, "rattled")
-    assert (weak["band"], stress(wren)) == ("weak", 3)
+    assert (weak["roll"]["total"], weak["band"], stress(wren)) == (7, "weak", 3)
 
     table.choose(wren.move("brave-the-dark", 3, 4), "scraped")
-    assert wren.sheet["health"]["current"] == 4
+    assert wren.sheet["health"]["current"] == 5
 
-    assert [wren.move("brave-the-dark", 4, die)["band"] for die in (4, 5)] == ["strong"] * 2
-    assert stress(wren) == 3
-
-    assert wren.move("brave-the-dark", 5, 5)["band"] == "critical"
-    assert (stress(wren), wren.sheet["xp"]) == (2, 1)
+    assert (wren.move("brave-the-dark", 4, 5)["band"], stress(wren)) == ("strong", 2)
 
 
-def test_a_full_stress_track_shakes_a_character_until_they_tend_the_lamp(wren):
-    wren.move("brave-the-dark", 1, 1)
-    assert wren.sheet["debilities"] == []
-    wren.move("brave-the-dark", 1, 1)
-    assert wren.move("brave-the-dark", 1, 1)["roll"]["total"] == 3
-    assert (stress(wren), wren.sheet["debilities"][0]["id"]) == (4, "shaken")
+def test_a_bound_and_a_derived_value_follow_the_sheet(wren):
+    wren.post("attributes/stress", by=3)
 
-    for _ in range(3):
+    assert wren.sheet["attributes"]["dread"] == 1
+    assert wren.sheet["attribute_bounds"]["stress"] == {"min": 0, "max": 5}
+    with refused("derived-value"):
+        wren.post("attributes/dread", to=0)
+
+
+def test_the_party_pays_for_rest_from_its_pool_until_it_is_empty(table, wren, tam):
+    with refused("requirement-not-met", saying="calm already"):
+        wren.move("tend-the-lamp")
+    for hero in (wren, tam):
+        hero.post("attributes/stress", to=4)
+
+    wren.move("tend-the-lamp")
+    tam.move("tend-the-lamp")
+
+    assert (stress(wren), stress(tam), oil(table)) == (0, 0, 0)
+    wren.post("attributes/stress", by=1)
+    with refused("cannot-pay"):
         wren.move("tend-the-lamp")
 
-    assert (stress(wren), wren.sheet["debilities"]) == (0, [])
-    with refused("item-needed"):
-        wren.move("tend-the-lamp")
+
+def test_trust_is_won_from_one_character_and_adds_to_rolls_on_them(wren, tam):
+    tam.post("attributes/stress", to=3)
+
+    wren.move("kind-word", 6, 6, target=tam)
+
+    assert (stress(tam), tam.sheet["attributes"]["trust"]) == (1, {wren.id: 1})
+    assert wren.sheet["attributes"]["trust"] == {}
+    assert tam.move("kind-word", 4, 4, target=wren)["roll"]["total"] == 8
+    assert [each["value"] for each in wren.sheet["modifiers"]] == [1]
 
 
-def test_each_class_has_its_own_move(table, wren):
-    tam = table.create("Tam", **WREN | {"class_": "ferrier"})
-    wren.post("meters/stress", amount=3)
+def test_full_stress_shakes_a_character_until_they_are_calm(wren):
+    wren.post("attributes/stress", to=4)
+    assert debilities(wren) == []
+    wren.move("brave-the-dark", 1, 1, effect_dice=[4])
+    assert (stress(wren), debilities(wren)) == (5, ["shaken"])
+    assert wren.move("brave-the-dark", 6, 6)["roll"]["total"] == 12 + 2 - 2 - 1
 
-    tam.move("kind-word", 6, 6, target=wren)
-    tam.move("kind-word", 4, 4, target=wren)
+    wren.post("attributes/stress", to=0)
 
-    assert stress(wren) == 1
-    assert wren.move("brave-the-dark", 5, 5, stat="wits")["roll"]["total"] == 11
-    assert tam.move("kind-word", 1, 1, target=wren)["text"] == "The GM makes a move."
+    assert debilities(wren) == []
+
+
+def test_a_session_brings_oil_once_however_many_attend(table, wren, tam):
+    table.post("sessions")
+
+    assert oil(table) == 4
+
+
+def test_each_class_has_its_own_move(wren, tam):
+    assert wren.move("brave-the-dark", 5, 5, stat="wits")["roll"]["total"] == 10
+    assert tam.move("brave-the-dark", 5, 5, situations=["afloat"])["roll"]["total"] == 13
+    assert tam.move("brave-the-dark", 5, 5)["roll"]["total"] == 12
     with refused("stat-not-allowed"):
         tam.move("brave-the-dark", stat="wits")
 
 
-def test_a_character_levels_saves_dies_and_respawns_at_the_saved_level(table, wren):
-    table.post("scenes", place="The Last Lamp", town=True)
-    assert wren.sheet["xp_to_level"] == 5
-    wren.level_up("stat", stat="wits")
-    wren.post("save-legacy")
-    table.post("scenes", place="The Undercroft")
-    assert wren.level_up("other-move", move="kind-word")["level"] == 3
-    with refused("not-in-town", saying="under a lit lamp"):
-        wren.post("save-legacy")
-    wren.move("brave-the-dark", 1, 1)
-    wren.post("death")
+def test_a_lamplighter_picks_one_keepsake(table, wren):
+    rook = table.create("Rook", **WREN, picks={"keepsake": ["savings"]})
 
-    sheet = wren.post("respawn")["result"]
-
-    assert (sheet["level"], sheet["stats"]["wits"], sheet["moves"]) == (2, 1, ["old-hand"])
-    assert (sheet["status"], sheet["place"], stress(wren)) == ("active", "The Last Lamp", 0)
+    assert [each["item"] for each in wren.sheet["gear"]] == ["lantern"]
+    assert (rook.sheet["gear"], rook.sheet["barter"]) == ([], 3)
+    with refused("wrong-picks"):
+        table.create("Ash", **WREN)
 
 
-def test_the_guides_extension_can_be_adopted_and_played(author, table, wren):
-    author.upload(SPRING_TIDE)
-    table.put("ruleset", ruleset="spring-tide")
+def test_a_level_raises_a_picked_stat_and_the_bound_on_stress(wren):
+    wren.post("xp", amount=5)
+    with refused("unknown-option"):
+        wren.level_up("harden", picks={"stat": ["nerve"]})
+
+    sheet = wren.level_up("harden", picks={"stat": ["wits"]})
+
+    assert (sheet["stats"]["wits"], sheet["attribute_bounds"]["stress"]["max"]) == (1, 6)
+
+
+def test_the_extension_can_be_adopted_and_played(author, table, wren):
+    author.upload(FLOOD)
+    table.put("ruleset", ruleset="flood")
 
     wren.move("dig-deep")
 
-    assert wren.sheet["meters"] == [{"id": "stress", "current": 1, "max": 6}]
-    assert wren.move("brave-the-dark", 4, 5)["band"] == "critical"
+    assert (stress(wren), wren.sheet["attributes"]["dread"]) == (1, 1)
+    assert wren.move("brave-the-dark", 4, 4)["roll"]["total"] == 8 + 2 - 1 + 1
+    with refused("unknown-move"):
+        wren.move("tend-the-lamp")
 
 
 @needs("bash", "curl", "jq")
 def test_the_guides_commands_print_what_it_shows(sqlite_server, tmp_path):
-    (tmp_path / "lowlight.yaml").write_text(LOWLIGHT, encoding="utf-8")
-    (tmp_path / "spring-tide.yaml").write_text(SPRING_TIDE, encoding="utf-8")
+    (tmp_path / "lamplight.yaml").write_text(LAMPLIGHT, encoding="utf-8")
+    (tmp_path / "flood.yaml").write_text(FLOOD, encoding="utf-8")
     session = shown("docs/homebrew.md", "console")
     commands = re.findall(r"^\$ (.*)", session, re.MULTILINE)
     variables = environment(
