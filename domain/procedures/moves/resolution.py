@@ -28,9 +28,9 @@ def resolve(context: MoveContext, play: Play) -> None:
         carried.release_hold(work, context.character, move, "replaced")
     effects = move.outcome_of(play.band).effects
     extra = sum(amendment.picks for amendment in context.amendments)
-    if extra and not _chooses(effects):
-        effects, extra = (*effects, do.Choose(count=extra)), 0
     run_until_choices(context, effects, extra_picks=extra)
+    if extra and not _chooses(effects):
+        run(context, [do.Choose(count=extra)])
     finish_if_settled(context)
 
 
