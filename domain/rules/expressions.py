@@ -134,7 +134,8 @@ def _closure(node: Node) -> Closure:
             return lambda scope: scope.throw(pool)
         case Name(path=path, index=Node() as index):
             key = _closure(index)
-            return lambda scope: scope.read(Reference.of((*path, key(scope) or "")))
+            # Where nothing is picked it names no field.
+            return lambda scope: scope.read(Reference.of((*path, k))) if (k := key(scope)) else 0
         case Name():
             reference = Reference.of(node.path)
             return lambda scope: scope.read(reference)
