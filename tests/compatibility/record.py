@@ -1,9 +1,10 @@
 """Records what a release does, for the tests of later ones.
 
-    python -m tests.compatibility.record CHECKOUT FOLDER [interface] [database] [play]
+    python -m tests.compatibility.record CHECKOUT FOLDER [interface] [database] [play] [homebrew]
 
 CHECKOUT is a clone of the release, in which `./run scribe --version` has been run. FOLDER is
-`tests/fixtures/release-N`; `play` also reads the homebrew there. Never record from unreleased code.
+`tests/fixtures/release-N`; `play` also reads the homebrew there, and `homebrew` is that part of
+`play` alone. Never record from unreleased code.
 """
 
 import gzip
@@ -38,12 +39,17 @@ def play(checkout, folder):
         _write_packed(folder / f"play-{game}.json.gz", steps)
 
 
+def homebrew(checkout, folder):
+    [(_, steps)] = record_play.record(checkout / ".venv/bin/scribe", folder, ["homebrew"])
+    _write_packed(folder / "play-homebrew.json.gz", steps)
+
+
 def _write_packed(path, value):
     path.write_bytes(gzip.compress(json.dumps(value, separators=(",", ":")).encode(), mtime=0))
 
 
 if __name__ == "__main__":
     checkout, folder, *asked = sys.argv[1:]
-    parts = {each.__name__: each for each in (interface, database, play)}
-    for part in asked or parts:
+    parts = {each.__name__: each for each in (interface, database, play, homebrew)}
+    for part in asked or ("interface", "database", "play"):
         parts[part](Path(checkout).resolve(), Path(folder))

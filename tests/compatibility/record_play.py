@@ -20,19 +20,25 @@ FAULTY_OPTIONS = {"halve", "out-of-action", "ride", "half-gear", "be-defensive"}
 ROUNDS = {"blorbs": 1, "sword": 1, "stonetop": 2}
 
 
-def record(program, folder):
+def record(program, folder, games=(*ROUNDS, "corners", "homebrew")):
     with tempfile.TemporaryDirectory() as data:
         settings = Settings(
             data_dir=Path(data), owner_token=OWNER_TOKEN, rate_limit=0, send_webhooks=False
         )
         with Process(settings, program=program) as server:
-            for game, rounds in ROUNDS.items():
-                yield game, Game(server, game).play(f"{game}@1", rounds)
-            yield "corners", play_the_corners(server, (folder / "homebrew.yaml").read_text("utf-8"))
-            homebrew = Game(server, "homebrew")
-            for name in ("homebrew.yaml", "homebrew-extension.yaml"):
-                homebrew.table.record("POST", "/v1/rulesets", (folder / name).read_text("utf-8"))
-            yield "homebrew", homebrew.play("saltmarsh", 3, then="saltmarsh-winter")
+            for game in games:
+                yield game, _play(server, folder, game)
+
+
+def _play(server, folder, game):
+    if game in ROUNDS:
+        return Game(server, game).play(f"{game}@1", ROUNDS[game])
+    if game == "corners":
+        return play_the_corners(server, (folder / "homebrew.yaml").read_text("utf-8"))
+    homebrew = Game(server, "homebrew")
+    for name in ("homebrew.yaml", "homebrew-extension.yaml"):
+        homebrew.table.record("POST", "/v1/rulesets", (folder / name).read_text("utf-8"))
+    return homebrew.play("saltmarsh", 3, then="saltmarsh-winter")
 
 
 def _effects(node):
@@ -71,7 +77,24 @@ class Game:
                 before = self.table.look(f"characters/{event['character_id']}")
                 if before["health"]["max"] != receipt["result"]["health"]["max"]:
                     return True
+            # Fault: an effect that harms or heals its target passes an NPC by.
+            if event["type"] in ("RolledMove", "AmendedRoll") and self._misses_an_npc(event):
+                return True
         return False
+
+    def _misses_an_npc(self, event):
+        if event["type"] == "RolledMove":
+            move, target = event["data"]["move"], (event["data"]["target"] or {}).get("id")
+        else:
+            play = self.table.look(f"plays/{event['play_id']}")
+            move, target = play["move"], play["target"]
+        outcome = self.move(move)["outcomes"].get(event["data"]["roll"]["band"])
+        done = {each["do"] for each in _effects(outcome) if each.get("to") == "target"}
+        return bool(done & {"harm", "heal"}) and any(
+            "harm" in done or npc["health"] < npc["max_health"]
+            for npc in self.table.look("npcs")["items"]
+            if npc["id"] == target and npc["health"] is not None
+        )
 
     def play(self, ruleset, rounds, then=None):
         founding = {"name": "Recorded", "ruleset": ruleset}
