@@ -76,7 +76,7 @@ def _react(work: CampaignUnitOfWork, happening: Happening) -> None:
     if isinstance(event, ChangedCampaignAttribute):
         _campaign_changed(work, event)
     # What puts a whole sheet in place, or puts it right, is no play for a trigger to answer.
-    elif isinstance(event, CharacterEvent) and not isinstance(
+    elif isinstance(event, CharacterEvent | ChangedAttribute) and not isinstance(
         event, CreatedCharacter | CorrectedSheet | Respawned | TookBackOutcome
     ):
         character = work.load(Character, who)
