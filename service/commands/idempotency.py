@@ -4,6 +4,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from domain.history.envelope import ResultRef
+from domain.kernel.unit_of_work import CommandWarning
 from service.repository.lookups import Lookups
 from service.store.records import UsedKey
 
@@ -15,7 +16,13 @@ class IdempotencyKey(NamedTuple):
     fingerprint: bytes
 
     def used(
-        self, user_id: UUID, command_id: UUID, after: int, last: int, result: ResultRef
+        self,
+        user_id: UUID,
+        command_id: UUID,
+        after: int,
+        last: int,
+        result: ResultRef,
+        warnings: tuple[CommandWarning, ...] = (),
     ) -> tuple[UUID, str, UsedKey]:
         used = UsedKey(
             fingerprint=self.fingerprint,
@@ -23,6 +30,7 @@ class IdempotencyKey(NamedTuple):
             after=after,
             last=last,
             result=result,
+            warnings=warnings,
         )
         return user_id, self.value, used
 

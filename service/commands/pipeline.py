@@ -221,6 +221,7 @@ class Pipeline:
         head = await self._campaigns.current(campaign_id)
         reader = head.actor(command.user)
         outcome = await CommandOutcome.from_log(CampaignAt(head), used.after, used.last)
+        outcome = replace(outcome, unrecorded_warnings=used.warnings)
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 
@@ -302,7 +303,7 @@ async def outcome_of(
         before=context.before,
         after=CampaignAt(after, None, entries, touched),
         records=records,
-        unrecorded_warnings=tuple(work.warnings),
+        unrecorded_warnings=() if records else tuple(work.warnings),
     )
 
 
@@ -327,7 +328,10 @@ async def append_for(
         records=outcome.records,
         sheets={who: encode(s) if s else None for who, s in (await outcome.sheets()).items()},
         snapshots=[context.work.loaded[each].snapshot() for each in due],
-        key=key and key.used(context.user.id, command_id, before.seq, after.seq, result),
+        key=key
+        and key.used(
+            context.user.id, command_id, before.seq, after.seq, result, outcome.unrecorded_warnings
+        ),
         also=[claim] if context.claimed else (),
     )
 

@@ -9,6 +9,7 @@ from domain.history.catalogue import MAPPER, STATES
 from domain.history.envelope import AnyEntry, ResultRef, chained
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Kind, Rewound
+from domain.kernel.unit_of_work import CommandWarning
 from domain.kernel.values import Value
 from service.store.database import Row
 
@@ -69,3 +70,5 @@ class UsedKey(Value):
     after: int
     last: int
     result: ResultRef
+    # Only of a command that wrote nothing. Any other's are in the log.
+    warnings: tuple[CommandWarning, ...] = ()
