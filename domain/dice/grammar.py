@@ -118,7 +118,7 @@ class Call(Node):
 @lru_cache(maxsize=16_384)
 def read(text: str, start: Literal["expression", "dice_sum"] = "expression") -> Node:
     try:
-        tree = cast(Node, _parser().parse(plain(text), start=start))
+        return cast(Node, _parser().parse(plain(text), start=start))
     except UnexpectedCharacters as error:
         hint = f" Write {_INSTEAD[error.char]}." if error.char in _INSTEAD else ""
         hint = " Close the quote." if error.char in "'\"" else hint
@@ -127,6 +127,13 @@ def read(text: str, start: Literal["expression", "dice_sum"] = "expression") -> 
         if error.token.type == "$END":
             raise BadExpression(len(text), "The expression stops short.") from None
         raise BadExpression(error.column, f"'{error.token}' cannot stand here.") from None
+
+
+def read_within_limits(text: str) -> Node:
+    """For what an author wrote. Translating an older spelling may make it longer and deeper."""
+    if len(text) > MAX_LENGTH:
+        raise BadExpression(MAX_LENGTH, f"An expression has at most {MAX_LENGTH} characters.")
+    tree = read(text)
     for node, depth in _walk(tree):
         if depth > MAX_NESTING:
             raise BadExpression(node.column, f"It nests more than {MAX_NESTING} deep.")

@@ -5,13 +5,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, get_args
 
-from domain.dice.grammar import MAX_LENGTH, BadExpression, Dice, Name, Node, read, terms_of
-from domain.dice.notation import is_roll
+from domain.dice.grammar import BadExpression, Dice, Name, Node, nodes, read_within_limits, terms_of
+from domain.dice.notation import MAX_DICE, is_roll
 from domain.kernel.lookup import suggestion
 from domain.rules import effects as do
 from domain.rules.attributes import Attribute
 from domain.rules.expression_costs import cost_faults
-from domain.rules.expression_types import TYPE_WORDS, Place, field_named, require_type
+from domain.rules.expression_types import (
+    TYPE_WORDS,
+    Place,
+    field_named,
+    require_among,
+    require_type,
+)
 from domain.rules.expressions import Reference
 from domain.rules.faults import Fault, Path
 from domain.rules.features import Feature, MoveAmendment
@@ -55,6 +61,7 @@ class _Checker:
         self.faults: list[Fault] = []
         self.checked: list[tuple[Path, Node]] = []
         self._characters = 0
+        self._places: dict[str, Place] = {}
         known = self.fields.by_owner
         self._situations = {"situations": ids([each.id for each in rules.situations])}
         self._sheet = Place({"self": known["self"], "game": known["game"]}, rules.tables)
@@ -100,7 +107,11 @@ class _Checker:
             )
         for name in ("min", "max", *(["start"] if attribute.type == "number" else [])):
             self._check((*path, name), getattr(attribute, name), place, "number")
-        self._check((*path, "derived"), attribute.derived, place, field_of(attribute).type)
+        if attribute.derived:
+            with self._reading((*path, "derived"), attribute.derived) as tree:
+                found = require_type(tree(), place, field_of(attribute).type)
+                if attribute.type == "one-of":
+                    require_among(tree(), found, attribute.options)
 
     def _feature(self, path: Path, feature: Feature) -> None:
         for here, passive in _each(path, feature, "passives"):
@@ -134,7 +145,11 @@ class _Checker:
         self._outcomes_and_options(path, move, place)
 
     def _place_in(self, move: Move) -> Place:
-        return self._play.plus("input", {each.id: self._input(each) for each in move.inputs})
+        """Kept, since each amendment of the move stands there too."""
+        if move.id not in self._places:
+            inputs = {each.id: self._input(each) for each in move.inputs}
+            self._places[move.id] = self._play.plus("input", inputs)
+        return self._places[move.id]
 
     def _input(self, rule: Input) -> Field:
         if rule.type in ("integer", "clock"):
@@ -146,7 +161,7 @@ class _Checker:
         """Those that a list can hold. A fault in it is told where the list itself is checked."""
         if isinstance(listed, str):
             with suppress(BadExpression):
-                return require_type(read(listed), place, "ids").ids
+                return require_type(read_within_limits(listed), place, "ids").ids
         elif listed is not None:
             return [getattr(each, "id", each) for each in listed]
         return None
@@ -301,11 +316,10 @@ class _Checker:
         """Tells what goes wrong inside as a fault at `path`. A bare word may be one of `ids`."""
 
         def tree() -> Node:
-            if len(written) > MAX_LENGTH:
-                raise BadExpression(
-                    MAX_LENGTH, f"An expression has at most {MAX_LENGTH} characters."
-                )
-            return read(written)
+            root = read_within_limits(written)
+            if sum(each.pool.count for each in nodes(root) if isinstance(each, Dice)) > MAX_DICE:
+                raise BadExpression(1, f"An expression rolls at most {MAX_DICE} dice.")
+            return root
 
         self._characters += len(written)
         if self._characters > MAX_CHARACTERS:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.dice.grammar import Name, Node, nodes, read
+from domain.dice.grammar import Call, Name, Node, nodes, read
 from domain.rules.expressions import Reference
 from domain.rules.faults import Fault, Path
 from domain.rules.passives import ArmourBonus
@@ -12,6 +12,7 @@ MAX_CHAIN = 8
 # In steps of evaluation. What a sheet needs is worked out again for each move that is listed.
 MAX_SHEET_STEPS = 5_000
 MAX_STEPS = 200_000
+_ROWS_PER_STEP = 10
 _OF_THE_SHEET = frozenset({"stats", "attributes", "armour", "health", "passives", "granted"})
 
 Key = tuple[str, str]  # (whose, field)
@@ -77,15 +78,22 @@ class _Costs:
                 *(p.value for p in passives),
             ],
         }
+        self._tables = rules.tables
         self._known: dict[Key, tuple[int, int]] = {}
 
     def of_tree(self, tree: Node, whose: str, chain: tuple[Key, ...]) -> tuple[int, int]:
         steps = depth = 0
         for node in nodes(tree):
             reads = [self._of_field(key, chain) for key in self._keys(node, whose)] or [(0, 0)]
-            steps += 1 + max(each for each, _ in reads)
+            steps += self._own_steps(node) + max(each for each, _ in reads)
             depth = max(depth, *(each for _, each in reads))
         return steps, depth
+
+    def _own_steps(self, node: Node) -> int:
+        match node:
+            case Call(function="lookup", arguments=[Name(path=[table]), _]):
+                return 1 + len(self._tables[table]) // _ROWS_PER_STEP
+        return 1
 
     def _keys(self, node: Node, whose: str) -> list[Key]:
         if not isinstance(node, Name):

@@ -13,6 +13,7 @@ from domain.rules.expressions import Reference
 from domain.rules.fields import FLAG, NUMBER, Field, Fields, Type
 
 _LARGEST_CONSTANT = 1_000_000
+_MOST_INDEXED = 50
 TYPE_WORDS: dict[Type, str] = {
     "number": "a number",
     "flag": "true or false",
@@ -61,6 +62,14 @@ def require_type(node: Node, place: Place, *wanted: Type) -> Field:
     return found
 
 
+def require_among(node: Node, found: Field, options: Collection[str]) -> None:
+    if found.ids is None:
+        raise BadExpression(node.column, "This could be any text, and must be one of `options`.")
+    for each in found.ids:
+        if each and each not in options:
+            raise BadExpression(node.column, f"There is no '{each}'. {suggestion(each, options)}")
+
+
 def type_of(node: Node, place: Place) -> Field:
     match node:
         case Constant():
@@ -94,11 +103,15 @@ def field_named(name: Name, place: Place) -> Field:
     if name.index is None:
         return _field_at(name.path, name.column, place)
     keys = require_type(name.index, place._replace(dice=False), "text").ids
+    if keys and len(keys) > _MOST_INDEXED:
+        detail = f"This could be any of {len(keys)} ids; {_MOST_INDEXED} is the most."
+        raise BadExpression(name.index.column, detail)
     if not keys:
         raise BadExpression(name.index.column, "This could be any text, so it names no one field.")
     first, *others = (_field_at((*name.path, key), name.column, place) for key in keys)
-    if any((each.type, each.rolls) != (first.type, first.rolls) for each in others):
-        raise BadExpression(name.column, "The fields that this can name are of different types.")
+    # Where nothing is picked it names no field, and reads as 0.
+    if any(each.type != "number" or each.rolls for each in (first, *others)):
+        raise BadExpression(name.column, "Each field that this can name must be a number.")
     return replace(first, writable=all(each.writable for each in (first, *others)))
 
 

@@ -96,13 +96,28 @@ def id_of(entry: Any) -> str | None:
     return found if isinstance(found, str) else None
 
 
+def is_patch_of(own: Any, inherited: Any) -> bool:
+    """An NPC's attribute and the campaign's may have the id of a character's."""
+    if id_of(own) is None or id_of(own) != id_of(inherited):
+        return False
+    return "per" not in own or _whose(own) == _whose(inherited)
+
+
+def _whose(attribute: dict[str, Any]) -> Any:
+    return attribute["per"] if attribute.get("per") in ("npc", "campaign") else "character"
+
+
 def _laid_over(inherited: Sequence[dict[str, Any]], own: list[Any]) -> list[Any]:
     entries = list(inherited)
-    # Each position is used once, so that an id the child repeats stays a repeat, and is reported.
-    positions = {each["id"]: index for index, each in enumerate(inherited)}
+    positions: dict[str | None, list[int]] = {}
+    for index, each in sorted(enumerate(inherited), key=lambda e: _whose(e[1]) != "character"):
+        positions.setdefault(each["id"], []).append(index)
     for each in own:
-        if (index := positions.pop(id_of(each), None)) is None:
+        unused = positions.get(id_of(each), [])
+        if (found := next((i for i in unused if is_patch_of(each, entries[i])), None)) is None:
             entries.append(each)
         else:
-            entries[index] = entries[index] | each
+            # Each is used once, so that an id the child repeats stays a repeat, and is reported.
+            unused.remove(found)
+            entries[found] = entries[found] | each
     return entries

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from domain.dice.notation import DAMAGE_PATTERN, DamageText, RollText, parse
 from domain.kernel.lookup import normalise
 from domain.kernel.refusals import Refusal
+from domain.rules.effects import HEALING_WORDS, Heal
 from domain.rules.terms import Id
 from service.annotations import alternatives, fields_of, struct_for, structs_in, type_within
 from service.rulesets.documents import Bare, Quoted
@@ -69,6 +70,10 @@ def _mapping(value: dict[str, Any], annotation: Any) -> dict[str, Any]:
         keys = bands if inner and len(set(bands)) == len(bands) else list(value)
         return {key: coerced(each, inner) for key, each in zip(keys, value.values(), strict=True)}
     meant, fields = {}, fields_of(struct)
+    # These words stand where an expression can, and are as forgiving as any keyword.
+    amount = value.get("amount")
+    if struct is Heal and isinstance(amount, str) and normalise(amount) in HEALING_WORDS:
+        value = value | {"amount": normalise(amount)}
     for key, each in value.items():
         field = fields.get(key)
         blank = isinstance(each, Bare) and each.lower() in _NULLS

@@ -14,7 +14,7 @@ TOO_DEEP = f"The file nests more than {MAX_DEPTH} levels deep."
 TOO_MANY = f"The file holds more than {MAX_VALUES:,} keys and values."
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_FENCE = re.compile(r"\s*(`{3,}|~{3,})\s*\w*\s*")
+_FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+)\s*+\w*+\s*+")
 # What a web page or a word processor has where a space was typed.
 ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f]")
 _JSON_TEXT_OR_SPACE = re.compile(rf'("(?:[^"\\\n]|\\.)*+"?)|{ODD_SPACES.pattern}')
@@ -79,11 +79,9 @@ def _out_of_its_fence(text: str) -> str:
     """As pasted from a chat or a page. Each line keeps its number."""
     lines = text.split("\n")
     filled = [index for index, line in enumerate(lines) if line.strip()]
-    if filled and _FENCE.fullmatch(lines[filled[0]]):
+    if filled and (fence := _FENCE.fullmatch(lines[filled[0]])):
         lines[filled[0]] = ""
-        lines[filled[-1]] = (
-            lines[filled[-1]].rstrip().rstrip("`" if "`" in text.lstrip()[:1] else "~")
-        )
+        lines[filled[-1]] = lines[filled[-1]].rstrip().removesuffix(fence[1])
     return "\n".join(lines)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from domain.rules.checks import faults_in
-from domain.rules.extending import Removals, extended, id_of, with_removals
+from domain.rules.extending import Removals, extended, id_of, is_patch_of, with_removals
 from domain.rules.faults import Fault, Path
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.ruleset import Ruleset
@@ -125,8 +125,9 @@ class Draft:
             return path
         entry = entries[path[1]]
         same = (i for i, each in enumerate(own) if each is entry)
-        alike = (i for i, each in enumerate(own) if id_of(each) == id_of(entry))
-        return (path[0], next(chain(same, alike), str(id_of(entry))), *path[2:])
+        alike = (i for i, each in enumerate(own) if is_patch_of(each, entry))
+        inherited = id_of(entry) or f"inherited-{path[1]}"
+        return (path[0], next(chain(same, alike), inherited), *path[2:])
 
     def _hint(self, path: Path) -> str | None:
         """Better words for slips in writing that the schema's own words would obscure."""

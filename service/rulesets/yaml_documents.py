@@ -1,6 +1,7 @@
 """YAML, from its events rather than a tree, so that a bomb is refused before it is built."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -40,8 +41,25 @@ def parse_yaml(text: str) -> Document:
         detail = f"Remove the control character U+{ord(control[0]):04X}, which YAML forbids."
         raise Unreadable(detail, text.count("\n", 0, control.start()) + 1)
     # No-break spaces in a text are the author's. In the layout, they show that the file was pasted.
-    if _SPACE_THAT_MEANS_SOMETHING.search(text):
-        text = ODD_SPACES.sub(" ", text)
+    if not _SPACE_THAT_MEANS_SOMETHING.search(text):
+        return _parsed(text)
+    with suppress(Unreadable):
+        document = _parsed(text)
+        if isinstance(document.root, dict) and not _has_layout_for_text(document.root):
+            return document
+    return _parsed(ODD_SPACES.sub(" ", text))
+
+
+def _has_layout_for_text(node: Any) -> bool:
+    """To YAML an odd space is a letter, so it makes a key or a word of what was layout."""
+    if isinstance(node, dict):
+        return any(ODD_SPACES.search(k) or _has_layout_for_text(v) for k, v in node.items())
+    if isinstance(node, list):
+        return any(map(_has_layout_for_text, node))
+    return isinstance(node, Bare) and bool(_SPACE_THAT_MEANS_SOMETHING.match(node))
+
+
+def _parsed(text: str) -> Document:
     builder = _Builder()
     try:
         for event in yaml.parse(text, Loader=_LOADER):

@@ -14,10 +14,17 @@ from service.rulesets.reading import BadRuleset, Draft
 from tests.faults.mangling import mangled_bytes, mangled_tree
 from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, read
 from tests.support import THOROUGH
+from tests.support.random_play import CAPES
 
 PARENT = read(LOWLIGHT)
-TREES = [yaml.safe_load(LOWLIGHT), yaml.safe_load(SPRING_TIDE)]
-FILES = [(LOWLIGHT, False), (SPRING_TIDE, False), *((json.dumps(tree), True) for tree in TREES)]
+TEXTS = [
+    LOWLIGHT,
+    SPRING_TIDE,
+    CAPES,
+    "{id: a, name: A, extends: lowlight, remove: {moves: [stat-roll]}}",
+]
+TREES = list(map(yaml.safe_load, TEXTS))
+FILES = [*((text, False) for text in TEXTS), *((json.dumps(tree), True) for tree in TREES)]
 EXAMPLES = 20_000 if THOROUGH else 200
 
 

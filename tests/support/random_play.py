@@ -1,10 +1,13 @@
-"""Random Blorbs commands. Most are legal, since they start from the sheets; many are not."""
+"""Random commands. Most are legal, since they start from the sheets; many are not."""
 
+from pathlib import Path
 from typing import NamedTuple
 from uuid import UUID
 
 from tests.support.api import BLORBS_STATS
 
+CAPES = Path(__file__).with_name("capes.yaml").read_text(encoding="utf-8")
+CAPES_STATS = {"danger": 1, "savior": 0}
 NOBODY = str(UUID(int=1))
 WEAPON = {"customized": {"base": "axe", "range": "close", "enhancements": ["sharp", "serrated"]}}
 _CLASSES = [
@@ -33,7 +36,9 @@ class Order(NamedTuple):
 
 
 class Improviser:
-    """Thinks of one command, given what a GM sees of the campaign."""
+    """Thinks of one Blorbs command, given what a GM sees of the campaign."""
+
+    GAME, STAT, ADVANCEMENTS = "blorbs", "might", _ADVANCEMENTS
 
     def __init__(self, rng, seen):
         self.rng, self.seen = rng, seen
@@ -43,6 +48,10 @@ class Improviser:
     def order(self):
         if len(self.sheets) < 2:
             return self.create()
+        ideas = self.ideas()
+        return self.rng.choices(list(ideas), list(ideas.values()))[0]()
+
+    def ideas(self):
         ideas = {
             self.move: 8, self.choose: 5, self.grow: 6, self.suffer: 3, self.keep_books: 4,
             self.bond: 3, self.change_a_roll: 3, self.run_the_table: 4, self.dress_the_world: 3,
@@ -50,7 +59,7 @@ class Improviser:
         }  # fmt: skip
         if self.sheet["status"] == "dead":
             ideas[self.respawn] = 40
-        return self.rng.choices(list(ideas), list(ideas.values()))[0]()
+        return ideas
 
     def act(self, path, method="POST", **body):
         return Order(method, f"characters/{self.sheet['id']}/{path}", body or None)
@@ -83,7 +92,7 @@ class Improviser:
             return Order("POST", path, {"agree": self.rng.random() < 0.8})
         count = asked["max"] - (self.rng.random() < 0.1)
         options = [each["id"] for each in self.rng.sample(asked["options"], count)]
-        body = {"options": options, "text": "A limp", "stat": "might"}
+        body = {"options": options, "text": "A limp", "stat": self.STAT}
         return Order("POST", f"plays/{asked['play_id']}/choices", body)
 
     def grow(self):
@@ -91,11 +100,11 @@ class Improviser:
             return self.rng.choice([self.act("xp", amount=30)] * 3 + [self.act("save-legacy")])
         if self.sheet["level"] > self.sheet["saved_level"] and self.rng.random() < 0.5:
             return self.act("save-legacy")
-        return self.act("level-up", **self.rng.choice(_ADVANCEMENTS))
+        return self.act("level-up", **self.rng.choice(self.ADVANCEMENTS))
 
     def suffer(self):
         harm = [self.act("harm", amount=self.rng.randint(0, 6)), self.act("harm", roll="1d4+1")]
-        return self.rng.choice([*harm, self.act("healing", amount=2), self.act("death")])
+        return self.rng.choice([*harm, self.act("healing", amount=2), *[self.act("death")] * 2])
 
     def respawn(self):
         return self.act("respawn", restored_by=self.rng.choice([None, None, self.other()]))
@@ -151,8 +160,9 @@ class Improviser:
                 "POST", f"sessions/{session['number']}/end", {"answers": {"learned": True}}
             )
         settings = Order("PATCH", "", {"settings": {"xp_on_miss": rng.random() < 0.7}})
+        join = Order("POST", f"scenes/{self.any_id(self.seen['']['scenes'])}/join", {})
         return rng.choices(
-            [turn, Order("POST", "scenes", scene), settings], [2 if session else 6, 3, 1]
+            [turn, Order("POST", "scenes", scene), settings, join], [2 if session else 6, 3, 1, 1]
         )[0]
 
     def dress_the_world(self):
@@ -168,3 +178,81 @@ class Improviser:
                 Order("POST", "dice", {"roll": "3d6kh2"} | seen),
             ]
         )
+
+
+class CapesImproviser(Improviser):
+    """The same for the homebrew with attributes, pairs, pools and triggers."""
+
+    GAME, STAT = "capes", "danger"
+    ADVANCEMENTS = (
+        {"advancement": "stat", "stat": "danger"},
+        {"advancement": "train", "picks": {"focus": ["savior"]}},
+    )
+
+    def ideas(self):
+        more = {self.move: 14, self.change_an_attribute: 8, self.grow: 3, self.bond: 1}
+        if self.seen["pending"]["items"]:
+            more[self.choose] = 20
+        return super().ideas() | more
+
+    def create(self):
+        highlighted = {"highlighted": [self.rng.choice(list(CAPES_STATS))]}
+        body = {"name": "Nova", "stats": CAPES_STATS, "attributes": highlighted}
+        return Order("POST", "characters", body)
+
+    def anyone(self):
+        npcs = self.seen["npcs"]["items"]
+        return self.any_id(npcs) if npcs and self.rng.random() < 0.6 else self.other()
+
+    def move(self):
+        rng, clocks = self.rng, self.seen["clocks"]["items"]
+        extras = rng.choice([{}, {}, {"mode": "advantage"}, {"visibility": "gm"}, {"modifier": 4}])
+        race = self.act("moves/race", inputs={"clock": self.any_id(clocks)})
+        engage = self.act("moves/engage", target=self.anyone(), stat="danger", **extras)
+        return rng.choice(
+            [
+                engage,
+                engage,
+                self.act("moves/comfort", target=self.other(), **extras),
+                self.act("moves/comfort", target=self.other(), dice=[6, 6]),
+                self.act("moves/engage", target=self.anyone(), stat="danger", dice=[4, 4]),
+                self.act("moves/defy", **extras),
+                self.act("moves/defy"),
+                race if clocks else Order("POST", "clocks", {"name": "Fuse", "segments": 6}),
+            ]
+        )
+
+    def change_an_attribute(self):
+        rng, npcs = self.rng, self.seen["npcs"]["items"]
+        by, stat = {"by": rng.choice([-1, 1, 2])}, rng.choice(list(CAPES_STATS))
+        own = [
+            self.act("attributes/luck", **by),
+            self.act("attributes/score", to=rng.randint(2, 18)),
+            self.act("attributes/masked", to=True),
+            self.act("attributes/focus", to=rng.choice([stat, None])),
+            self.act("attributes/highlighted", **{rng.choice(["add", "remove"]): stat}),
+            self.act("attributes/punch", to="2d4kh"),
+        ]
+        pair = [self.act("attributes/strings", **{"with": self.anyone(), "by": 2})]
+        shared = [Order("POST", f"attributes/{each}", by) for each in ("team", "doom")]
+        of_npc = [
+            Order("POST", f"npcs/{npc['id']}/attributes/{attribute}", body)
+            for npc in npcs
+            for attribute, body in (("morale", by), ("motive", {"to": "Greed"}))
+        ]
+        return rng.choice(rng.choice([own, pair, shared, of_npc or [self.add_goons()]]))
+
+    def add_goons(self):
+        body = {"template": "goon", "count": 2, "attributes": {"motive": "Envy"}}
+        return Order("POST", "npcs", body)
+
+    def suffer(self):
+        struck = self.act("harm", **{"from": self.any_id(self.seen["npcs"]["items"])})
+        return self.rng.choice([struck, super().suffer()])
+
+    def change_a_roll(self):
+        team_up = self.act("moves/team-up", play=self.any_id(self.seen["plays"]["items"][-1:]))
+        return self.rng.choice([team_up, super().change_a_roll()])
+
+    def dress_the_world(self):
+        return self.rng.choice([self.add_goons(), super().dress_the_world()])

@@ -123,7 +123,7 @@ def test_adopting_is_refused_naming_all_that_sheets_would_lose(table, wren):
         f"Wren would lose {loss}"
         for loss in (
             "the stat nerve", "the stat warmth", "the class lamplighter", "the move old-hand",
-            "the item lamp-oil", "the debility shaken", "the meter stress", "the advancement stat",
+            "the item lamp-oil", "the debility shaken", "the advancement stat", "the meter stress",
             "their saved legacy", "all their health",
         )
     ]  # fmt: skip

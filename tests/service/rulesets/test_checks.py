@@ -17,7 +17,7 @@ OPTION = "options: [{id: a, text: A}]"
         ("max: 4}", "max: lots}", "/meters/0/max", "whole number"),
         ("{do: cure}", "{do: cur}", "/moves/1/outcome/effects/1/do", "Did you mean cure"),
         ("{stats: [warmth]}", "{stats: warmth}", "/moves/3/roll/stats", "such as [warmth]"),
-        ("{stats: [warmth]}", "{stats: [warm]}", "/moves/3/roll/stats/0", "Did you mean warmth"),
+        ("{stats: [warmth]}", "{stats: [wamth]}", "/moves/3/roll/stats/0", "Did you mean warmth"),
         ("gear: [lamp-oil]", "gear: [oil]", "/creation/gear/0", "no item 'oil'"),
         ("[kind-word]", "[tend-the-lamp]", "/classes/1/fixed_moves/0", "no class move"),
         ("move: brave-the-dark", "move: brave", "/moves/2/passives/0/move", "no move 'brave'"),

@@ -1,9 +1,11 @@
 """How `extends` merges."""
 
+import pytest
 from msgspec.structs import replace
 
 from service.rulesets.library import bundled
 from tests.service.rulesets.files import LOWLIGHT, TINY, faults, read
+from tests.support.random_play import CAPES
 
 MINE = "id: mine\nname: Mine\nextends: blorbs\n"
 
@@ -12,7 +14,8 @@ def test_an_empty_extension_is_its_parent_under_another_name():
     for parent in bundled().values():
         rules = read(MINE.replace("blorbs", parent.id))
 
-        assert rules == replace(parent, id="mine", name="Mine", extends=f"{parent.id}@1")
+        extends = f"{parent.id}@{parent.version}"
+        assert rules == replace(parent, id="mine", version=1, name="Mine", extends=extends)
 
 
 def test_an_entry_with_a_known_id_changes_the_fields_given_and_a_new_one_is_added():
@@ -70,3 +73,82 @@ def test_an_unknown_parent_gets_the_nearest_known_one():
 
     assert (path, line) == ("/extends", 3)
     assert "Did you mean blorbs?" in detail
+
+
+SEQUEL = "id: sequel\nname: Sequel\nextends: tiny\n"
+PARENT = (
+    TINY
+    + """
+attributes: [{id: heat, name: Heat, per: npc}, {id: heat, name: Heat}]
+tables: {odds: {1: 1}}
+items: [{id: rope, name: Rope}]
+moves: [{id: climb, name: Climb, kind: class}, {id: swim, name: Swim, kind: class}]
+classes: [{id: scout, name: Scout, moves: [climb, swim], gear: [rope]}]
+triggers: [{event: leveled, name: Fame, effects: [{do: change, path: heat, by: 1}]}]
+"""
+)
+
+
+def test_an_extension_removes_entries_and_a_class_loses_them_too():
+    removals = "remove: {moves: [Climb], items: [rope], tables: [odds], triggers: [Fame]}"
+
+    rules = read(SEQUEL + removals, read(PARENT))
+
+    assert list(rules.moves_by_id) == ["stat-roll", "swim"]
+    assert (rules.items, rules.tables, rules.triggers) == ((), {}, ())
+    assert (rules.classes[0].moves, rules.classes[0].gear) == (("swim",), ())
+
+
+def test_an_entry_that_is_removed_and_given_again_inherits_nothing():
+    again = "remove: {moves: [climb]}\nmoves: [{id: climb, name: Scale}]"
+
+    assert read(SEQUEL + again, read(PARENT)).move("climb").kind == "basic"
+
+
+@pytest.mark.parametrize(
+    ("removals", "path", "saying"),
+    [
+        ("{moves: [swim, clim]}", "/remove/moves/1", "There is no 'clim'. Did you mean climb?"),
+        ("{move: [swim]}", "/remove/move", "Did you mean moves?"),
+        ("{moves: swim}", "/remove/moves", "list"),
+        ("[swim]", "/remove", "object"),
+    ],
+)
+def test_a_removal_that_cannot_be_made_is_refused_at_its_line(removals, path, saying):
+    [(found, line, detail)] = faults(f"{SEQUEL}remove: {removals}", read(PARENT))
+
+    assert (found, line) == (path, 4)
+    assert saying in detail
+
+
+def test_an_inherited_rule_that_needs_what_was_removed_is_not_blamed_on_the_files_own():
+    own = "remove: {attributes: [heat]}\ntriggers: [{event: leveled, effects: [{do: xp}]}]"
+
+    [(path, _, detail)] = faults(SEQUEL + own, read(PARENT))
+
+    assert path == "/triggers/inherited-0/effects/0/path"
+    assert "There is no `heat`" in detail
+
+
+def test_only_an_extension_removes():
+    assert faults(TINY + "remove: {moves: [stat-roll]}")[0][:2] == ("/remove", 4)
+
+
+def test_triggers_are_added_to_the_parents():
+    more = "triggers: [{event: harmed, effects: [{do: xp}]}]"
+
+    rules = read(SEQUEL.replace("tiny", "capes") + more, read(CAPES))
+
+    assert (rules.triggers[:-1], rules.triggers[-1].event) == (read(CAPES).triggers, "harmed")
+
+
+def test_attributes_that_share_an_id_are_told_apart_by_whose_they_are():
+    own = "{id: heat, max: 1}, {id: heat, per: campaign, name: Heat}, {id: heat, per: npc, max: 2}"
+
+    rules = read(f"{SEQUEL}attributes: [{own}]", read(PARENT))
+
+    assert [(each.per, each.max) for each in rules.attributes] == [
+        ("npc", 2),
+        ("character", 1),
+        ("campaign", None),
+    ]

@@ -9,6 +9,7 @@ import yaml
 from service.rulesets.documents import Unreadable
 from service.rulesets.reading import Draft
 from tests.service.rulesets.files import LOWLIGHT, TINY, edited, faults, read, with_move
+from tests.support.random_play import CAPES
 
 ACCENTED = edited(LOWLIGHT, "name: Wits", "name: Présence 🕯")
 
@@ -63,6 +64,19 @@ def test_a_key_that_yaml_would_convert_is_reported_as_it_was_written(key):
         ("health: {chosen: On}", "health: {chosen: true}"),
         ("creation: {arrays: [[+2], [\u22121], [3.0]]}", "creation: {arrays: [[2], [-1], [3]]}"),
         ("levels: {base_cost: 010}", "levels: {base_cost: !!int '10'}"),
+        (
+            "levels: {base_cost: \"1\", cost_per_level: '+2'}",
+            "levels: {base_cost: 1, cost_per_level: 2}",
+        ),
+        (
+            "creation: {arrays: [['\u22121']]}\nversion: '3'",
+            "creation: {arrays: [[-1]]}\nversion: 3",
+        ),
+        (
+            "items: [{id: a, name: A, damage: 'b[2d8] \u2212 1'}]",
+            "items: [{id: a, name: A, damage: 2d8kh1-1}]",
+        ),
+        ("tables: {Score Table: {'+3': '1', \u22122: 0}}", "tables: {score-table: {3: 1, -2: 0}}"),
         ("text: null\nmoves: ~\nitems:\nlegacies:", ""),
         ("situations: [{id: What\u2019s Going On}]", "situations: [{id: whats-going-on}]"),
         (
@@ -81,6 +95,56 @@ def test_keywords_are_as_forgiving_as_ids():
     assert read(with_move(move)) == read(with_move(move.lower().replace("t r", "t-r")))
 
 
+def test_the_words_for_healing_are_as_forgiving_as_other_keywords():
+    [heal] = read(with_move("costs: [{do: heal, amount: Worst Track}]")).move("go").costs
+
+    assert heal.amount == "worst-track"
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        lambda text: f"```yaml\n{text}```\n",
+        lambda text: f"\n  ~~~~ YAML \r\n{text}~~~~",
+        lambda text: f"```\n{text.rstrip()}```",
+        lambda text: f"```yml\n{text}",
+        lambda text: text.replace(" ", "\xa0"),
+        lambda text: text.replace("  ", "\xa0 "),
+        lambda text: text.replace("  ", " \u202f"),
+        lambda text: text.replace(": ", ":\xa0"),
+        lambda text: text.replace("- ", "-\xa0"),
+        lambda text: text.replace("{id: ", "{id:\xa0"),
+    ],
+)
+def test_a_ruleset_pasted_from_a_page_or_a_chat_reads_as_it_was_written(paste):
+    assert read(paste(CAPES)) == read(CAPES)
+
+
+def test_pasted_json_loses_its_fence_and_the_odd_spaces_outside_its_texts():
+    file = yaml.safe_load(TINY) | {"text": "10\xa0km"}
+    pasted = json.dumps(file, indent="\xa0", ensure_ascii=False)
+
+    assert Draft.read(f"```json\n{pasted}\n```".encode(), is_json=True).resolve() == read(file)
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("10\xa0km", "10\xa0km"),
+        ("|\n  A verse,\n  \xa0\xa0indented", "A verse,\n\xa0\xa0indented"),
+        ('"Gear, cost:\xa03"', "Gear, cost:\xa03"),
+    ],
+)
+def test_a_no_break_space_in_a_text_is_kept(written, meant):
+    assert read(f"{TINY}text: {written}").text == meant
+
+
+def test_a_quoted_number_stays_text_where_text_belongs():
+    rules = read(TINY + "attributes: [{id: '1', name: '1', type: text, start: '1'}]")
+
+    assert [(each.id, each.name, each.start) for each in rules.attributes] == [("1", "1", "1")]
+
+
 def test_a_band_under_two_spellings_is_refused_rather_than_dropped():
     move = "roll: {}, outcomes: {weak: {text: a}, Weak: {text: b}}"
 
@@ -97,9 +161,11 @@ def test_a_json_file_may_name_its_schema_and_write_a_whole_number_with_a_point()
     ("text", "line", "saying"),
     [
         (" \n", None, "empty"),
-        (f"```yaml\n{TINY}```", 1, "Markdown fence"),
+        (f"```yaml\n{TINY}```\nHave fun!", 5, "Markdown fence"),
+        (f"```yaml\n{TINY}name: Again\n```", 5, "given twice"),
+        (TINY + "items:\n\t- id: a\n\t  name: A", 5, "indented with a tab"),
+        (TINY + "levels:\n  base_cost: 1\n  \tcost_per_level: 1", 6, "indented with a tab"),
         (TINY + "levels:\n\tbase_cost: 1", 5, "not tabs"),
-        (TINY.replace("id: tiny", "id:\xa0tiny"), 1, "no-break spaces"),
         (TINY + "text: Beware: dragons", 4, "in quotes"),
         (TINY + "levels: {base_cost: 1\n\ntext: Hello", 6, "begins on line 4"),
         (TINY + "name: Again", 4, "'name' is given twice"),
