@@ -12,9 +12,18 @@ OPERATIONS = {
     for method, described in methods.items()
 }
 # Blorbs, with what it takes for every route to have something to do.
-RULES = (
-    "{id: furnished, name: Furnished, extends: blorbs, meters: [{id: luck, name: Luck, max: 9}]}"
-)
+RULES = """
+id: furnished
+name: Furnished
+extends: blorbs
+meters: [{id: luck, name: Luck, max: 9}]
+attributes:
+  - {id: cheer, name: Cheer}
+  - {id: cheer, name: Cheer, per: campaign}
+  - {id: cheer, name: Cheer, per: npc}
+  - {id: plot, name: Plot, per: campaign, type: text, visibility: gm}
+  - {id: plot, name: Plot, per: npc, type: text, visibility: gm}
+"""
 
 
 class Furnished:
@@ -47,6 +56,7 @@ class Furnished:
             "token": owner.post("/v1/me/tokens")["id"] if operation == "revoke_token" else gm.id,
             "move": "empathy",
             "meter": "luck",
+            "attribute": "cheer",
             "ruleset": "blorbs",
         }
         pip.correct(xp=30, level=2, health=4)
@@ -58,6 +68,8 @@ class Furnished:
         self.ids |= {"play": made["result"]["id"], "command": made["command_id"]}
         if operation == "respawn":
             pip.post("death")
+        if operation == "join_scene":
+            gm.post("scenes", place="The Weir", characters=[self.bram.id])
         if operation == "start_session":
             gm.post("sessions/1/end")
 

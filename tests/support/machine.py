@@ -10,16 +10,22 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from tests.support.api import Table
-from tests.support.random_play import Improviser, Order
+from tests.support.random_play import Order
 
 seeds = st.integers(0, 2**32)
-STORY = ("", "characters", "plays", "pending", "sessions", "scenes", "npcs", "notes")
+STORY = ("", "characters", "plays", "pending", "sessions", "scenes", "npcs", "clocks", "notes")
 
 
 def read(member, path, **query):
     response = member.request("GET", path, params=query or None)
     assert response.status_code == 200, response.text
     return response.content
+
+
+def _kinds(event):
+    yield event["type"]
+    if event["type"].endswith("Attribute"):
+        yield f"{event['data']['attribute']} by {event['data']['because']}"
 
 
 class Sent(NamedTuple):
@@ -32,11 +38,11 @@ class Sent(NamedTuple):
 
 
 class PlayedCampaign(RuleBasedStateMachine):
-    def __init__(self, venue):
+    def __init__(self, venue, improviser):
         super().__init__()
-        self.venue = venue
+        self.venue, self.improviser = venue, improviser
         venue.fate.rng.seed()
-        self.gm = venue.server.owner.found()
+        self.gm = venue.server.owner.found(improviser.GAME)
         self.members = {
             "gm": self.gm,
             "player": self.gm.invite(),
@@ -58,7 +64,8 @@ class PlayedCampaign(RuleBasedStateMachine):
     def everything(self, gm, player, **query):
         pages = {("gm", path): read(gm, path, **query) for path in (*STORY, "events")}
         pages |= {
-            ("player", path): read(player, path, **query) for path in ("plays", "npcs", "events")
+            ("player", path): read(player, path, **query)
+            for path in ("", "plays", "npcs", "events")
         }
         paths = [f"characters/{each}" for each in json.loads(pages["gm", ""])["characters"][:4]]
         if sessions := json.loads(pages["gm", ""])["sessions"]:
@@ -90,7 +97,7 @@ class PlayedCampaign(RuleBasedStateMachine):
             assert read(self.gm, "characters") == self.served[self.head]["gm", "characters"]
             return None
         receipt = response.json()
-        self.venue.tally.update(event["type"] for event in receipt["events"])
+        self.venue.tally.update(kind for event in receipt["events"] for kind in _kinds(event))
         if receipt["seq"] != self.head:
             self.sent.append(
                 Sent(member, order, luck, self.head, receipt["command_id"], response.content)
@@ -101,7 +108,7 @@ class PlayedCampaign(RuleBasedStateMachine):
     def improvise(self, rng):
         seen = {path: json.loads(self.served[self.head]["gm", path]) for path in STORY}
         role = rng.choices(list(self.members), [12, 3, 1])[0]
-        return self.members[role], Improviser(rng, seen).order()
+        return self.members[role], self.improviser(rng, seen).order()
 
     @initialize(seed=seeds)
     def gather(self, seed):
@@ -146,6 +153,7 @@ class PlayedCampaign(RuleBasedStateMachine):
 
     def teardown(self):
         # Hypothesis switches rules off at random, but no campaign should end without these.
+        self.a_past_read_gives_the_bytes_that_were_served_then(0)
         self.a_rebuild_changes_nothing(0)
         self.a_restart_changes_nothing(0)
 

@@ -124,7 +124,11 @@ class RevisedCampaign(PlayedCampaign):
         self.venue.tally["imported"] += 1
 
     def teardown(self):
-        self.undoing_a_command_equals_never_having_sent_it(0)
+        # Whether an undo has to cascade is down to luck, and a run should see both kinds.
+        for seed in range(4):
+            self.undoing_a_command_equals_never_having_sent_it(seed)
+            if self.venue.tally["cascaded"] and self.venue.tally["undone"]:
+                break
         self.any_undo_can_be_undone(0)
         self.a_fork_and_its_parent_never_affect_each_other(0)
         self.an_export_imports_as_the_same_campaign(0)

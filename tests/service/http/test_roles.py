@@ -20,9 +20,15 @@ OWN_CHARACTER_ONLY = {
     "make_move", "answer_choice", "spend_hold", "release_hold", "suffer_harm", "heal",
     "mark_debility", "clear_debility", "die", "add_gear", "edit_gear", "drop_gear", "use_gear",
     "give_gear", "mark_xp", "level_up", "save_legacy", "respawn", "write_bond", "rewrite_bond",
-    "erase_bond", "propose_resolution",
+    "erase_bond", "propose_resolution", "change_character_attribute",
 }  # fmt: skip
-ANY_PLAYER = {"create_character", "roll_dice", "add_note"}
+ANY_PLAYER = {
+    "create_character",
+    "roll_dice",
+    "add_note",
+    "change_campaign_attribute",
+    "change_npc_attribute",
+}
 READS = {name for name in IN_A_CAMPAIGN if OPERATIONS[name][0] == "GET"} - GM_READS | {
     "create_stream_ticket"
 }

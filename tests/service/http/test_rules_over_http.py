@@ -18,6 +18,9 @@ RECORDS = {
     "describe_character": "DescribedCharacter",
     "change_barter": "ChangedBarter",
     "change_meter": "ChangedMeter",
+    "change_character_attribute": "ChangedAttribute",
+    "change_campaign_attribute": "ChangedCampaignAttribute",
+    "change_npc_attribute": "ChangedNpcAttribute",
     "add_modifier": "GainedModifier",
     "end_modifier": "LostModifier",
     "correct_character": "CorrectedSheet",
@@ -52,6 +55,7 @@ RECORDS = {
     "end_session": "MarkedXP MarkedXP LapsedChoice DroppedResolution SessionEnded",
     "start_scene": "SceneStarted Moved LostHold Moved",
     "edit_scene": "SceneChanged Moved Moved",
+    "join_scene": "Moved",
     "add_npc": "AddedNpc",
     "edit_npc": "RevealedNpc",
     "remove_npc": "RemovedNpc",
@@ -66,7 +70,14 @@ RECORDS = {
     "undo_command": "Rewound",
 }
 # The others share one campaign, as dry runs. These need it set up otherwise, or roll real dice.
-NEED_THEIR_OWN = {"respawn", "return_masked_harm", "start_session", "edit_scene", "roll_dice"}
+NEED_THEIR_OWN = {
+    "respawn",
+    "return_masked_harm",
+    "start_session",
+    "edit_scene",
+    "join_scene",
+    "roll_dice",
+}
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,7 @@ def plant_secrets(campaign):
     bram.post("xp", amount=1)
     gm.post("rewinds", to=before)
     gm.post("dice", roll="2d6", note=MARKER, **hidden)
+    plant_secret_attributes(campaign)
     roll = bram.post("moves/charm-creature", dice=[1, 1], note=MARKER, **hidden)
     gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)
     return {
@@ -28,6 +29,21 @@ def plant_secrets(campaign):
         "play": roll["result"]["id"],
         "command": roll["command_id"],
     }
+
+
+def plant_secret_attributes(campaign):
+    """On the campaign, and on NPCs that the table knows, in each event that carries an NPC."""
+    gm, plot = campaign.gm, {"attributes": {"plot": MARKER}}
+    for path in ("attributes/plot", f"npcs/{campaign.ids['npc']}/attributes/plot"):
+        gm.post(path, to=MARKER, reason=MARKER)
+        gm.undo(gm.undo(gm.post(path, to=f"{MARKER}!")))
+    gm.post("npcs", name="Heron", **plot)
+    spy = gm.post("npcs", name="Spy", health=9, visibility="gm", **plot)["result"]["id"]
+    gm.patch(f"npcs/{spy}", visibility="table")
+    gm.patch(f"npcs/{spy}", armour=1)
+    gm.undo(gm.post(f"npcs/{spy}/harm", amount=3))
+    campaign.player.post(f"npcs/{spy}/attributes/cheer", by=1)
+    gm.delete(f"npcs/{spy}")
 
 
 def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_server, receiver):
@@ -138,3 +154,24 @@ def test_hiding_something_tells_the_table_only_that_it_has_gone(gm):
     gm.undo(hidden)
     assert player.get(path)["name"] == "The Miller"
     assert MARKER not in player.request("GET", "events").text
+
+
+def test_no_receipt_fork_or_import_gives_a_player_a_secret_attribute(server):
+    campaign = Furnished(server.owner)
+    plant_secret_attributes(campaign)
+    gm, player, npc = campaign.gm, campaign.player, f"npcs/{campaign.ids['npc']}"
+    copies = [gm.opening(gm.post("forks", name="A fork")), gm.opening(gm.restore(gm.export()))]
+
+    receipts = [player.post(path, by=1) for path in ("attributes/cheer", f"{npc}/attributes/cheer")]
+
+    assert [each["result"]["attributes"] for each in receipts] == [{"cheer": 1}] * 2
+    assert MARKER not in str([receipts, player.get("/v1/campaigns")])
+    for copy in copies:
+        seat = copy.invite()
+        for path in ("", npc, "npcs", "events?limit=1000", "diff?from=2"):
+            assert MARKER in copy.request("GET", path).raise_for_status().text
+            assert MARKER not in seat.request("GET", path).raise_for_status().text
+        assert seat.items("events", attribute="plot") == []
+    for path in ("attributes/plot", f"{npc}/attributes/plot"):
+        with refused("forbidden"):
+            player.post(path, to=MARKER)

@@ -169,7 +169,8 @@ def test_every_command_on_a_sheet_is_known_to_be_by_hand_or_by_rule():
         if isinstance(op, CommandHandler) and "character" in op.signature.path_types
     }
 
-    assert on_a_sheet == BY_HAND | by_rule | {"correct_character"}
+    elsewhere = {"change_campaign_attribute", "change_npc_attribute"}
+    assert on_a_sheet | elsewhere == BY_HAND | by_rule | {"correct_character"}
 
 
 def test_statistics_set_bands_against_their_odds_with_table_dice_apart(gm, pip):
