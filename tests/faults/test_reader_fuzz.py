@@ -9,7 +9,7 @@ import re
 import pytest
 
 from tests.faults.mangling import mangled_bytes, mangled_tree
-from tests.service.rulesets.files import LOWLIGHT
+from tests.service.rulesets.files import LOWLIGHT, TINY
 from tests.support import THOROUGH
 from tests.support.exports import lines_of, rechained
 from tests.support.servers import ROOT, Process
@@ -18,7 +18,7 @@ resource = pytest.importorskip("resource")
 
 ROUNDS = 100 if THOROUGH else 1
 MEMORY = 512 << 20
-EXPORT = next((ROOT / "tests/fixtures/format-1").glob("*.jsonl")).read_bytes()
+EXPORT, NEWER = ((ROOT / f"tests/fixtures/format-{n}/campaign.jsonl").read_bytes() for n in (1, 2))
 DICE = [
     *"dD+- 0169",
     *("2d6", "100d1000", "kh", "kl2", "1001", "9" * 50, "str", "٣", "\n", "\0", "−", "(", "%"),  # noqa: RUF001
@@ -64,6 +64,15 @@ def test_a_ruleset_built_to_swell_or_to_nest_is_refused(server):
         "- " * 400_000,
         "? " * 400_000,
         "id: " + "9" * 900_000,
+        "```" + " " * 900_000 + "!",
+        "- " * 400_000 + "\xa0",
+        "[" + "a" * 900_000 + "\xa0",
+        "\t" * 900_000 + "\n\t]",
+        '"' + '\\"' * 400_000,
+        f"{TINY}items: [{{id: a, name: A, damage: '{'1 + ' * 200_000}!'}}]",
+        f"{TINY}armour: '{'(' * 900_000}'",
+        f"{TINY}attributes: [{{id: a, name: A, start: '{'9' * 9000}'}}]",
+        f"{TINY}tables: {{a: {{'{'1-' * 400_000}!': 1}}}}",
         "id: 1" + ":59" * 300_000,
         re.sub("(?m)^id: .*", "id: " + "a-" * 400_000, LOWLIGHT),
     ]
@@ -98,6 +107,20 @@ def test_a_forged_export_is_refused_or_can_be_read_and_played(server, seed):
     for _ in range(30):
         lines = lines_of(EXPORT)
         mangled_tree(rng.choice(lines[1:-1])["event"], rng, gently=True)
+        if campaign := imported(server, rechained(lines)):
+            accepted += 1
+            look_around(server, campaign)
+    assert accepted
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+def test_a_forged_change_of_an_attribute_is_refused_or_can_be_read_and_played(server, seed):
+    rng, accepted = random.Random(seed), 0
+    for _ in range(10):
+        lines = lines_of(NEWER)
+        events = (line["event"] for line in lines[1:-1])
+        newer = [each for each in events if re.search("Attribute|dStat$|Effect", each["type"])]
+        mangled_tree(rng.choice(newer)["data"], rng, gently=True)
         if campaign := imported(server, rechained(lines)):
             accepted += 1
             look_around(server, campaign)

@@ -19,7 +19,26 @@ id: puddlewick-house-rules
 name: Puddlewick house rules
 extends: blorbs
 meters: [{id: luck, name: Luck, max: 3}]
+attributes:
+  - {id: keepsakes, name: Keepsakes, type: set, options: [acorn, feather]}
+  - {id: favours, name: Favours, per: pair, min: 0}
+  - {id: stores, name: Stores, per: campaign, min: 0, max: 3}
+  - {id: omen, name: Omen, per: campaign, type: text, visibility: gm}
+  - {id: temper, name: Temper, per: npc}
+  - {id: motive, name: Motive, per: npc, type: text, visibility: gm}
+npcs: [{id: eel, name: Eel, health: 4, damage: 1d4}]
+triggers:
+  - {event: changed, path: campaign.stores, effects: [{do: change, path: keepsakes, add: acorn}]}
 moves:
+  - id: forage
+    name: Forage
+    roll: {dice: 1d6, stats: [heart], against: [1d10, 1d10]}
+    outcomes:
+      strong:
+        effects:
+          - {do: change, path: campaign.stores, by: 1d6}
+          - {do: change, path: stats.spark, by: 1}
+          - {do: change, path: target.temper, by: 1}
   - id: dig-deep
     name: Dig Deep
     target: own-play
@@ -40,6 +59,7 @@ def play_an_epilogue(gm):
     _keep_the_books(pip, bram)
     _take_a_beating(pip, sorrel)
     _dress_the_world(gm)
+    _change_attributes(gm, bram, sorrel)
     bram.move("dig-deep", play=bram.move("live-dangerously", 4, 4)["id"])
     pip.move("charm-creature", 6, 6, visibility="gm")
     gm.post("scenes", place="Puddlewick", town=True)
@@ -84,11 +104,20 @@ def _dress_the_world(gm):
         gm.delete(path)
 
 
+def _change_attributes(gm, bram, sorrel):
+    eel = gm.post("npcs", template="eel", attributes={"motive": "Hunger"})["result"]["id"]
+    gm.post(f"npcs/{eel}/attributes/motive", to="Revenge")
+    gm.post("attributes/omen", to="A red sky")
+    bram.post("attributes/favours", with_=sorrel, by=2, reason="The rope")
+    sorrel.move("forage", 6, 1, 2, target=eel, effect_dice=[5])
+
+
 def answers(gm):
     """What a later release must still say of this campaign."""
     lists = ("characters", "events", "plays", "sessions", "scenes", "npcs", "clocks", "notes")
     return {path: gm.items(path) for path in lists} | {
         "characters at the end of session 2": gm.items("characters", at_session=2),
+        "the campaign's attributes": gm.get()["attributes"],
         "session 3": gm.get("sessions/3/log"),
         "verification": gm.get("verification"),
     }
