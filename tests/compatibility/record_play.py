@@ -294,8 +294,17 @@ class Game:
         by = "player" if sheet["id"] == self.players_own else "gm"
         if _does(move, "damage") and (self.maybe(0.7) or not _does(move, "choose")):
             body = self.table.with_dice(path, body, "damage_dice", by)
-        receipt = self.send(path, self.aimed(path, body, band, by), by=by)
+        body = self.aimed(path, body, band, by)
+        # Fault: what a move itself does to a sheet settles the roll that it is about to change.
+        if about and self.is_settled(path, body, by):
+            nudge = {"reason": "To see", "modifier": 1}
+            if not self.is_settled(f"plays/{about['id']}/amendments", nudge):
+                return None
+        receipt = self.send(path, body, by=by)
         return receipt and receipt["result"]
+
+    def is_settled(self, path, body, by="gm"):
+        return self.table.rehearse(path, body, by=by).get("code") == "play-settled"
 
     def request(self, sheet, move, about):
         roll, body = move["roll"], {"situations": self.some(self.ids("situations"))}
