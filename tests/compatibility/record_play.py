@@ -20,19 +20,25 @@ FAULTY_OPTIONS = {"halve", "out-of-action", "ride", "half-gear", "be-defensive"}
 ROUNDS = {"blorbs": 1, "sword": 1, "stonetop": 2}
 
 
-def record(program, folder):
+def record(program, folder, games=(*ROUNDS, "corners", "homebrew")):
     with tempfile.TemporaryDirectory() as data:
         settings = Settings(
             data_dir=Path(data), owner_token=OWNER_TOKEN, rate_limit=0, send_webhooks=False
         )
         with Process(settings, program=program) as server:
-            for game, rounds in ROUNDS.items():
-                yield game, Game(server, game).play(f"{game}@1", rounds)
-            yield "corners", play_the_corners(server, (folder / "homebrew.yaml").read_text("utf-8"))
-            homebrew = Game(server, "homebrew")
-            for name in ("homebrew.yaml", "homebrew-extension.yaml"):
-                homebrew.table.record("POST", "/v1/rulesets", (folder / name).read_text("utf-8"))
-            yield "homebrew", homebrew.play("saltmarsh", 3, then="saltmarsh-winter")
+            for game in games:
+                yield game, _play(server, folder, game)
+
+
+def _play(server, folder, game):
+    if game in ROUNDS:
+        return Game(server, game).play(f"{game}@1", ROUNDS[game])
+    if game == "corners":
+        return play_the_corners(server, (folder / "homebrew.yaml").read_text("utf-8"))
+    homebrew = Game(server, "homebrew")
+    for name in ("homebrew.yaml", "homebrew-extension.yaml"):
+        homebrew.table.record("POST", "/v1/rulesets", (folder / name).read_text("utf-8"))
+    return homebrew.play("saltmarsh", 3, then="saltmarsh-winter")
 
 
 def _effects(node):
@@ -71,7 +77,24 @@ class Game:
                 before = self.table.look(f"characters/{event['character_id']}")
                 if before["health"]["max"] != receipt["result"]["health"]["max"]:
                     return True
+            # Fault: an effect that harms or heals its target passes an NPC by.
+            if event["type"] in ("RolledMove", "AmendedRoll") and self._misses_an_npc(event):
+                return True
         return False
+
+    def _misses_an_npc(self, event):
+        if event["type"] == "RolledMove":
+            move, target = event["data"]["move"], (event["data"]["target"] or {}).get("id")
+        else:
+            play = self.table.look(f"plays/{event['play_id']}")
+            move, target = play["move"], play["target"]
+        outcome = self.move(move)["outcomes"].get(event["data"]["roll"]["band"])
+        done = {each["do"] for each in _effects(outcome) if each.get("to") == "target"}
+        return bool(done & {"harm", "heal"}) and any(
+            "harm" in done or npc["health"] < npc["max_health"]
+            for npc in self.table.look("npcs")["items"]
+            if npc["id"] == target and npc["health"] is not None
+        )
 
     def play(self, ruleset, rounds, then=None):
         founding = {"name": "Recorded", "ruleset": ruleset}
@@ -271,8 +294,17 @@ class Game:
         by = "player" if sheet["id"] == self.players_own else "gm"
         if _does(move, "damage") and (self.maybe(0.7) or not _does(move, "choose")):
             body = self.table.with_dice(path, body, "damage_dice", by)
-        receipt = self.send(path, self.aimed(path, body, band, by), by=by)
+        body = self.aimed(path, body, band, by)
+        # Fault: what a move itself does to a sheet settles the roll that it is about to change.
+        if about and self.is_settled(path, body, by):
+            nudge = {"reason": "To see", "modifier": 1}
+            if not self.is_settled(f"plays/{about['id']}/amendments", nudge):
+                return None
+        receipt = self.send(path, body, by=by)
         return receipt and receipt["result"]
+
+    def is_settled(self, path, body, by="gm"):
+        return self.table.rehearse(path, body, by=by).get("code") == "play-settled"
 
     def request(self, sheet, move, about):
         roll, body = move["roll"], {"situations": self.some(self.ids("situations"))}
