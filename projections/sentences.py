@@ -312,9 +312,9 @@ def _modifier(modifier: Modifier, rules: Ruleset) -> str:
         or (modifier.class_ and f"{rules.name_of(modifier.class_, rules.classes_by_id)} moves")
     )
     if modifier.percent != 100:
-        size = listed(filter(None, [size, f"{modifier.percent}%"]))
+        size = listed(filter(None, [size, f"\u00d7{modifier.percent / 100:g}"]))
     aim = {"damage": " to damage dealt", "harm": f" to {rules.terms.harm} suffered"}.get(
         modifier.applies
     )
     aim = aim or (f" to {scope}" if scope else "")
-    return f"{size or '+0'} {modifier.lasts}{aim} ({modifier.label})"
+    return f"{size} {modifier.lasts}{aim} ({modifier.label})" if size else f'"{modifier.label}"'

@@ -110,6 +110,8 @@ class Whereabouts(Value):
 NOWHERE = Whereabouts()
 
 
+# A field added here is stored in `TookBackOutcome`, and is reset by a respawn unless `Respawned`
+# keeps it. One that needs neither belongs in `CharacterState`.
 class Standing(Value):
     """The part of a character that the outcome of a move can change. `harm` is health lost."""
 

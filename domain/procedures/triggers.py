@@ -1,6 +1,6 @@
 """Triggers: a game's effects that follow an event, in the same command."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 from uuid import UUID
 
@@ -30,7 +30,7 @@ from domain.rules.features import Feature, Trigger, TriggerEvent
 from domain.rules.moves import Move
 
 MAX_DEPTH = 8
-MAX_RUNS = 5000
+MAX_TRIED = 10_000
 _ANSWERS = Reference("session", "answers")
 _HARM = Reference("harm", "amount")
 
@@ -153,14 +153,17 @@ def _change(before: Any, after: Any) -> Bound:
 
 def _triggers_of(
     work: CampaignUnitOfWork, character: Character, event: TriggerEvent
-) -> Iterator[tuple[Feature | None, Trigger]]:
+) -> list[tuple[Feature | None, Trigger]]:
     rules = work.rules
-    if event in rules.trigger_events and character.state.living:
-        yield from (
-            (None, t) for t in rules.own_triggers if (t.event, t.per) == (event, "character")
-        )
-        for feature in (*rules.shared_features, *derived.features(character.state, rules)):
-            yield from ((feature, each) for each in feature.triggers if each.event == event)
+    if event not in rules.trigger_events or not character.state.living:
+        return []
+    found: list[tuple[Feature | None, Trigger]] = [
+        (None, t) for t in rules.own_triggers if (t.event, t.per) == (event, "character")
+    ]
+    for feature in (*rules.shared_features, *derived.features(character.state, rules)):
+        found += ((feature, each) for each in feature.triggers if each.event == event)
+    _count_tried(work, len(found))
+    return found
 
 
 def _run(context: MoveContext, source: Feature | None, trigger: Trigger) -> None:
@@ -170,7 +173,7 @@ def _run(context: MoveContext, source: Feature | None, trigger: Trigger) -> None
         context.move, context.amendments = replace(source, roll=context.move.roll), ()
     if context.state.living and holds(trigger.when, context):
         context.work.character(context.character.id)  # The command now relies on this sheet.
-        _count(context.work, context.cause)
+        _require_shallow(context.work, context.cause)
         run(context, trigger.effects)
 
 
@@ -186,6 +189,7 @@ def _for_campaign(
 ) -> None:
     scope = _CampaignTriggerScope.of(work)
     scope.bound = bound
+    _count_tried(work, sum(each.per == "campaign" for each in work.rules.own_triggers))
     for trigger in work.rules.own_triggers:
         wanted = (trigger.event, trigger.per) == (event, "campaign")
         if (
@@ -194,17 +198,25 @@ def _for_campaign(
             and holds(trigger.when, scope)
         ):
             name = trigger.name or work.rules.name
-            _count(work, name)
+            _require_shallow(work, name)
             for effect in trigger.effects:
                 if isinstance(effect, do.Change) and allows(effect, scope):
                     change_for_campaign(work, scope, effect, name)
 
 
-def _count(work: CampaignUnitOfWork, name: str) -> None:
-    work.triggers_run += 1
-    if work.trigger_depth > MAX_DEPTH or work.triggers_run > MAX_RUNS:
-        detail = (
-            f"The triggers of {name} set each other off more than {MAX_DEPTH} deep, or "
-            f"{MAX_RUNS:,} times in all. The ruleset needs a `when` that ends the chain."
+def _count_tried(work: CampaignUnitOfWork, count: int) -> None:
+    """Those that do not fire take time too."""
+    work.triggers_tried += count
+    if work.triggers_tried > MAX_TRIED:
+        detail = f"This would try the game's triggers more than {MAX_TRIED:,} times in all."
+        raise Refusal(
+            Code.TRIGGERS_TOO_DEEP, f"{detail} The ruleset needs a `when` that ends the chain."
         )
-        raise Refusal(Code.TRIGGERS_TOO_DEEP, detail)
+
+
+def _require_shallow(work: CampaignUnitOfWork, name: str) -> None:
+    if work.trigger_depth > MAX_DEPTH:
+        detail = f"The triggers of {name} set each other off more than {MAX_DEPTH} deep."
+        raise Refusal(
+            Code.TRIGGERS_TOO_DEEP, f"{detail} The ruleset needs a `when` that ends the chain."
+        )

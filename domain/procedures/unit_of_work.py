@@ -65,7 +65,7 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         self.amended: set[UUID] = set()
         self.happenings: deque[Happening] = deque()
         self.trigger_depth = 0
-        self.triggers_run = 0
+        self.triggers_tried = 0
         self._effect_dice: deque[int] | None = None
 
     @property

@@ -23,7 +23,7 @@ from domain.rules.faults import Fault, Path
 from domain.rules.features import Feature, MoveAmendment
 from domain.rules.fields import BLANK_OF, NUMBER, Field, Type, field_of, fields_of, ids, one_of
 from domain.rules.moves import Input, Move
-from domain.rules.passives import ArmourBonus, DamageBonus
+from domain.rules.passives import ArmourBonus, DamageBonus, RollBonus
 from domain.rules.picks import Bundle
 from domain.rules.ruleset import Ruleset
 from domain.rules.terms import BandId, Condition, Conditional
@@ -105,6 +105,7 @@ class _Checker:
             place = place._replace(
                 owners=owners | ({"campaign": own} if attribute.per == "campaign" else {})
             )
+        place = place._replace(shown=attribute.visibility == "table")
         for name in ("min", "max", *(["start"] if attribute.type == "number" else [])):
             self._check((*path, name), getattr(attribute, name), place, "number")
         if attribute.derived:
@@ -117,6 +118,7 @@ class _Checker:
         for here, passive in _each(path, feature, "passives"):
             on_sheet = isinstance(passive, ArmourBonus)
             place = self._sheet.plus("play", self._situations) if on_sheet else self._play
+            place = place._replace(shown=isinstance(passive, RollBonus))
             self._check((*here, "when"), passive.when, place, "flag")
             place = place._replace(dice=isinstance(passive, DamageBonus))
             self._check((*here, "value"), getattr(passive, "value", None), place, "number")
@@ -135,13 +137,15 @@ class _Checker:
         for here, requirement in _each(path, move, "requires"):
             self._condition(here, requirement, self._table if requirement in to_take else place)
         for here, rule in _each(path, move, "inputs"):
-            self._check((*here, "from"), rule.from_, self._play, "ids")
-            self._check((*here, "usual"), rule.usual, self._play, "number")
+            self._check((*here, "from"), rule.from_, self._play._replace(shown=True), "ids")
+            self._check((*here, "usual"), rule.usual, self._play._replace(shown=True), "number")
         self._effects(path, move, "costs", place, dice=False)
         if move.roll and isinstance(move.roll.add, str):
             with self._reading((*path, "roll", "add"), move.roll.add) as tree:
                 for _, term in terms_of(tree()):
-                    require_type(term, place._replace(dice=isinstance(term, Dice)), "number")
+                    require_type(
+                        term, place._replace(dice=isinstance(term, Dice), shown=True), "number"
+                    )
         self._outcomes_and_options(path, move, place)
 
     def _place_in(self, move: Move) -> Place:

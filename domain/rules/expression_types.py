@@ -36,11 +36,15 @@ _FUNCTIONS = ("if", "min", "max", "count", "sum", "has", "lookup")
 
 
 class Place(NamedTuple):
-    """What an expression may use where it stands: fields by their owner, tables, and dice."""
+    """What an expression may use where it stands: fields by their owner, tables, and dice.
+
+    Where its value is `shown` to the table, it may not read a secret.
+    """
 
     owners: Mapping[str, Fields]
     tables: Mapping[str, Mapping[str, int]]
     dice: bool = False
+    shown: bool = False
 
     def plus(self, owner: str, fields: Fields) -> "Place":
         return self._replace(
@@ -118,6 +122,9 @@ def field_named(name: Name, place: Place) -> Field:
 def _field_at(path: Sequence[str], column: int, place: Place) -> Field:
     owner, key = Reference.of(path)
     if field := place.owners.get(owner, {}).get(key):
+        if place.shown and field.attribute and field.attribute.visibility == "gm":
+            detail = f"{field.attribute.name} is secret, and players would see it here."
+            raise BadExpression(column, detail)
         return field
     written = _written(".".join(path))
     if owner not in place.owners or (owner == "play"):
@@ -126,6 +133,9 @@ def _field_at(path: Sequence[str], column: int, place: Place) -> Field:
         )
     prefix = f"{owner}." if path[0] == owner and path[1:] else ""
     known = [_written(prefix + each) for each in place.owners[owner] if "attributes." not in each]
+    if joined := [each for each in known if each.startswith(f"{written}_")]:
+        detail = f"There is no `{written}`. In a name, write `_` for `-`: {joined[0]}."
+        raise BadExpression(column, detail)
     if not prefix:
         known += [
             _written(f"{o}.{k}")

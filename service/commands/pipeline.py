@@ -157,7 +157,7 @@ class Pipeline:
                     # commit in between would be in the head while its key seemed unused.
                     if answer := await self._earlier_receipt(command):
                         return answer
-                    answer, append, after = await self._decide(head, command)
+                    answer, append, after = await self._attempt(head, command)
                 except Refusal:
                     # A refusal stands only if it was decided on the latest revision.
                     stale, head = head, await self._campaigns.current(campaign_id)
@@ -172,12 +172,14 @@ class Pipeline:
                     return answer
         raise StoreUnavailable("Other processes kept changing this campaign first.")
 
-    async def found(self, rules: Callable[[], Awaitable[Ruleset]], command: Command) -> Receipt:
+    async def create_campaign(
+        self, rules: Callable[[], Awaitable[Ruleset]], command: Command
+    ) -> Receipt:
         """Run the command that begins a new campaign's log, with its sender as the GM."""
         async with self._key_lock(command):
             while (answer := await self._earlier_receipt(command)) is None:
                 blank = self._blank_head(command.user, await rules())
-                answer, append, after = await self._decide(blank, command)
+                answer, append, after = await self._attempt(blank, command)
                 also = [partial(founding.add_founder, after, after.time)]
                 if append is None or await self._commit(replace(append, also=also), after):
                     break
@@ -225,7 +227,7 @@ class Pipeline:
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 
-    async def _decide(
+    async def _attempt(
         self, head: CampaignHead, command: Command
     ) -> tuple[Receipt, Append | None, CampaignHead]:
         """The receipt, what to commit (None if nothing), and the head once that is committed."""
@@ -245,7 +247,7 @@ class Pipeline:
         result = await command.decide(context)
         await _yield_to_other_commands()
         command_id = self._chance.new_id()
-        outcome = await outcome_of(context, command_id, command.name, result)
+        outcome = await build_outcome(context, command_id, command.name, result)
         await _yield_to_other_commands()
         answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
         after = outcome.after.head
@@ -265,7 +267,7 @@ class Pipeline:
         return founding.blank_head(log, founder, rules, self._clock())
 
 
-async def outcome_of(
+async def build_outcome(
     context: CommandContext, command_id: UUID, name: str, result: ResultRef
 ) -> CommandOutcome:
     """Finish the command, hash what it recorded onto the log, and build the head that follows."""

@@ -36,3 +36,8 @@ async def migrate(database: Database, scripts: Sequence[str] | None = None) -> N
             for statement in filter(str.strip, sql.split(";")):
                 await transaction.execute(statement)
             await transaction.execute("INSERT INTO schema_migrations VALUES ($1)", version)
+
+
+async def ping(database: Database) -> None:
+    """Raises if the store cannot be read."""
+    await database.fetch("SELECT 1 FROM schema_migrations")

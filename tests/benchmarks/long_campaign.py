@@ -19,7 +19,7 @@ from service.accounts.users import User
 from service.chance import SystemChance, new_id
 from service.clock import system_clock
 from service.commands.founding import blank_head
-from service.commands.pipeline import CommandContext, outcome_of
+from service.commands.pipeline import CommandContext, build_outcome
 from service.repository.campaign_at import CampaignAt
 from service.rulesets.library import bundled
 from service.store.records import encode
@@ -64,7 +64,7 @@ class ExportWriter:
         )
         made = decide(work)
         context = CommandContext(work, CampaignAt(head), self.user, head.member(self.user), None)
-        outcome = await outcome_of(context, new_id(), name, CAMPAIGN)
+        outcome = await build_outcome(context, new_id(), name, CAMPAIGN)
         self.head = outcome.after.head
         for record in outcome.records:
             self.file.write(

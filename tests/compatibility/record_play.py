@@ -80,6 +80,16 @@ class Game:
             # Fault: an effect that harms or heals its target passes an NPC by.
             if event["type"] in ("RolledMove", "AmendedRoll") and self._misses_an_npc(event):
                 return True
+        return self._deals_before_its_choice(receipt)
+
+    def _deals_before_its_choice(self, receipt):
+        """Fault: damage does not wait for an extra pick, which may add to it."""
+        dealt = set()
+        for event in receipt["events"]:
+            if event["type"] == "DealtDamage":
+                dealt.add(event["play_id"])
+            elif event["type"] == "OfferedChoice" and event["play_id"] in dealt:
+                return True
         return False
 
     def _misses_an_npc(self, event):

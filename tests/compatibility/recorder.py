@@ -28,6 +28,10 @@ class Recorder:
             return None
         if "events" in rehearsed and self._veto(rehearsed):
             return None
+        # Fault: after an amendment, a face that was rolled for one die is held against another.
+        entered = body and (body.get("dice") or body.get("damage_dice"))
+        if "/plays/" in f"/{path}" and rehearsed.get("code") == "wrong-dice" and not entered:
+            return None
         return self.record(method, path, body, by)
 
     def with_dice(self, path, body, field, by="gm"):

@@ -114,7 +114,7 @@ def _is_a(base, annotation):
     return isinstance(annotation, type) and issubclass(annotation, base)
 
 
-class Command:
+class Decision:
     """A decision as a method, which gives a `Result` of the kind `result`.
 
     Keyword arguments are the fields of the request. Positional ones, after the hero on a `Hero`,
@@ -171,55 +171,55 @@ class Command:
 class Seat:
     """One member of a campaign: the commands that they send, and what they can see."""
 
-    create_campaign = Command(setup.create_campaign, result="campaign")
-    create_character = Command(joining.create_character)
-    start_session = Command(sessions.start_session, result="session")
-    edit_session = Command(sessions.edit_session, result="session")
-    end_session = Command(sessions.end_session, result="session")
-    start_scene = Command(scenes.start_scene, result="scene")
-    edit_scene = Command(scenes.edit_scene, result="scene")
-    join_scene = Command(scenes.join_scene, result="scene")
-    change_attribute = Command(
+    create_campaign = Decision(setup.create_campaign, result="campaign")
+    create_character = Decision(joining.create_character)
+    start_session = Decision(sessions.start_session, result="session")
+    edit_session = Decision(sessions.edit_session, result="session")
+    end_session = Decision(sessions.end_session, result="session")
+    start_scene = Decision(scenes.start_scene, result="scene")
+    edit_scene = Decision(scenes.edit_scene, result="scene")
+    join_scene = Decision(scenes.join_scene, result="scene")
+    change_attribute = Decision(
         attributes.change_shared_attribute, result="campaign", name="change_campaign_attribute"
     )
-    answer_choice = Command(answering.answer_choice, result="play")
-    amend_move = Command(making.amend_move, result="play", name="amend_play")
-    roll_dice = Command(free_rolls.roll_dice, result="roll")
-    add_npc = Command(npcs.add_npc, result="npc")
-    edit_npc = Command(npcs.edit_npc, result="npc")
-    strike_npc = Command(harm.strike_npc, result="npc", name="harm_npc")
-    remove_npc = Command(npcs.remove_npc, result="npc")
-    add_clock = Command(clocks.add_clock, result="clock")
-    edit_clock = Command(clocks.edit_clock, result="clock")
-    remove_clock = Command(clocks.remove_clock, result="clock")
-    add_note = Command(notes.add_note, result="note")
-    edit_note = Command(notes.edit_note, result="note")
-    remove_note = Command(notes.remove_note, result="note")
+    answer_choice = Decision(answering.answer_choice, result="play")
+    amend_move = Decision(making.amend_move, result="play", name="amend_play")
+    roll_dice = Decision(free_rolls.roll_dice, result="roll")
+    add_npc = Decision(npcs.add_npc, result="npc")
+    edit_npc = Decision(npcs.edit_npc, result="npc")
+    strike_npc = Decision(harm.strike_npc, result="npc", name="harm_npc")
+    remove_npc = Decision(npcs.remove_npc, result="npc")
+    add_clock = Decision(clocks.add_clock, result="clock")
+    edit_clock = Decision(clocks.edit_clock, result="clock")
+    remove_clock = Decision(clocks.remove_clock, result="clock")
+    add_note = Decision(notes.add_note, result="note")
+    edit_note = Decision(notes.edit_note, result="note")
+    remove_note = Decision(notes.remove_note, result="note")
 
     def __init__(self, campaign, user):
         self.campaign, self.user = campaign, user
 
     def edit_campaign(self, **fields):
-        command = Command(setup.edit_campaign, result="campaign", name="edit_campaign")
+        command = Decision(setup.edit_campaign, result="campaign", name="edit_campaign")
         return command.send(self, self.campaign.head.name, **fields)
 
     def adopt_ruleset(self, game):
         def adopt(work):
             adoption.adopt_ruleset(work, ruleset(game))
 
-        return Command(adopt, result="ruleset", name="adopt_ruleset").send(self)
+        return Decision(adopt, result="ruleset", name="adopt_ruleset").send(self)
 
     def change_npc_attribute(self, npc, attribute, **fields):
         def change(work, npc: npcs.Npc, request: attributes.ChangeAttribute):
             attributes.change_npc_attribute(work, npc, attribute, request)
 
-        return Command(change, result="npc", name="change_npc_attribute").send(self, npc, **fields)
+        return Decision(change, result="npc", name="change_npc_attribute").send(self, npc, **fields)
 
     def rewind(self, **fields):
-        return Command(self.campaign.rewind, result="rewind", name="rewind").send(self, **fields)
+        return Decision(self.campaign.rewind, result="rewind", name="rewind").send(self, **fields)
 
     def undo(self, result, **fields):
-        command = Command(self.campaign.undo, result="rewind", name="undo_command")
+        command = Decision(self.campaign.undo, result="rewind", name="undo_command")
         return command.send(self, result.receipt["command_id"], **fields)
 
     # Setting a test up.
@@ -227,7 +227,7 @@ class Seat:
     def given(self, *events):
         """These happened to the campaign itself, whatever the rules would have said."""
         decision = partial(_record, aggregate=None, events=events)
-        return Command(decision, result="campaign", name="given").send(self)
+        return Decision(decision, result="campaign", name="given").send(self)
 
     def load_dice(self, *faces):
         """What the server rolls next."""
@@ -304,36 +304,38 @@ class Seat:
 class Hero:
     """A character, in the hands of one member."""
 
-    describe_character = Command(creation.describe_character)
-    correct_character = Command(corrections.correct)
-    change_barter = Command(resources.change_barter, resources.Adjust)
-    change_meter = Command(changes.change_meter)
-    change_attribute = Command(attributes.change_sheet_attribute, name="change_character_attribute")
-    mark_xp = Command(partial(resources.mark_xp, source="table"), resources.AwardXp)
-    add_modifier = Command(carried.add_modifier)
-    end_modifier = Command(carried.end_modifier)
-    make_move = Command(making.make_move, result="play")
-    spend_hold = Command(holds.spend_hold)
-    let_go = Command(holds.let_go, name="release_hold")
-    suffer_harm = Command(harm.suffer_harm)
-    heal = Command(health.heal, health.ReceiveHealing)
-    return_masked_harm = Command(health.return_masked_harm)
-    mark_debility = Command(debilities.mark_debility)
-    clear_debility = Command(debilities.clear_debility)
-    die = Command(partial(health.become, status="dead"), health.Die)
-    add_gear = Command(gear.add_gear)
-    edit_gear = Command(gear.edit_gear)
-    drop_gear = Command(gear.drop_gear)
-    use_gear = Command(gear.use_gear)
-    give_gear = Command(giving.give_gear, giving.GiveGear)
-    level_up = Command(levels.level_up)
-    save_legacy = Command(legacies.save_legacy)
-    respawn = Command(legacies.respawn)
-    write_bond = Command(bonds.write_bond, result="bond")
-    rewrite_bond = Command(bonds.rewrite_bond, result="bond")
-    erase_bond = Command(bonds.erase_bond, result="bond")
-    propose_resolution = Command(bonds.propose_resolution)
-    answer_resolution = Command(bonds.answer_resolution, bonds.AnswerResolution)
+    describe_character = Decision(creation.describe_character)
+    correct_character = Decision(corrections.correct)
+    change_barter = Decision(resources.change_barter, resources.Adjust)
+    change_meter = Decision(changes.change_meter)
+    change_attribute = Decision(
+        attributes.change_sheet_attribute, name="change_character_attribute"
+    )
+    mark_xp = Decision(partial(resources.mark_xp, source="table"), resources.AwardXp)
+    add_modifier = Decision(carried.add_modifier)
+    end_modifier = Decision(carried.end_modifier)
+    make_move = Decision(making.make_move, result="play")
+    spend_hold = Decision(holds.spend_hold)
+    let_go = Decision(holds.let_go, name="release_hold")
+    suffer_harm = Decision(harm.suffer_harm)
+    heal = Decision(health.heal, health.ReceiveHealing)
+    return_masked_harm = Decision(health.return_masked_harm)
+    mark_debility = Decision(debilities.mark_debility)
+    clear_debility = Decision(debilities.clear_debility)
+    die = Decision(partial(health.become, status="dead"), health.Die)
+    add_gear = Decision(gear.add_gear)
+    edit_gear = Decision(gear.edit_gear)
+    drop_gear = Decision(gear.drop_gear)
+    use_gear = Decision(gear.use_gear)
+    give_gear = Decision(giving.give_gear, giving.GiveGear)
+    level_up = Decision(levels.level_up)
+    save_legacy = Decision(legacies.save_legacy)
+    respawn = Decision(legacies.respawn)
+    write_bond = Decision(bonds.write_bond, result="bond")
+    rewrite_bond = Decision(bonds.rewrite_bond, result="bond")
+    erase_bond = Decision(bonds.erase_bond, result="bond")
+    propose_resolution = Decision(bonds.propose_resolution)
+    answer_resolution = Decision(bonds.answer_resolution, bonds.AnswerResolution)
 
     def __init__(self, seat, character_id):
         self.seat, self.id = seat, character_id
@@ -342,7 +344,7 @@ class Hero:
 
     def given(self, *events):
         """These happened to the character, whatever the rules would have said."""
-        return Command(partial(_record, events=events), name="given").send(self.seat, self)
+        return Decision(partial(_record, events=events), name="given").send(self.seat, self)
 
     def move(self, move, *dice, **fields):
         """The play. Without `dice`, the server rolls, if the move rolls at all."""

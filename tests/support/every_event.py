@@ -124,6 +124,7 @@ def answers(gm):
 
 
 def write_fixtures(folder):
+    folder.mkdir(parents=True, exist_ok=True)
     settings = Settings(
         data_dir=Path(tempfile.mkdtemp()),
         owner_token=OWNER_TOKEN,

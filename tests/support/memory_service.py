@@ -25,7 +25,7 @@ from service.accounts.members import Member
 from service.accounts.users import User
 from service.commands import reversions
 from service.commands.founding import blank_head
-from service.commands.pipeline import CommandContext, outcome_of
+from service.commands.pipeline import CommandContext, build_outcome
 from service.commands.receipts import receipt, result_of
 from service.queries import entities, recaps
 from service.queries.points import command_end
@@ -141,7 +141,7 @@ class MemoryCampaign:
             created = work.loaded.keys() - self.head.aggregates.keys()
             context.claimed += [key for key in created if work.loaded[key].KIND == "character"]
         command_id = self.chance.new_id()
-        outcome = _finish(outcome_of(context, command_id, name, result))
+        outcome = _finish(build_outcome(context, command_id, name, result))
         shown = _finish(result_of(outcome, work.actor, result))
         answer = _finish(receipt(outcome, command_id, work.actor, shown))
 

@@ -28,9 +28,13 @@ def resolve(context: MoveContext, play: Play) -> None:
         carried.release_hold(work, context.character, move, "replaced")
     effects = move.outcome_of(play.band).effects
     extra = sum(amendment.picks for amendment in context.amendments)
-    run_until_choices(context, effects, extra_picks=extra)
-    if extra and not _chooses(effects):
-        run(context, [do.Choose(count=extra)])
+    added = [do.Choose(count=extra)] if extra and not _chooses(effects) else []
+    # Damage waits for a choice that was added to the outcome only if an option can change it.
+    if added and any(option.damage for option in move.options):
+        run_until_choices(context, [*effects, *added])
+    else:
+        run_until_choices(context, effects, extra_picks=extra)
+        run(context, added)
     finish_if_settled(context)
 
 

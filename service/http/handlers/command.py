@@ -111,7 +111,7 @@ class FoundingHandler(CommandHandler):
         self.find_rules = rules
 
     def submit(self, request: ApiRequest, inputs: Inputs, command: Command) -> Awaitable[Receipt]:
-        return request.services.pipeline.found(
+        return request.services.pipeline.create_campaign(
             lambda: self.find_rules(request, self.signature.arguments(inputs)["body"]), command
         )
 

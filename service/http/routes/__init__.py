@@ -10,7 +10,7 @@ from service.http.routes import (
     delivery,
     gear,
     growth,
-    health,
+    harm,
     history,
     members,
     plays,
@@ -25,7 +25,7 @@ from service.http.routes import (
 ROUTERS = [
     module.router
     for module in (
-        campaigns, characters, attributes, plays, health, gear, growth, bonds, sessions, world,
+        campaigns, characters, attributes, plays, harm, gear, growth, bonds, sessions, world,
         history, audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip

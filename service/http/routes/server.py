@@ -7,6 +7,7 @@ from domain.kernel.values import Value
 from service import metrics
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
+from service.store.schema import ping
 
 router = SubjectRouter("Server", "For a supervisor, a load balancer or a monitor.")
 
@@ -24,7 +25,7 @@ def check_live(request: ApiRequest) -> Liveness:
 @router.plain("GET", "/health/ready", token="unused")
 async def check_ready(request: ApiRequest) -> Liveness:
     """Check that the store answers too."""
-    await request.services.database.fetch("SELECT 1 FROM schema_migrations")
+    await ping(request.services.database)
     return Liveness(status="ok")
 
 

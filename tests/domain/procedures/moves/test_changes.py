@@ -304,3 +304,21 @@ def test_hold_outlasts_its_scene_only_where_the_rules_say():
 
     assert (now(ada, "holds"), now(bo, "holds")) == ({"go": 1}, {})
     assert [each["id"] for each in listed(ada)["go"]["hold_options"]] == ["it"]
+
+
+def test_damage_waits_for_a_pick_that_another_move_adds():
+    gm = found("""
+        id: edge
+        name: Edge
+        stats: [{id: grit, name: Grit}]
+        creation: {class_moves: 1}
+        moves:
+          - id: cut
+            name: Cut
+            outcome: {effects: [{do: damage, amount: 2}]}
+            options: [{id: deep, text: Deeper., damage: {dice: 1d6}}]
+          - {id: keen, name: Keen, kind: class, amend: [{move: cut, picks: 1}]}
+    """)
+    play = gm.create(stats={"grit": 0}, moves=["keen"]).move("cut")
+    assert play["damage"] is None
+    assert gm.choose(play, "deep", damage_dice=[5])["damage"]["total"] == 7
