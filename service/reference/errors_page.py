@@ -7,7 +7,7 @@ import msgspec
 from domain.kernel.codes import Code
 from service.http.problems import STATUSES
 from service.reference.schemas import nodes
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 
 _PAGE = """\
 # Error codes

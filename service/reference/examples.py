@@ -20,7 +20,7 @@ from projections.events import view_event
 from projections.plays import view_play
 from projections.sheet import render
 from service.http.problems import Problem
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 
 
 class _Fixed:

@@ -3,8 +3,6 @@
 from asyncio import to_thread
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 from uuid import UUID
 
@@ -17,27 +15,9 @@ from domain.kernel.refusals import Refusal, require_room
 from domain.kernel.values import MAX_NUMBER
 from domain.rules.ruleset import Ruleset
 from service.repository.loading import decode_rules
+from service.rulesets.bundled import BundledGame, bundled, earlier_versions
 from service.rulesets.reading import Draft
 from service.store.database import Database, DuplicateKey
-
-_GAMES = files("domain.rules") / "games"
-
-
-@cache
-def bundled() -> dict[str, Ruleset]:
-    """The newest version of each game."""
-    games = sorted(
-        (each for each in _GAMES.iterdir() if each.is_file()), key=lambda game: game.name
-    )
-    drafts = (Draft.read(game.read_bytes(), is_json=False) for game in games)
-    return {rules.id: rules for rules in (draft.resolve() for draft in drafts)}
-
-
-@cache
-def every_bundled_version() -> list[Ruleset]:
-    """Earlier ones are kept as they were released, since `id@1` must go on meaning that."""
-    earlier = sorted((_GAMES / "earlier").iterdir(), key=lambda game: game.name)
-    return [*bundled().values(), *(decode_rules(game.read_bytes()) for game in earlier)]
 
 
 def require_own_id(draft: Draft, rules: Ruleset) -> None:
@@ -59,11 +39,16 @@ class Reference(NamedTuple):
 
 
 class Shelved(NamedTuple):
-    """A version that is on hand, or that is fetched from its owner's uploads when wanted."""
+    """A version that is on hand, or is read from its files or its owner's uploads when wanted."""
 
     id: str
     version: int
-    source: Ruleset | UUID
+    source: Ruleset | BundledGame | UUID
+
+
+def every_bundled_version() -> list[Shelved]:
+    newest = [Shelved(name, game.version, game) for name, game in bundled().games.items()]
+    return newest + Shelf.of(earlier_versions()).entries
 
 
 class Shelf:
@@ -91,6 +76,8 @@ class Shelf:
         entry = next(e for e in self.entries if (e.id, str(e.version)) == (found, version))
         if isinstance(entry.source, Ruleset):
             return entry.source
+        if isinstance(entry.source, BundledGame):
+            return entry.source.loaded or await to_thread(entry.source.rules)
         assert self._database is not None
         sql = "SELECT body FROM rulesets WHERE owner_id = $1 AND id = $2 AND version = $3"
         [[body]] = await self._database.fetch(sql, entry.source, entry.id, entry.version)
@@ -128,7 +115,7 @@ class Library:
 
     async def shelf(self, owners: Iterable[UUID], in_use: Iterable[Ruleset] = ()) -> Shelf:
         """Where two offer the same id and version, the earlier owner's is the one meant."""
-        entries = Shelf.of(every_bundled_version()).entries
+        entries = every_bundled_version()
         for owner in owners:
             sql = "SELECT id, version FROM rulesets WHERE owner_id = $1 ORDER BY id, version"
             entries += [Shelved(r[0], r[1], owner) for r in await self._database.fetch(sql, owner)]

@@ -21,7 +21,7 @@ from service.clock import system_clock
 from service.commands.founding import blank_head
 from service.commands.pipeline import CommandContext, outcome_of
 from service.repository.campaign_at import CampaignAt
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 from service.store.records import encode
 from service.store.tables.events import Log
 from service.transfer.format import FORMAT, ExportHeader, ExportTrailer

@@ -31,7 +31,7 @@ from service.queries import entities, recaps
 from service.queries.points import command_end
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
-from service.rulesets.library import bundled, every_bundled_version
+from service.rulesets.bundled import bundled, earlier_versions
 from service.rulesets.reading import Draft
 from service.store.records import Record, thread_of
 from service.store.tables.events import Log
@@ -41,11 +41,12 @@ _OPENING_NIGHT = datetime(2026, 1, 9, 19, 30, tzinfo=UTC)
 
 def ruleset(game):
     """A bundled game by its id or id@version, or a homebrew from its YAML."""
-    known = {f"{each.id}@{each.version}": each for each in every_bundled_version()} | bundled()
-    if game in known:
-        return known[game]
+    name, _, version = game.partition("@")
+    if name in bundled():
+        versions = (bundled()[name], *(each for each in earlier_versions() if each.id == name))
+        return next(each for each in versions if version in ("", str(each.version)))
     draft = Draft.read(game.encode(), is_json=False)
-    return draft.resolve(known[draft.extends] if draft.extends else None)
+    return draft.resolve(ruleset(draft.extends) if draft.extends else None)
 
 
 def _finish(coroutine):

@@ -11,7 +11,8 @@ from service.accounts.members import campaigns_of
 from service.http.paging import Page, Paging, page_by_position
 from service.http.requests import JSON, ApiRequest
 from service.http.router import SubjectRouter
-from service.rulesets.library import Shelf, bundled
+from service.rulesets.bundled import bundled
+from service.rulesets.library import Shelf
 from service.rulesets.reading import Draft
 
 router = SubjectRouter(

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from service.rulesets.library import Shelf, bundled
+from service.rulesets.library import Shelf, every_bundled_version
 from service.rulesets.reading import BadRuleset, Draft
 from service.validation import pointer
 from tests.support.servers import ROOT
@@ -33,7 +33,9 @@ def read(file, *others):
     is_json = not isinstance(file, str | bytes)
     data = json.dumps(file) if is_json else file
     draft = Draft.read(data.encode() if isinstance(data, str) else data, is_json=is_json)
-    return asyncio.run(Shelf.of([*bundled().values(), *others]).resolve(draft))
+    return asyncio.run(
+        Shelf(None, every_bundled_version() + Shelf.of(others).entries).resolve(draft)
+    )
 
 
 def faults(file, *others):

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 from tests.service.rulesets.files import LOWLIGHT, TINY, faults, read
 
 MINE = "id: mine\nname: Mine\nextends: blorbs\n"

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 from domain.rules import effects, passives
 from domain.rules.ruleset import Ruleset
 from service.annotations import alternatives, fields_of, structs_in
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 from tests.service.rulesets.files import GUIDE, LOWLIGHT, SPRING_TIDE, edited
 from tests.support.servers import ROOT
 
