@@ -138,18 +138,22 @@ def _situations(context: MoveContext) -> tuple[str, ...]:
     move, features = context.move, context.features
     rules_of_move = (*move.requires, *move.options, *move.every_effect())
     conditions = [each for rule in rules_of_move for each in (rule.when, rule.unless)]
-    conditions += (a.when for feature in features for a in feature.amend if a.move == move.id)
+    conditions += (a.when for feature in features for a in feature.amend if a.move in move.known_as)
     passives = [passive for feature in features for passive in feature.passives]
     named: set[str | None] = set()
     if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
         conditions += (
-            p.when for p in passives if isinstance(p, DamageBonus) and p.move in (None, move.id)
+            p.when
+            for p in passives
+            if isinstance(p, DamageBonus) and p.move in (None, *move.known_as)
         )
     if move.roll:
         named.add(move.roll.skip.situation if move.roll.skip else None)
         named.update(modifier.situation for modifier in context.state.modifiers)
         conditions += (
-            p.when for p in passives if isinstance(p, RollBonus) and p.move in (None, move.id)
+            p.when
+            for p in passives
+            if isinstance(p, RollBonus) and p.move in (None, *move.known_as)
         )
         named.update(situations_in(move.roll.add))
     named.update(*map(situations_in, conditions))

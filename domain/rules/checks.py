@@ -37,6 +37,7 @@ _REFERENCES = {
     "class_": "class", "debility": "debility", "meter": "meter", "situation": "situation",
     "marked": "marker", "input": "input", "chosen": "option", "list": "list", "widens": "part",
     "band": "band", "replace": "class move", "classes": "class", "assigns": "number attribute",
+    "via": "move",
 }  # fmt: skip
 _KEYWORDS = ("and", "or", "not", "true", "false", "situations", "chosen", "option")
 MAX_FACES = 120
@@ -368,12 +369,23 @@ def _move_faults(move: Move, rules: Ruleset) -> Details:
     for band in move.outcomes if move.roll else ():
         if band not in bands and move.id != PLAIN_ROLL.id:
             yield ("outcomes", band), f"This move has no {band} band. Add it to `bands`."
+    yield from _via_faults(move, rules)
     yield from _use_faults(move)
     yield from _cost_faults(move)
     yield from _effect_faults(move)
     for index, rule in enumerate(move.inputs):
         if not rule.min <= (rule.min if rule.default is None else rule.default) <= rule.max:
             yield ("inputs", index), "`min`, `default` and `max` must be in that order."
+
+
+def _via_faults(move: Move, rules: Ruleset) -> Details:
+    if base := rules.moves_by_id.get(move.via or ""):
+        if base.via or not base.roll:
+            yield ("via",), f"{base.name} has no `roll` of its own."
+        elif move.roll:
+            yield ("roll",), f"This move has the roll of {base.name}."
+        elif {each.list for each in move.options} & {each.list for each in base.options}:
+            yield ("options",), f"Put these in a `list` that {base.name} does not have."
 
 
 def _use_faults(move: Move) -> Details:

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from domain.dice.notation import RollText
 from domain.kernel.values import Bonus, Count, Name, Signed, Statement, Status, Text
-from domain.rules.bands import Band
+from domain.rules.bands import FAILURES, Band
 from domain.rules.effects import AdjustRoll, Effect, Effects
 from domain.rules.features import Feature, MoveAmendment, Option, Outcome, effects_in
 from domain.rules.items import Blueprint
@@ -80,6 +80,8 @@ class Move(Feature):
     `costs` are paid before the roll, and the move is refused if they cannot be.
     `deed` follows "managed to" in a recap, with the target's name in place of any part in braces.
     A class move is on the sheet once it is taken, or for as long as `granted` holds.
+    A move made `via` another has that one's roll, bands, options, inputs, requirements and costs,
+    adds its own `outcome` to each hit, and is changed by whatever changes that one.
     `manual` says what Scribe leaves to the table, and why.
     """
 
@@ -94,6 +96,7 @@ class Move(Feature):
     inputs: tuple[Input, ...] = ()
     requires: tuple[Requirement, ...] = ()
     costs: Effects = ()
+    via: Id | None = None
     roll: RollRule | None = None
     outcomes: dict[BandId, Outcome] = {}  # noqa: RUF012 (msgspec copies it)
     outcome: Outcome | None = None
@@ -106,7 +109,12 @@ class Move(Feature):
 
     @property
     def playable(self) -> bool:
-        return self.roll is not None or self.outcome is not None
+        return self.roll is not None or self.outcome is not None or self.via is not None
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """The ids by which an amendment, a passive or a modifier reaches it."""
+        return (self.id, self.via) if self.via else (self.id,)
 
     @property
     def adjusts_rolls(self) -> bool:
@@ -129,6 +137,23 @@ class Move(Feature):
             options=self.options + amendment.options,
             outcomes=self.outcomes | outcomes,
             outcome=self.outcome and _joined(self.outcome, amendment.outcome or Outcome()),
+        )
+
+    def made_via(self, base: "Move") -> "Move":
+        own = self.outcome or Outcome()
+        return structs.replace(
+            self,
+            deed=self.deed or base.deed,
+            inputs=base.inputs + self.inputs,
+            requires=(*base.requirements_to("make"), *self.requires),
+            costs=base.costs + self.costs,
+            roll=base.roll,
+            outcomes={
+                band: each if band in FAILURES else _joined(each, own)
+                for band, each in base.outcomes.items()
+            },
+            outcome=None,
+            options=base.options + self.options,
         )
 
     def outcome_of(self, band: BandId | None) -> Outcome:

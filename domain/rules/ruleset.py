@@ -227,7 +227,8 @@ class Ruleset(Rule, dict=True):
 
     @cached_property
     def moves_by_id(self) -> dict[str, Move]:
-        return {move.id: older.translated_move(move) for move in self.moves}
+        own = {move.id: older.translated_move(move) for move in self.moves}
+        return {key: m.made_via(own[m.via]) if m.via in own else m for key, m in own.items()}
 
     @cached_property
     def items_by_id(self) -> dict[str, Item]:

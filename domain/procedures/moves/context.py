@@ -66,10 +66,11 @@ class MoveContext:
     _features: tuple[CharacterState, list[Feature]] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        if self.move.id in self.rules.options_added_to:
+        names = self.move.known_as
+        if any(name in self.rules.options_added_to for name in names):
             offered = (each for feature in self.features for each in feature.amend)
             self.amendments = tuple(
-                each for each in offered if each.move == self.move.id and holds(each.when, self)
+                each for each in offered if each.move in names and holds(each.when, self)
             )
             for each in self.amendments:
                 self.move = self.move.amended(each)
@@ -248,6 +249,8 @@ def _of_roll(context: MoveContext, key: str) -> Any:
     if key in ("total", "natural"):
         roll = play.roll if play else None
         return 0 if roll is None else roll.total if key == "total" else sum(roll.dice)
+    if key == "move" and play is None:
+        return context.move.id
     return getattr(play, key, None) or ""
 
 

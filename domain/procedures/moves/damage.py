@@ -63,7 +63,9 @@ def require_damage_dice_fit(context: MoveContext, faces: tuple[int, ...]) -> Non
 def deal_damage(context: MoveContext, effect: DealDamage, options: Sequence[Option]) -> None:
     """`options` are those that the play has taken, which may add to the damage or multiply it."""
     bonuses = [
-        (name, p) for name, p in context.passives(DamageBonus) if p.move in (None, context.move.id)
+        (name, p)
+        for name, p in context.passives(DamageBonus)
+        if p.move in (None, *context.move.known_as)
     ]
     sources = [*_own_sources(context, effect), *_added_sources(context, bonuses, options)]
     pools = [pool for source in sources for pool in source.pools]

@@ -108,7 +108,7 @@ def plan_roll(
 
 def _names_move(context: MoveContext, rule: RollRule, scope: str | None) -> bool:
     """On a roll of harm suffered high is bad, so only what names that move applies."""
-    return scope == context.move.id or (scope is None and not rule.harm)
+    return scope in context.move.known_as or (scope is None and not rule.harm)
 
 
 def _in_scope(context: MoveContext, rule: RollRule, stat: str | None, modifier: Modifier) -> bool:

@@ -1,0 +1,40 @@
+"""Moves that are made via others, bring others, or change what others roll and spend."""
+
+import pytest
+
+from service.rulesets.reading import BadRuleset
+from tests.support.campaign import refused
+from tests.support.homebrew import table
+
+CASTING = """
+    classes: [{id: mage, name: Mage, fixed_moves: [gifted]}]
+    moves:
+      - id: cast
+        name: Cast
+        roll: {stats: [wits]}
+        costs: [{do: change, path: barter, by: -1}]
+        outcomes: {strong: {text: It works.}}
+      - id: learn
+        name: Learn
+        via: cast
+        outcome: {text: You learn., effects: [{do: xp, amount: 3}]}
+      - id: gifted
+        name: Gifted
+        kind: class
+        passives: [{gives: roll, move: cast, value: 2}]
+        amend: [{move: cast, when: "roll.move == 'learn'", outcomes: {strong: {text: Easily.}}}]
+"""
+
+
+def test_a_move_via_another_has_its_roll_costs_and_bonuses_and_adds_to_its_hits():
+    _, ada, _ = table(CASTING, class_="mage")
+    ada.change_barter(amount=2)
+
+    hit, miss = ada.move("learn", 4, 4), ada.move("learn", 1, 1)
+
+    assert (hit["roll"]["total"], hit["text"]) == (10, "It works. You learn. Easily.")
+    assert (miss["band"], ada.sheet["xp"], ada.sheet["barter"]) == ("miss", 3 + 1, 0)
+    with refused("not-enough-barter"):
+        ada.move("learn")
+    with pytest.raises(BadRuleset, match="no `roll` of its own"):
+        table(CASTING.replace("via: cast", "via: learn"))
