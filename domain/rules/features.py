@@ -72,12 +72,13 @@ class Trigger(Rule):
 class MoveAmendment(Rule):
     """Changes another move: more `hold`, more `picks`, other `stats` to roll, or no costs.
 
-    `options` and `outcomes` are added to the move's own.
+    `options` and `outcomes` are added to the move's own. So are `stats`, unless `instead`.
     """
 
     move: Id
     when: Expression | None = None
     stats: Ids = ()
+    instead: bool = False
     hold: Bonus = 0
     picks: Count = 0
     free: bool = False

@@ -32,7 +32,8 @@ def stats_offered(context: MoveContext, rule: RollRule) -> tuple[str | None, ...
     by_bond = rule.bond and context.target_character is not None
     usual = (None,) if by_bond or not own else own
     others = (stat for amendment in context.amendments for stat in amendment.stats)
-    return tuple(dict.fromkeys((*usual, *others)))
+    instead = [stat for each in context.amendments if each.instead for stat in each.stats]
+    return tuple(dict.fromkeys((*(instead or usual), *others)))
 
 
 def needs_stat(rule: RollRule) -> bool:

@@ -38,3 +38,13 @@ def test_a_move_via_another_has_its_roll_costs_and_bonuses_and_adds_to_its_hits(
         ada.move("learn")
     with pytest.raises(BadRuleset, match="no `roll` of its own"):
         table(CASTING.replace("via: cast", "via: learn"))
+
+
+def test_an_amendments_stat_can_stand_in_for_the_moves_own():
+    game = CASTING.replace("outcomes: {strong: {text: Easily.}}", "stats: [grit], instead: true")
+    _, ada, _ = table(game, class_="mage")
+    ada.change_barter(amount=3)
+
+    assert (ada.move("learn")["stat"], ada.move("cast")["stat"]) == ("grit", "wits")
+    with refused("stat-not-allowed"):
+        ada.move("learn", stat="wits")
