@@ -134,11 +134,23 @@ def bonds_with(state: CharacterState, other: UUID) -> int:
 
 def moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     """The class moves on the sheet: those taken and not replaced, then those granted."""
+    # Listing a sheet's moves asks this for each of them, of one and the same state.
+    last: tuple[CharacterState, tuple[str, ...]] | None = vars(rules).get("last_moves")
+    if last is None or last[0] is not state:
+        last = vars(rules)["last_moves"] = state, _moves(state, rules)
+    return last[1]
+
+
+def _moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     taken, by_id = state.build.moves, rules.moves_by_id
     replaced = {move.replace for each in taken if (move := by_id.get(each))}
     scope = SheetScope(state, rules)
     granted = [m.id for m in rules.granted_moves if m.id not in taken and holds(m.granted, scope)]
-    return (*(each for each in taken if each not in replaced), *granted)
+    found = [*(each for each in taken if each not in replaced), *granted]
+    for each in found:  # It grows, since a move that was brought may bring others.
+        brought = by_id[each].grants if each in by_id else ()
+        found += (more for more in brought if more not in found and more not in replaced)
+    return tuple(found)
 
 
 def features(state: CharacterState, rules: Ruleset) -> list[Feature]:

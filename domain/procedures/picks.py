@@ -88,7 +88,7 @@ def picks_due(context: MoveContext, pick: SheetPick, offered: int) -> int:
 
 def require_may_take(context: MoveContext, move: Move) -> None:
     state, rules = context.state, context.rules
-    if move.id in state.build.moves or move.granted:
+    if move.id in (*state.build.moves, *derived.moves(state, rules)) or move.granted:
         detail = (
             f"{move.name} is not taken: it comes by itself."
             if move.granted

@@ -37,7 +37,7 @@ _REFERENCES = {
     "class_": "class", "debility": "debility", "meter": "meter", "situation": "situation",
     "marked": "marker", "input": "input", "chosen": "option", "list": "list", "widens": "part",
     "band": "band", "replace": "class move", "classes": "class", "assigns": "number attribute",
-    "via": "move",
+    "via": "move", "grants": "class move",
 }  # fmt: skip
 _KEYWORDS = ("and", "or", "not", "true", "false", "situations", "chosen", "option")
 MAX_FACES = 120
@@ -395,7 +395,16 @@ def _use_faults(move: Move) -> Details:
         yield ("statuses",), "The dead and the retired make no moves."
     if move.target == "own-play" and not move.adjusts_rolls:
         yield ("target",), "A move aimed at a play needs an `adjust-roll` effect."
-    for field in ("passives", "builds", "at_creation", "amend", "replace", "granted", "picks"):
+    for field in (
+        "passives",
+        "builds",
+        "at_creation",
+        "amend",
+        "replace",
+        "granted",
+        "grants",
+        "picks",
+    ):
         if getattr(move, field) and move.kind != "class":
             yield (field,), "This works only on a move that is on the sheet: add `kind: class`."
 

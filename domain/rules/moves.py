@@ -79,7 +79,8 @@ class Move(Feature):
     With neither it is passive, or is a `procedure` that has a route of its own.
     `costs` are paid before the roll, and the move is refused if they cannot be.
     `deed` follows "managed to" in a recap, with the target's name in place of any part in braces.
-    A class move is on the sheet once it is taken, or for as long as `granted` holds.
+    A class move is on the sheet once it is taken, or for as long as `granted` holds, or
+    while another there `grants` it.
     A move made `via` another has that one's roll, bands, options, inputs, requirements and costs,
     adds its own `outcome` to each hit, and is changed by whatever changes that one.
     `manual` says what Scribe leaves to the table, and why.
@@ -103,6 +104,7 @@ class Move(Feature):
     options: tuple[Option, ...] = ()
     replace: Id | None = None
     granted: Expression | None = None
+    grants: Ids = ()
     picks: SheetPicks = ()
     builds: Blueprint | None = None
     at_creation: StartingGear | None = None

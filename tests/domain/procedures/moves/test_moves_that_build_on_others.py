@@ -48,3 +48,28 @@ def test_an_amendments_stat_can_stand_in_for_the_moves_own():
     assert (ada.move("learn")["stat"], ada.move("cast")["stat"]) == ("grit", "wits")
     with refused("stat-not-allowed"):
         ada.move("learn", stat="wits")
+
+
+CALLINGS = """
+    levels: {base_cost: 0}
+    classes:
+      - {id: monk, name: Monk, moves: [faith, pray, bless]}
+      - {id: spy, name: Spy, moves: [sneak]}
+    advancements:
+      - {id: move, name: A move, gives: class-move}
+    moves:
+      - {id: faith, name: Faith, kind: class, grants: [pray]}
+      - {id: pray, name: Pray, kind: class, grants: [bless, faith]}
+      - {id: bless, name: Bless, kind: class}
+      - {id: sneak, name: Sneak, kind: class}
+      - {id: unlisted, name: Unlisted, kind: class}
+"""
+
+
+def test_a_move_brings_those_that_it_grants_and_theirs():
+    _, ada, _ = table(CALLINGS, class_="monk")
+
+    assert ada.advance("move", move="faith")["moves"] == ["faith", "pray", "bless"]
+    with refused("move-already-known"):
+        ada.advance("move", move="bless")
+    assert ada.correct(remove_moves=["faith"])["moves"] == []
