@@ -73,3 +73,14 @@ def test_a_move_brings_those_that_it_grants_and_theirs():
     with refused("move-already-known"):
         ada.advance("move", move="bless")
     assert ada.correct(remove_moves=["faith"])["moves"] == []
+
+
+@pytest.mark.parametrize(
+    ("listed", "offered"), [("spy_moves", "sneak"), ("class_moves", "faith, pray, bless, sneak")]
+)
+def test_a_pick_can_be_from_the_moves_that_one_class_or_any_lists(listed, offered):
+    game = CALLINGS.replace("gives: class-move", f"picks: [{{id: new, from: game.{listed}}}]")
+    _, ada, _ = table(game, class_="monk")
+
+    with refused("wrong-picks", f"takes 1 of: {offered}."):
+        ada.advance("move")
