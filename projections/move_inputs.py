@@ -10,11 +10,11 @@ from domain.character import advancement
 from domain.kernel.values import Value
 from domain.procedures.levels import at_next_level, moves_on_offer
 from domain.procedures.moves import rolling
-from domain.procedures.moves.arguments import is_required, usual_value
+from domain.procedures.moves.arguments import ids_offered, is_required, usual_value
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.picks import options_of, picks_due
 from domain.rules import effects as do
-from domain.rules.expressions import listed_ids, situations_in
+from domain.rules.expressions import situations_in
 from domain.rules.passives import DamageBonus, RollBonus
 from domain.rules.picks import SheetPick
 
@@ -76,11 +76,9 @@ def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
         elif rule.type == "debilities":
             yield replace(asked, options=tuple(each.id for each in context.state.debilities))
         elif rule.type == "one-of":
-            yield replace(asked, type="option", options=listed_ids(rule.from_ or (), context))
+            yield replace(asked, type="option", options=ids_offered(context, rule))
         else:
-            yield replace(
-                asked, options=listed_ids(rule.from_ or (), context), min=rule.min, max=rule.max
-            )
+            yield replace(asked, options=ids_offered(context, rule), min=rule.min, max=rule.max)
 
 
 def _level_up_inputs(context: MoveContext) -> Iterator[MoveInput]:

@@ -294,6 +294,8 @@ def _pick_faults(pick: SheetPick, rules: Ruleset) -> Details:
 def _input_faults(rule: Input, rules: Ruleset) -> Details:
     if (rule.type in ("one-of", "set")) != (rule.from_ is not None):
         yield ("from",), "A `one-of` or a `set` is picked `from` a list, and no other input is."
+    if rule.when and rule.from_ is None:
+        yield ("when",), "`when` narrows the list in `from`, and this input has none."
     if rule.usual and rule.type != "integer":
         yield ("usual",), "Only a number has a `usual` value."
 

@@ -125,6 +125,8 @@ class _Checker:
             self._condition(here, requirement, self._table if requirement in to_take else place)
         for here, rule in _each(path, move, "inputs"):
             self._check((*here, "from"), rule.from_, self._play, "ids")
+            option = {"option": one_of(self._ids_in(rule.from_, self._play))}
+            self._check((*here, "when"), rule.when, self._play.plus("play", option), "flag")
             self._check((*here, "usual"), rule.usual, self._play, "number")
         self._effects(path, move, "costs", place, dice=False)
         if move.roll and isinstance(move.roll.add, str):

@@ -54,12 +54,14 @@ class Input(Rule):
 
     `one-of` and `set` are picked `from` a list. A number that is left out is `usual`, or else
     `default`. A `clock` is given by its id, and reads as its filled segments.
+    `when` narrows the list, reading each id as `option`.
     """
 
     id: Id
     text: Text = ""
     type: Literal["integer", "debilities", "one-of", "set", "clock"] = "integer"
     from_: Expression | Ids | None = None
+    when: Expression | None = None
     min: Signed = 0
     max: Signed = 10_000
     default: Signed | None = None

@@ -84,3 +84,22 @@ def test_a_pick_can_be_from_the_moves_that_one_class_or_any_lists(listed, offere
 
     with refused("wrong-picks", f"takes 1 of: {offered}."):
         ada.advance("move")
+
+
+def test_an_inputs_list_is_narrowed_by_its_condition():
+    _, ada, _ = table("""
+        tables: {rank: {spark: 1, storm: 2}}
+        moves:
+          - id: study
+            name: Study
+            inputs:
+              - id: spell
+                type: one-of
+                from: [spark, storm]
+                when: lookup(rank, option) <= level
+            outcome: {text: Done.}
+    """)
+
+    assert ada.moves()[-1]["inputs"][-1]["options"] == ["spark"]
+    with refused("unknown-option"):
+        ada.move("study", inputs={"spell": "storm"})
