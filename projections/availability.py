@@ -96,7 +96,7 @@ def _targets(context: MoveContext, varies: bool) -> Iterator[Party | None]:
 
 def _owners(rule: Conditional) -> set[str]:
     """Whose fields its conditions and its amount read, or it changes."""
-    written = [rule.when, rule.unless, getattr(rule, "amount", None)]
+    written = [rule.when, rule.unless, *(getattr(rule, n, None) for n in ("amount", "count"))]
     if isinstance(rule, Change):
         written += (rule.path, *(operand for _, operand in rule.operations))
     return {owner for each in written if isinstance(each, str) for owner in owners_in(each)}

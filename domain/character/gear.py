@@ -11,7 +11,7 @@ from domain.character.state import Character, CharacterEvent, CharacterState, Ge
 from domain.dice.notation import DamageText, parse
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find, find_uuid, swapped, without
+from domain.kernel.lookup import find, find_uuid, normalise, swapped, without
 from domain.kernel.refusals import Refusal, require_room
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Count, Name, Names, Request, given, given_fields
@@ -132,6 +132,16 @@ def use_item(work: UnitOfWork[Ruleset], character: Character, item_id: str) -> N
     if gear is None:
         name = work.rules.items_by_id[item_id].name
         raise Refusal(Code.ITEM_NEEDED, f"That takes a use of {name}, and {state.name} has none.")
+    use_gear(work, character, gear.id)
+
+
+def use_tagged(work: UnitOfWork[Ruleset], character: Character, tag: str) -> None:
+    """Spend a use of any one piece of gear with this tag."""
+    state = character.state
+    gear = next((g for g in state.gear if g.uses and tag in map(normalise, g.tags)), None)
+    if gear is None:
+        detail = f"That takes a use of gear tagged {tag}, and {state.name} has too few."
+        raise Refusal(Code.ITEM_NEEDED, detail)
     use_gear(work, character, gear.id)
 
 

@@ -343,6 +343,8 @@ def _impossibilities(node: Rule) -> Details:
             yield ("count",), f"A choice has at most {do.MAX_PICKS} picks."
         case MoveAmendment() if node.picks > do.MAX_PICKS:
             yield ("picks",), f"A choice has at most {do.MAX_PICKS} picks."
+        case do.UseItem(item=str(), tag=str()):
+            yield (), "Give `item` or `tag`, not both."
         case Option(repeatable=True) if _any(node.effects, do.Choose):
             yield ("repeatable",), "A repeatable option cannot open a choice."
         case CharacterClass() if len(set(node.moves)) < len(node.moves):

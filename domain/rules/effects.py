@@ -153,9 +153,11 @@ class GainItem(SheetEffect, tag="gain"):
 
 
 class UseItem(BaseEffect, tag="use"):
-    """Spend a use of an item or, without `item`, of the play's weapon."""
+    """Spend `count` uses of an `item`, of any gear with a `tag`, or else of the play's weapon."""
 
     item: Id | None = None
+    tag: Id | None = None
+    count: Count | Expression = 1
 
 
 class GainHold(BaseEffect, tag="hold"):

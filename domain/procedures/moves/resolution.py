@@ -7,6 +7,7 @@ from domain.character.plays import Play
 from domain.character.resources import mark_xp
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
+from domain.kernel.values import MAX_LIST
 from domain.procedures.moves.amendments import adjust_roll
 from domain.procedures.moves.changing import apply_change, warn_of_no_effect
 from domain.procedures.moves.choices import offer, options_taken
@@ -102,7 +103,8 @@ def run(
                     context.work, context.character, context.move, amount, effect.until
                 )
             case do.UseItem():
-                _use(context, effect, must_pay)
+                for _ in range(min(context.amount(effect.count), MAX_LIST)):
+                    _use(context, effect, must_pay)
             case do.AdjustRoll():
                 resolve_again(context.work, adjust_roll(context, effect))
             case _:
@@ -122,6 +124,8 @@ def _use(context: MoveContext, effect: do.UseItem, must_pay: bool) -> None:
     try:
         if effect.item:
             gear.use_item(context.work, context.character, effect.item)
+        elif effect.tag:
+            gear.use_tagged(context.work, context.character, effect.tag)
         elif context.weapon:
             gear.use_gear(context.work, context.character, context.weapon.id)
         else:

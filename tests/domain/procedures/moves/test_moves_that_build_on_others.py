@@ -103,3 +103,18 @@ def test_an_inputs_list_is_narrowed_by_its_condition():
     assert ada.moves()[-1]["inputs"][-1]["options"] == ["spark"]
     with refused("unknown-option"):
         ada.move("study", inputs={"spell": "storm"})
+
+
+def test_uses_are_spent_from_any_gear_with_the_tag():
+    _, ada, _ = table("""
+        moves:
+          - {id: eat, name: Eat, costs: [{do: use, tag: food, count: level + 2}], outcome: {}}
+    """)
+    for name, tag in (("Rope", "tool"), ("Bread", "food"), ("Cheese", "Food")):
+        ada.gain(name=name, uses=2, tags=[tag])
+
+    ada.move("eat")
+
+    assert [each["uses"] for each in ada.sheet["gear"]] == [2, 0, 1]
+    with refused("item-needed", "tagged food"):
+        ada.move("eat")
