@@ -313,8 +313,10 @@ def _modifier(modifier: Modifier, rules: Ruleset) -> str:
     )
     if modifier.percent != 100:
         size = listed(filter(None, [size, f"{modifier.percent}%"]))
-    aim = {"damage": " to damage dealt", "harm": f" to {rules.terms.harm} suffered"}.get(
-        modifier.applies
-    )
+    aim = {
+        "damage": " to damage dealt",
+        "armour": f" to {rules.terms.armour}",
+        "harm": f" to {rules.terms.harm} suffered",
+    }.get(modifier.applies)
     aim = aim or (f" to {scope}" if scope else "")
     return f"{size or '+0'} {modifier.lasts}{aim} ({modifier.label})"

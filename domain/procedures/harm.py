@@ -54,8 +54,10 @@ def suffer_harm(work: CampaignUnitOfWork, character: Character, request: SufferH
         request = _dealt_by(work.find(Npc, request.from_).state, request)
     situations = work.rules.known_situations(request.situations)
     amount, roll = request.strike(work)
+    counts = amount and not request.ignores_armour
+    extra_armour = _spend_armour(work, character, situations) if counts else 0
     armour = armour_counted(
-        derived.armour(character.state, work.rules, situations),
+        derived.armour(character.state, work.rules, situations) + extra_armour,
         piercing=request.piercing,
         ignored=request.ignores_armour,
     )
@@ -65,6 +67,18 @@ def suffer_harm(work: CampaignUnitOfWork, character: Character, request: SufferH
             if modifier.lasts == "forward":
                 work.record(character, LostModifier(modifier=modifier, because="spent"))
     lose_health(work, character, amount, request.source, armour=armour, roll=roll, rollable=True)
+
+
+def _spend_armour(
+    work: CampaignUnitOfWork, character: Character, situations: tuple[str, ...]
+) -> int:
+    total = 0
+    for modifier in character.state.modifiers:
+        if modifier.applies == "armour" and modifier.situation in (None, *situations):
+            total += modifier.value
+            if modifier.lasts == "forward":
+                work.record(character, LostModifier(modifier=modifier, because="spent"))
+    return total
 
 
 def _dealt_by(npc: NpcState, request: SufferHarm) -> SufferHarm:

@@ -9,7 +9,7 @@ from domain.rules.terms import Amount, Conditional, Expression, Id, Ids, Number,
 
 Chooser = Literal["player", "gm", "target"]
 Lasts = Literal["forward", "ongoing"]
-Applies = Literal["roll", "damage", "harm"]
+Applies = Literal["roll", "damage", "harm", "armour"]
 Until = Literal["scene", "session", "healed", "harmed", "level"]
 How = Literal["by", "to", "add", "remove"]
 

@@ -118,3 +118,18 @@ def test_uses_are_spent_from_any_gear_with_the_tag():
     assert [each["uses"] for each in ada.sheet["gear"]] == [2, 0, 1]
     with refused("item-needed", "tagged food"):
         ada.move("eat")
+
+
+def test_armour_forward_waits_for_a_blow_that_armour_counts_against():
+    _, ada, _ = table("""
+        moves:
+          - id: brace
+            name: Brace
+            outcome: {effects: [{do: modifier, applies: armour, value: 2}]}
+    """)
+    ada.move("brace")
+
+    blows = ({"ignores_armour": True}, {"piercing": 1}, {})
+    left = [ada.suffer_harm(amount=2, **each)["health"]["current"] for each in blows]
+
+    assert left == [4, 3, 1]
