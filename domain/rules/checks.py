@@ -20,7 +20,7 @@ from domain.rules.features import DamageChange, Feature, MoveAmendment, Option, 
 from domain.rules.fields import NPC_FIELDS, field_of, fields_of
 from domain.rules.items import Blueprint, Item, Part
 from domain.rules.moves import PLAIN_ROLL, Input, Move, RollRule
-from domain.rules.passives import ExtraOption
+from domain.rules.passives import DamageBonus, ExtraOption
 from domain.rules.picks import SheetPick
 from domain.rules.ruleset import CharacterClass, Creation, NpcTemplate, Range, Ruleset, Stat, Terms
 from domain.rules.terms import MeterLevel, Rule
@@ -313,9 +313,9 @@ def _health_faults(effect: do.Harm | do.Heal, rules: Ruleset) -> Details:
 
 
 def _damage_faults(
-    node: Item | CharacterClass | NpcTemplate | DamageChange, rules: Ruleset
+    node: Item | CharacterClass | NpcTemplate | DamageChange | DamageBonus, rules: Ruleset
 ) -> Details:
-    name = "dice" if isinstance(node, DamageChange) else "damage"
+    name = next(each for each in ("dice", "base", "damage") if hasattr(node, each))
     try:
         for _, stat in parse(getattr(node, name) or "0").stats:
             rules.stat(stat)
@@ -446,7 +446,7 @@ def _hold_faults(move: Move) -> Details:
 _CHECKS: tuple[tuple[Any, Callable[[Any, Ruleset], Details]], ...] = (
     (Ruleset | RollRule, _band_faults),
     (Creation | CharacterClass, _array_faults),
-    (Item | CharacterClass | NpcTemplate | DamageChange, _damage_faults),
+    (Item | CharacterClass | NpcTemplate | DamageChange | DamageBonus, _damage_faults),
     (Ruleset | Feature, _trigger_faults),
     (Move, _move_faults),
     (RollRule, _roll_faults),

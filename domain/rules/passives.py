@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.dice.notation import RollText
 from domain.kernel.values import Count, Mode, Positive
 from domain.rules.terms import Expression, Id, Ids, Number, Rule
 
@@ -29,9 +30,13 @@ class ArmourBonus(BasePassive, tag="armour"):
 
 
 class DamageBonus(BasePassive, tag="damage"):
-    """Adds to damage dealt: all of it, or one move's. `value` may have dice."""
+    """Adds to damage dealt: all of it, or one move's. `value` may have dice.
+
+    `base` takes the place of the class's damage.
+    """
 
     value: Number
+    base: RollText | None = None
     move: Id | None = None
     piercing: Count = 0
     ignores_armour: bool = False

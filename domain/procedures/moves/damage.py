@@ -110,7 +110,14 @@ def _own_sources(context: MoveContext, effect: DealDamage) -> Iterator[_Source]:
         yield _from_expression(context, context.move.name, "base", effect.amount)
         return
     weapon = context.weapon
-    if class_ := context.rules.classes_by_id.get(context.state.build.class_):
+    scopes = (None, *context.move.known_as)
+    bases = [
+        (name, p.base) for name, p in context.passives(DamageBonus) if p.base and p.move in scopes
+    ]
+    if bases:
+        name, dice = bases[-1]
+        yield _from_dice(context, name, "base", dice)
+    elif class_ := context.rules.classes_by_id.get(context.state.build.class_):
         yield _from_dice(context, class_.name, "base", class_.damage)
     if weapon and (weapon.damage, weapon.harm) != (None, None):
         yield _from_dice(context, weapon.name, "base", weapon.damage, weapon.harm or 0)

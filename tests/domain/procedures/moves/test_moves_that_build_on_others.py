@@ -133,3 +133,25 @@ def test_armour_forward_waits_for_a_blow_that_armour_counts_against():
     left = [ada.suffer_harm(amount=2, **each)["health"]["current"] for each in blows]
 
     assert left == [4, 3, 1]
+
+
+def test_a_passive_can_replace_the_classs_damage():
+    gm, ada, _ = table(
+        """
+        classes:
+          - id: elk
+            name: Elk
+            damage: d4
+            passives: [{gives: damage, value: 0, base: d12, when: xp > 0}]
+        moves: [{id: gore, name: Gore, outcome: {effects: [{do: damage}]}}]
+        """,
+        class_="elk",
+    )
+    foe = gm.add_npc(name="Wolf", health=20)
+    with refused("wrong-dice"):
+        ada.move("gore", damage_dice=[12])
+    ada.mark_xp(amount=1)
+
+    ada.move("gore", target=foe, damage_dice=[12])
+
+    assert gm.npc(foe)["health"] == 8
