@@ -12,9 +12,9 @@ from domain.character.advancement import LeveledUp
 from domain.character.changes import ChangedAttribute, settle_at_bounds
 from domain.character.corrections import CorrectedSheet
 from domain.character.creation import CreatedCharacter
-from domain.character.health import SufferedHarm
+from domain.character.health import Healed, SufferedHarm
 from domain.character.legacy import Respawned
-from domain.character.play_events import AmendedRoll, RolledMove, TookBackOutcome
+from domain.character.play_events import AmendedRoll, DealtDamage, RolledMove, TookBackOutcome
 from domain.character.state import Character, CharacterState
 from domain.dice.grammar import Name, read
 from domain.kernel.codes import Code
@@ -85,6 +85,7 @@ def _react(work: CampaignUnitOfWork, happening: Happening) -> None:
         if is_play:
             _sheet_changed(work, character, happening)
             _happened_to(work, character, happening)
+            _done_to_another(work, character, happening)
 
 
 def _happened_to(work: CampaignUnitOfWork, character: Character, happening: Happening) -> None:
@@ -98,6 +99,21 @@ def _happened_to(work: CampaignUnitOfWork, character: Character, happening: Happ
     elif isinstance(event, LeveledUp):
         for source, trigger in _triggers_of(work, character, "leveled"):
             _run(MoveContext(work, character), source, trigger)
+
+
+def _done_to_another(work: CampaignUnitOfWork, character: Character, happening: Happening) -> None:
+    """Damage is recorded on its dealer's sheet, and healing on that of whoever is healed."""
+    event, play_id = happening.change.data, happening.change.play_id
+    if isinstance(event, DealtDamage) and event.damage.total:
+        dealt = {_HARM: event.damage.total}
+        for source, trigger in _triggers_of(work, character, "dealt-damage"):
+            _run(MoveContext(work, character, target=event.target, bound=dealt), source, trigger)
+    # What a trigger heals is left out, or a bonus to healing would earn itself again.
+    elif isinstance(event, Healed) and play_id in work.plays and not happening.depth:
+        healer = work.load(Character, work.plays[play_id].character_id)
+        if healer.id != character.id:
+            for source, trigger in _triggers_of(work, healer, "gave-healing"):
+                _run(MoveContext(work, healer, target=work.mention(character.id)), source, trigger)
 
 
 def _sheet_changed(work: CampaignUnitOfWork, character: Character, happening: Happening) -> None:

@@ -40,6 +40,7 @@ _REFERENCES = {
     "via": "move", "grants": "class move",
 }  # fmt: skip
 _KEYWORDS = ("and", "or", "not", "true", "false", "situations", "chosen", "option")
+_OF_ONE_CHARACTER = ("rolled", "harmed", "leveled", "dealt-damage", "gave-healing")
 MAX_FACES = 120
 
 
@@ -245,7 +246,7 @@ def _trigger_faults(owner: Ruleset | Feature, rules: Ruleset) -> Details:
         if (trigger.event == "changed") != (trigger.path is not None):
             yield (*here, "path"), "A `changed` trigger has a `path` to watch, and no other does."
         shared = trigger.per == "campaign"
-        if shared and (owner is not rules or trigger.event in ("rolled", "harmed", "leveled")):
+        if shared and (owner is not rules or trigger.event in _OF_ONE_CHARACTER):
             yield (
                 (*here, "per"),
                 "Only the game's own triggers on scenes, sessions and changes can.",

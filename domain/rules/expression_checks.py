@@ -194,7 +194,9 @@ class _Checker:
                 place = place._replace(
                     owners={"campaign": self.fields.campaign, "game": self.fields.game}
                 )
-            if trigger.event == "harmed":
+            if trigger.event in ("dealt-damage", "gave-healing"):
+                place = place.plus("target", self.fields.other)
+            if trigger.event in ("harmed", "dealt-damage"):
                 place = place.plus("harm", {"amount": NUMBER})
             if trigger.event == "session-ended":
                 place = place.plus(

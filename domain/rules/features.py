@@ -13,8 +13,9 @@ from domain.rules.terms import BandId, Conditional, Expression, Id, Ids, Number,
 
 Need = Literal["text", "stat"]
 TriggerEvent = Literal[
-    "rolled", "changed", "harmed", "leveled", "scene-started", "session-started", "session-ended"
-]
+    "rolled", "changed", "harmed", "leveled", "scene-started", "session-started", "session-ended",
+    "dealt-damage", "gave-healing",
+]  # fmt: skip
 
 
 class DamageChange(Rule, omit_defaults=True):
@@ -59,6 +60,7 @@ class Trigger(Rule):
     """Effects that follow an event, in the same command. `changed` takes the `path` to watch.
 
     It runs for each character whom the event concerns or, with `per: campaign`, once for nobody.
+    `gave-healing` is the healer's, when their move heals another character, who is its `target`.
     """
 
     event: TriggerEvent

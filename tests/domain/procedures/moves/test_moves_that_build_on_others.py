@@ -155,3 +155,22 @@ def test_a_passive_can_replace_the_classs_damage():
     ada.move("gore", target=foe, damage_dice=[12])
 
     assert gm.npc(foe)["health"] == 8
+
+
+def test_triggers_follow_damage_dealt_and_healing_given_to_another():
+    _, ada, bo = table("""
+        triggers:
+          - {event: dealt-damage, effects: [{do: xp, amount: harm.amount}]}
+          - {event: gave-healing, effects: [{do: heal, to: target, amount: 2}]}
+        moves:
+          - {id: hit, name: Hit, outcome: {effects: [{do: damage, amount: 3}]}}
+          - {id: mend, name: Mend, outcome: {effects: [{do: heal, to: party, amount: 1}]}}
+    """)
+    for hero in (ada, bo):
+        hero.suffer_harm(amount=5)
+
+    ada.move("hit")
+    ada.move("mend")
+
+    assert [each.sheet["health"]["current"] for each in (ada, bo)] == [2, 4]
+    assert ada.sheet["xp"] == 3
