@@ -28,10 +28,11 @@ class SheetEffect(BaseEffect):
     """An effect on one or more characters.
 
     `ally` is the character named in the answer to a choice, or else the roller.
-    `party` is every living character in the roller's scene, the roller included.
+    `party` is every living character in the roller's scene, the roller included. `others` is
+    the party without the roller.
     """
 
-    to: Literal["self", "target", "ally", "party"] = "self"
+    to: Literal["self", "target", "ally", "party", "others"] = "self"
 
 
 class Change(BaseEffect, tag="change"):

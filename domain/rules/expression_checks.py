@@ -277,7 +277,7 @@ class _Checker:
         if not isinstance(name, Name):
             raise BadExpression(1, "A path names one field, such as `target.stats.might`.")
         if "self" in place.owners:
-            place = place.plus("party", self.fields.character)
+            place = place.plus("party", self.fields.character).plus("others", self.fields.character)
         if "named" in place.owners:
             place = place.plus("ally", self.fields.other)
         field, key = field_named(name, place), Reference.of(name.path).key

@@ -92,7 +92,7 @@ class _Costs:
             return []
         owner, key = Reference.of((*node.path, "") if node.index else node.path)
         own = "character" if whose == "pair" else whose
-        owners = _WHOSE.get(owner, (own,) if owner in ("self", "party", "ally") else ())
+        owners = _WHOSE.get(owner, (own,) if owner in ("self", "party", "others", "ally") else ())
         if node.index:
             return [each for each in self._reads if each[0] in owners and each[1].startswith(key)]
         return [(each, key) for each in owners if (each, key) in self._reads]

@@ -30,7 +30,7 @@ Written = int | bool | str | Condition | Formula
 # Whose field a path names. A path that begins with none of these is the actor's own.
 OWNERS = frozenset({
     "self", "target", "named", "ally", "party", "pair", "reverse", "campaign", "input", "weapon",
-    "roll", "scene", "session", "answer", "change", "harm", "game",
+    "roll", "scene", "session", "answer", "change", "harm", "game", "others",
 })  # fmt: skip
 OF_THE_PLAY = frozenset({"situations", "chosen", "option"})
 # A product stops here, so that no chain of derived values can grow without end.

@@ -65,9 +65,10 @@ def subjects(context: MoveContext, whom: str) -> Iterator[Subject]:
     """The living characters, or the NPC, that an effect reaches."""
     work, party = context.work, None
     ids = [context.character.id]
-    if whom == "party":
+    if whom in ("party", "others"):
         scene = context.state.where.scene_id
         ids = [each.id for each in work.roster() if each.state.where.scene_id == scene]
+        ids = [each for each in ids if whom == "party" or each != context.character.id]
     elif whom in ("target", "named") or (whom == "ally" and context.named):
         party = (context.target or context.named) if whom == "target" else context.named
         ids = [party.id] if party and party.kind == "character" else []

@@ -174,3 +174,16 @@ def test_triggers_follow_damage_dealt_and_healing_given_to_another():
 
     assert [each.sheet["health"]["current"] for each in (ada, bo)] == [2, 4]
     assert ada.sheet["xp"] == 3
+
+
+def test_an_effect_on_the_others_passes_over_the_roller():
+    _, ada, bo = table("""
+        moves:
+          - id: lead
+            name: Lead
+            outcome: {effects: [{do: xp, to: others}, {do: change, path: others.barter, by: 2}]}
+    """)
+
+    ada.move("lead")
+
+    assert [(each.sheet["xp"], each.sheet["barter"]) for each in (ada, bo)] == [(0, 0), (1, 2)]
