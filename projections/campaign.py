@@ -12,7 +12,7 @@ from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.values import Value
 from domain.rules.attribute_values import Bounds, bounds_by_id
-from domain.rules.attributes import Attributes
+from domain.rules.attributes import Attributes, in_use
 from projections.visibility import attributes_seen_by
 
 Characters = Mapping[UUID, CharacterState]
@@ -115,6 +115,6 @@ def view_campaign(
         sessions=state.session.number if state.session else 0,
         scenes=tuple(scene for scene in scenes if scene.present or scene is scenes[-1]),
         characters=tuple(characters),
-        attributes={key: scope.own(key) for key in shown},
+        attributes=in_use({key: scope.own(key) for key in shown}, shown),
         attribute_bounds=bounds_by_id(shown, scope),
     )

@@ -7,7 +7,7 @@ from domain.character.build import Advancement
 from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
 from domain.kernel.values import Status, Value
 from domain.rules.attribute_values import Bounds, bounds_by_id
-from domain.rules.attributes import Attributes
+from domain.rules.attributes import Attributes, in_use
 from domain.rules.ruleset import Health, Ruleset
 
 
@@ -83,6 +83,8 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
             other: derived.towards(state, rules, rule, other)
             for other in derived.others_in(state, rule)
         }
+    every = own | pairs
+    values = in_use(values, every)
     return Sheet(
         id=character_id,
         name=state.name,
@@ -116,7 +118,9 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         last_town=state.last_town,
         deaths=state.deaths,
         attributes=values,
-        attribute_bounds=bounds_by_id(own | pairs, derived.SheetScope(state, rules)),
+        attribute_bounds=bounds_by_id(
+            {key: every[key] for key in values}, derived.SheetScope(state, rules)
+        ),
     )
 
 

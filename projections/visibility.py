@@ -9,7 +9,7 @@ from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
-from domain.rules.attributes import Attribute, Owner
+from domain.rules.attributes import Attribute, Owner, in_use
 from domain.rules.ruleset import Ruleset
 from domain.world.npcs import NpcScope, NpcState
 
@@ -47,4 +47,4 @@ def state_seen_by(reader: Actor, rules: Ruleset, state: S) -> S:
     shown, scope = attributes_seen_by(reader, rules, "npc"), NpcScope(state, rules)
     values = {key: scope.own(f"attributes.{key}") for key in shown}
     secret = tuple(key for key, each in shown.items() if each.visibility == "gm")
-    return replace(state, attributes=values, secret_attributes=secret)
+    return replace(state, attributes=in_use(values, shown), secret_attributes=secret)

@@ -1,5 +1,6 @@
 """Attributes: the named, typed values that a game adds to its sheets, NPCs and campaign."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -29,6 +30,7 @@ class Attribute(Rule):
     """A `pair` is from a character towards another character or an NPC.
 
     For a `set`, `max` is its size. Nobody sets one that is `derived`. `display` is a hint.
+    One that is `optional` is left out of `attributes` while it is blank: 0, false, null or empty.
     """
 
     id: Id
@@ -46,6 +48,11 @@ class Attribute(Rule):
     edited_by: Literal["player", "gm"] = "player"
     visibility: Visibility = "table"
     display: Literal["number", "track", "clock", "long-text"] | None = None
+    optional: bool = False
+
+
+def in_use(values: Attributes, rules: Mapping[str, Attribute]) -> Attributes:
+    return {key: each for key, each in values.items() if each or not rules[key].optional}
 
 
 class Meter(Rule):

@@ -187,3 +187,18 @@ def test_an_effect_on_the_others_passes_over_the_roller():
     ada.move("lead")
 
     assert [(each.sheet["xp"], each.sheet["barter"]) for each in (ada, bo)] == [(0, 0), (1, 2)]
+
+
+def test_an_optional_attribute_shows_only_while_it_has_a_value():
+    gm, ada, _ = table("""
+        attributes:
+          - {id: rage, name: Rage, min: 0, optional: true}
+          - {id: luck, name: Luck}
+          - {id: loyalty, name: Loyalty, per: npc, optional: true}
+          - {id: doom, name: Doom, per: campaign, optional: true}
+    """)
+
+    assert (ada.sheet["attributes"], ada.sheet["attribute_bounds"]) == ({"luck": 0}, {})
+    assert (gm.add_npc(name="Rat")["attributes"], gm.overview["attributes"]) == ({}, {})
+    assert ada.change_attribute("rage", by=2)["attributes"] == {"rage": 2, "luck": 0}
+    assert ada.change_attribute("rage", to=0)["attributes"] == {"luck": 0}
