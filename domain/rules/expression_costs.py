@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from domain.dice.grammar import Name, Node, nodes, read
+from domain.dice.grammar import Call, Name, Node, nodes, read
 from domain.rules.expressions import Reference
 from domain.rules.faults import Fault, Path
 from domain.rules.passives import ArmourBonus
@@ -81,8 +81,11 @@ class _Costs:
 
     def of_tree(self, tree: Node, whose: str, chain: tuple[Key, ...]) -> tuple[int, int]:
         steps = depth = 0
+        calls = (node for node in nodes(tree) if isinstance(node, Call))
+        tables = {call.arguments[0].column for call in calls if call.function == "lookup"}
         for node in nodes(tree):
-            reads = [self._of_field(key, chain) for key in self._keys(node, whose)] or [(0, 0)]
+            keys = [] if node.column in tables else self._keys(node, whose)
+            reads = [self._of_field(key, chain) for key in keys] or [(0, 0)]
             steps += 1 + max(each for each, _ in reads)
             depth = max(depth, *(each for _, each in reads))
         return steps, depth

@@ -202,3 +202,12 @@ def test_an_optional_attribute_shows_only_while_it_has_a_value():
     assert (gm.add_npc(name="Rat")["attributes"], gm.overview["attributes"]) == ({}, {})
     assert ada.change_attribute("rage", by=2)["attributes"] == {"rage": 2, "luck": 0}
     assert ada.change_attribute("rage", to=0)["attributes"] == {"luck": 0}
+
+
+def test_an_attribute_may_share_its_name_with_the_table_that_it_follows_from():
+    _, ada, _ = table("""
+        tables: {rank: {1: 7}}
+        attributes: [{id: rank, name: Rank, derived: "lookup(rank, level)"}]
+    """)
+
+    assert ada.sheet["attributes"] == {"rank": 7}
