@@ -27,5 +27,5 @@ def test_the_wheel_serves_from_outside_the_checkout(tmp_path, sqlite_store, monk
         console = {server.http.get(path).status_code for path in ("/", "/console/ui/dom.js")}
 
     assert found.count(str(tmp_path / "site")) == 2
-    assert (games, sheet["level"]) == (["blorbs", "stonetop", "sword"], 1)
+    assert (games, sheet["level"]) == (["blorbs", "stonetop", "sword", "dungeon-world"], 1)
     assert console == {200}
