@@ -10,11 +10,11 @@ from domain.character import advancement
 from domain.kernel.values import Value
 from domain.procedures.levels import at_next_level, moves_on_offer
 from domain.procedures.moves import rolling
-from domain.procedures.moves.arguments import is_required, usual_value
+from domain.procedures.moves.arguments import ids_offered, is_required, usual_value
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.picks import options_of, picks_due
 from domain.rules import effects as do
-from domain.rules.expressions import listed_ids, situations_in
+from domain.rules.expressions import situations_in
 from domain.rules.passives import DamageBonus, RollBonus
 from domain.rules.picks import SheetPick
 
@@ -76,11 +76,9 @@ def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
         elif rule.type == "debilities":
             yield replace(asked, options=tuple(each.id for each in context.state.debilities))
         elif rule.type == "one-of":
-            yield replace(asked, type="option", options=listed_ids(rule.from_ or (), context))
+            yield replace(asked, type="option", options=ids_offered(context, rule))
         else:
-            yield replace(
-                asked, options=listed_ids(rule.from_ or (), context), min=rule.min, max=rule.max
-            )
+            yield replace(asked, options=ids_offered(context, rule), min=rule.min, max=rule.max)
 
 
 def _level_up_inputs(context: MoveContext) -> Iterator[MoveInput]:
@@ -138,18 +136,22 @@ def _situations(context: MoveContext) -> tuple[str, ...]:
     move, features = context.move, context.features
     rules_of_move = (*move.requires, *move.options, *move.every_effect())
     conditions = [each for rule in rules_of_move for each in (rule.when, rule.unless)]
-    conditions += (a.when for feature in features for a in feature.amend if a.move == move.id)
+    conditions += (a.when for feature in features for a in feature.amend if a.move in move.known_as)
     passives = [passive for feature in features for passive in feature.passives]
     named: set[str | None] = set()
     if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
         conditions += (
-            p.when for p in passives if isinstance(p, DamageBonus) and p.move in (None, move.id)
+            p.when
+            for p in passives
+            if isinstance(p, DamageBonus) and p.move in (None, *move.known_as)
         )
     if move.roll:
         named.add(move.roll.skip.situation if move.roll.skip else None)
         named.update(modifier.situation for modifier in context.state.modifiers)
         conditions += (
-            p.when for p in passives if isinstance(p, RollBonus) and p.move in (None, move.id)
+            p.when
+            for p in passives
+            if isinstance(p, RollBonus) and p.move in (None, *move.known_as)
         )
         named.update(situations_in(move.roll.add))
     named.update(*map(situations_in, conditions))

@@ -313,8 +313,10 @@ def _modifier(modifier: Modifier, rules: Ruleset) -> str:
     )
     if modifier.percent != 100:
         size = listed(filter(None, [size, f"\u00d7{modifier.percent / 100:g}"]))
-    aim = {"damage": " to damage dealt", "harm": f" to {rules.terms.harm} suffered"}.get(
-        modifier.applies
-    )
+    aim = {
+        "damage": " to damage dealt",
+        "armour": f" to {rules.terms.armour}",
+        "harm": f" to {rules.terms.harm} suffered",
+    }.get(modifier.applies)
     aim = aim or (f" to {scope}" if scope else "")
     return f"{size} {modifier.lasts}{aim} ({modifier.label})" if size else f'"{modifier.label}"'

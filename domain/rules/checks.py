@@ -28,6 +28,7 @@ _REFERENCES = {
     "class_": "class", "debility": "debility", "meter": "meter", "situation": "situation",
     "marked": "marker", "input": "input", "chosen": "option", "list": "list", "widens": "part",
     "band": "band", "replace": "class move", "classes": "class", "assigns": "number attribute",
+    "via": "move", "grants": "class move",
 }  # fmt: skip
 # Checking and playing take as long as each of these times the rest of the ruleset.
 MAX_AMENDMENTS = 500

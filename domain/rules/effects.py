@@ -9,7 +9,7 @@ from domain.rules.terms import Amount, Conditional, Expression, Id, Ids, Number,
 
 Chooser = Literal["player", "gm", "target"]
 Lasts = Literal["forward", "ongoing"]
-Applies = Literal["roll", "damage", "harm"]
+Applies = Literal["roll", "damage", "harm", "armour"]
 Until = Literal["scene", "session", "healed", "harmed", "level"]
 How = Literal["by", "to", "add", "remove"]
 
@@ -28,10 +28,11 @@ class SheetEffect(BaseEffect):
     """An effect on one or more characters.
 
     `ally` is the character named in the answer to a choice, or else the roller.
-    `party` is every living character in the roller's scene, the roller included.
+    `party` is every living character in the roller's scene, the roller included. `others` is
+    the party without the roller.
     """
 
-    to: Literal["self", "target", "ally", "party"] = "self"
+    to: Literal["self", "target", "ally", "party", "others"] = "self"
 
 
 class Change(BaseEffect, tag="change"):
@@ -153,9 +154,11 @@ class GainItem(SheetEffect, tag="gain"):
 
 
 class UseItem(BaseEffect, tag="use"):
-    """Spend a use of an item or, without `item`, of the play's weapon."""
+    """Spend `count` uses of an `item`, of any gear with a `tag`, or else of the play's weapon."""
 
     item: Id | None = None
+    tag: Id | None = None
+    count: Count | Expression = 1
 
 
 class GainHold(BaseEffect, tag="hold"):

@@ -138,6 +138,8 @@ class _Checker:
             self._condition(here, requirement, self._table if requirement in to_take else place)
         for here, rule in _each(path, move, "inputs"):
             self._check((*here, "from"), rule.from_, self._play._replace(shown=True), "ids")
+            option = {"option": one_of(self._ids_in(rule.from_, self._play))}
+            self._check((*here, "when"), rule.when, self._play.plus("play", option), "flag")
             self._check((*here, "usual"), rule.usual, self._play._replace(shown=True), "number")
         self._effects(path, move, "costs", place, dice=False)
         if move.roll and isinstance(move.roll.add, str):
@@ -211,7 +213,9 @@ class _Checker:
                 place = place._replace(
                     owners={"campaign": self.fields.campaign, "game": self.fields.game}
                 )
-            if trigger.event == "harmed":
+            if trigger.event in ("dealt-damage", "gave-healing"):
+                place = place.plus("target", self.fields.other)
+            if trigger.event in ("harmed", "dealt-damage"):
                 place = place.plus("harm", {"amount": NUMBER})
             if trigger.event == "session-ended":
                 place = place.plus(
@@ -292,7 +296,7 @@ class _Checker:
         if not isinstance(name, Name):
             raise BadExpression(1, "A path names one field, such as `target.stats.might`.")
         if "self" in place.owners:
-            place = place.plus("party", self.fields.character)
+            place = place.plus("party", self.fields.character).plus("others", self.fields.character)
         if "named" in place.owners:
             place = place.plus("ally", self.fields.other)
         field, key = field_named(name, place), Reference.of(name.path).key

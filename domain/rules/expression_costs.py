@@ -83,8 +83,11 @@ class _Costs:
 
     def of_tree(self, tree: Node, whose: str, chain: tuple[Key, ...]) -> tuple[int, int]:
         steps = depth = 0
+        calls = (node for node in nodes(tree) if isinstance(node, Call))
+        tables = {call.arguments[0].column for call in calls if call.function == "lookup"}
         for node in nodes(tree):
-            reads = [self._of_field(key, chain) for key in self._keys(node, whose)] or [(0, 0)]
+            keys = [] if node.column in tables else self._keys(node, whose)
+            reads = [self._of_field(key, chain) for key in keys] or [(0, 0)]
             steps += self._own_steps(node) + max(each for each, _ in reads)
             depth = max(depth, *(each for _, each in reads))
         return steps, depth
@@ -100,7 +103,7 @@ class _Costs:
             return []
         owner, key = Reference.of((*node.path, "") if node.index else node.path)
         own = "character" if whose == "pair" else whose
-        owners = _WHOSE.get(owner, (own,) if owner in ("self", "party", "ally") else ())
+        owners = _WHOSE.get(owner, (own,) if owner in ("self", "party", "others", "ally") else ())
         if node.index:
             return [each for each in self._reads if each[0] in owners and each[1].startswith(key)]
         return [(each, key) for each in owners if (each, key) in self._reads]

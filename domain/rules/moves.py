@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from domain.dice.notation import RollText
 from domain.kernel.values import Bonus, Count, Name, Signed, Statement, Status, Text
-from domain.rules.bands import Band
+from domain.rules.bands import FAILURES, Band
 from domain.rules.effects import AdjustRoll, Effect, Effects
 from domain.rules.features import Feature, MoveAmendment, Option, Outcome, effects_in
 from domain.rules.items import Blueprint
@@ -54,12 +54,14 @@ class Input(Rule):
 
     `one-of` and `set` are picked `from` a list. A number that is left out is `usual`, or else
     `default`. A `clock` is given by its id, and reads as its filled segments.
+    `when` narrows the list, reading each id as `option`.
     """
 
     id: Id
     text: Text = ""
     type: Literal["integer", "debilities", "one-of", "set", "clock"] = "integer"
     from_: Expression | Ids | None = None
+    when: Expression | None = None
     min: Signed = 0
     max: Signed = 10_000
     default: Signed | None = None
@@ -79,7 +81,10 @@ class Move(Feature):
     With neither it is passive, or is a `procedure` that has a route of its own.
     `costs` are paid before the roll, and the move is refused if they cannot be.
     `deed` follows "managed to" in a recap, with the target's name in place of any part in braces.
-    A class move is on the sheet once it is taken, or for as long as `granted` holds.
+    A class move is on the sheet once it is taken, or for as long as `granted` holds, or
+    while another there `grants` it.
+    A move made `via` another has that one's roll, bands, options, inputs, requirements and costs,
+    adds its own `outcome` to each hit, and is changed by whatever changes that one.
     `manual` says what Scribe leaves to the table, and why.
     """
 
@@ -94,19 +99,26 @@ class Move(Feature):
     inputs: tuple[Input, ...] = ()
     requires: tuple[Requirement, ...] = ()
     costs: Effects = ()
+    via: Id | None = None
     roll: RollRule | None = None
     outcomes: dict[BandId, Outcome] = {}  # noqa: RUF012 (msgspec copies it)
     outcome: Outcome | None = None
     options: tuple[Option, ...] = ()
     replace: Id | None = None
     granted: Expression | None = None
+    grants: Ids = ()
     picks: SheetPicks = ()
     builds: Blueprint | None = None
     at_creation: StartingGear | None = None
 
     @property
     def playable(self) -> bool:
-        return self.roll is not None or self.outcome is not None
+        return self.roll is not None or self.outcome is not None or self.via is not None
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        """The ids by which an amendment, a passive or a modifier reaches it."""
+        return (self.id, self.via) if self.via else (self.id,)
 
     @property
     def adjusts_rolls(self) -> bool:
@@ -129,6 +141,23 @@ class Move(Feature):
             options=self.options + amendment.options,
             outcomes=self.outcomes | outcomes,
             outcome=self.outcome and _joined(self.outcome, amendment.outcome or Outcome()),
+        )
+
+    def made_via(self, base: "Move") -> "Move":
+        own = self.outcome or Outcome()
+        return structs.replace(
+            self,
+            deed=self.deed or base.deed,
+            inputs=base.inputs + self.inputs,
+            requires=(*base.requirements_to("make"), *self.requires),
+            costs=base.costs + self.costs,
+            roll=base.roll,
+            outcomes={
+                band: each if band in FAILURES else _joined(each, own)
+                for band, each in base.outcomes.items()
+            },
+            outcome=None,
+            options=base.options + self.options,
         )
 
     def outcome_of(self, band: BandId | None) -> Outcome:

@@ -19,7 +19,7 @@ from domain.rules.features import DamageChange, Feature, MoveAmendment, Option, 
 from domain.rules.fields import NPC_FIELDS, field_of, fields_of
 from domain.rules.items import Item, Part
 from domain.rules.moves import PLAIN_ROLL, Input, Move, RollRule
-from domain.rules.passives import ExtraOption
+from domain.rules.passives import DamageBonus, ExtraOption
 from domain.rules.picks import SheetPick
 from domain.rules.ruleset import CharacterClass, Creation, NpcTemplate, Range, Ruleset, Stat
 from domain.rules.terms import Rule
@@ -27,6 +27,7 @@ from domain.rules.terms import Rule
 Details = Iterator[tuple[Path, str]]
 
 _KEYWORDS = ("and", "or", "not", "true", "false", "situations", "chosen", "option")
+_OF_ONE_CHARACTER = ("rolled", "harmed", "leveled", "dealt-damage", "gave-healing")
 MAX_FACES = 120
 MAX_OPTIONS_WITH_EACH = 20
 
@@ -135,7 +136,7 @@ def _trigger_faults(owner: Ruleset | Feature, rules: Ruleset) -> Details:
         if (trigger.event == "changed") != (trigger.path is not None):
             yield (*here, "path"), "A `changed` trigger has a `path` to watch, and no other does."
         shared = trigger.per == "campaign"
-        if shared and (owner is not rules or trigger.event in ("rolled", "harmed", "leveled")):
+        if shared and (owner is not rules or trigger.event in _OF_ONE_CHARACTER):
             yield (
                 (*here, "per"),
                 "Only the game's own triggers on scenes, sessions and changes can.",
@@ -182,6 +183,8 @@ def _pick_faults(pick: SheetPick, rules: Ruleset) -> Details:
 def _input_faults(rule: Input, rules: Ruleset) -> Details:
     if (rule.type in ("one-of", "set")) != (rule.from_ is not None):
         yield ("from",), "A `one-of` or a `set` is picked `from` a list, and no other input is."
+    if rule.when and rule.from_ is None:
+        yield ("when",), "`when` narrows the list in `from`, and this input has none."
     if rule.usual and rule.type != "integer":
         yield ("usual",), "Only a number has a `usual` value."
 
@@ -199,9 +202,9 @@ def _health_faults(effect: do.Harm | do.Heal, rules: Ruleset) -> Details:
 
 
 def _damage_faults(
-    node: Item | CharacterClass | NpcTemplate | DamageChange, rules: Ruleset
+    node: Item | CharacterClass | NpcTemplate | DamageChange | DamageBonus, rules: Ruleset
 ) -> Details:
-    name = "dice" if isinstance(node, DamageChange) else "damage"
+    name = next(each for each in ("dice", "base", "damage") if hasattr(node, each))
     try:
         for _, stat in parse(getattr(node, name) or "0").stats:
             rules.stat(stat)
@@ -231,6 +234,8 @@ def _impossibilities(node: Rule) -> Details:
             yield ("count",), f"A choice has at most {do.MAX_PICKS} picks."
         case MoveAmendment() if node.picks > do.MAX_PICKS:
             yield ("picks",), f"A choice has at most {do.MAX_PICKS} picks."
+        case do.UseItem(item=str(), tag=str()):
+            yield (), "Give `item` or `tag`, not both."
         case Option(repeatable=True) if _any(node.effects, do.Choose):
             yield ("repeatable",), "A repeatable option cannot open a choice."
         case CharacterClass() if len(set(node.moves)) < len(node.moves):
@@ -262,12 +267,23 @@ def _move_faults(move: Move, rules: Ruleset) -> Details:
     options = (*move.options, *rules.options_added_to.get(move.id, ()))
     if sum(each.each is not None for each in options) > MAX_OPTIONS_WITH_EACH:
         yield ("options",), f"A move has at most {MAX_OPTIONS_WITH_EACH} options with `each`."
+    yield from _via_faults(move, rules)
     yield from _use_faults(move)
     yield from _cost_faults(move)
     yield from _effect_faults(move)
     for index, rule in enumerate(move.inputs):
         if not rule.min <= (rule.min if rule.default is None else rule.default) <= rule.max:
             yield ("inputs", index), "`min`, `default` and `max` must be in that order."
+
+
+def _via_faults(move: Move, rules: Ruleset) -> Details:
+    if base := rules.moves_by_id.get(move.via or ""):
+        if base.via or not base.roll:
+            yield ("via",), f"{base.name} has no `roll` of its own."
+        elif move.roll:
+            yield ("roll",), f"This move has the roll of {base.name}."
+        elif {each.list for each in move.options} & {each.list for each in base.options}:
+            yield ("options",), f"Put these in a `list` that {base.name} does not have."
 
 
 def _use_faults(move: Move) -> Details:
@@ -277,7 +293,16 @@ def _use_faults(move: Move) -> Details:
         yield ("statuses",), "The dead and the retired make no moves."
     if move.target == "own-play" and not move.adjusts_rolls:
         yield ("target",), "A move aimed at a play needs an `adjust-roll` effect."
-    for field in ("passives", "builds", "at_creation", "amend", "replace", "granted", "picks"):
+    for field in (
+        "passives",
+        "builds",
+        "at_creation",
+        "amend",
+        "replace",
+        "granted",
+        "grants",
+        "picks",
+    ):
         if getattr(move, field) and move.kind != "class":
             yield (field,), "This works only on a move that is on the sheet: add `kind: class`."
 
@@ -315,7 +340,7 @@ def _hold_faults(move: Move) -> Details:
 _CHECKS: tuple[tuple[Any, Callable[[Any, Ruleset], Details]], ...] = (
     (Ruleset | RollRule, _band_faults),
     (Creation | CharacterClass, _array_faults),
-    (Item | CharacterClass | NpcTemplate | DamageChange, _damage_faults),
+    (Item | CharacterClass | NpcTemplate | DamageChange | DamageBonus, _damage_faults),
     (Ruleset | Feature, _trigger_faults),
     (Move, _move_faults),
     (RollRule, _roll_faults),

@@ -32,7 +32,8 @@ def stats_offered(context: MoveContext, rule: RollRule) -> tuple[str | None, ...
     by_bond = rule.bond and context.target_character is not None
     usual = (None,) if by_bond or not own else own
     others = (stat for amendment in context.amendments for stat in amendment.stats)
-    return tuple(dict.fromkeys((*usual, *others)))
+    instead = [stat for each in context.amendments if each.instead for stat in each.stats]
+    return tuple(dict.fromkeys((*(instead or usual), *others)))
 
 
 def needs_stat(rule: RollRule) -> bool:
@@ -108,7 +109,7 @@ def plan_roll(
 
 def _names_move(context: MoveContext, rule: RollRule, scope: str | None) -> bool:
     """On a roll of harm suffered high is bad, so only what names that move applies."""
-    return scope == context.move.id or (scope is None and not rule.harm)
+    return scope in context.move.known_as or (scope is None and not rule.harm)
 
 
 def _in_scope(context: MoveContext, rule: RollRule, stat: str | None, modifier: Modifier) -> bool:

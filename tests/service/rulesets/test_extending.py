@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 from tests.service.rulesets.files import LOWLIGHT, TINY, faults, read
 from tests.support.random_play import CAPES
 

@@ -19,7 +19,7 @@ from domain.rules.moves import RollRule
 from domain.rules.ruleset import Ruleset
 from domain.rules.terms import Condition, Formula, MeterLevel
 from service.annotations import alternatives, fields_of, structs_in
-from service.rulesets.library import bundled
+from service.rulesets.bundled import bundled
 from tests.service.rulesets.files import (
     FLOOD,
     GUIDE,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.campaign import refused
+from tests.support.campaign import found, refused
 from tests.support.homebrew import pool, table, told, value, warned
 from tests.support.rules import amend, listed, now, offers, pick, result_of
 
