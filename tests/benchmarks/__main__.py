@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from service.settings import Settings
-from tests.benchmarks import growth, memory, streams, throughput, whole_log
+from tests.benchmarks import growth, large_game, memory, streams, throughput, whole_log
 from tests.benchmarks.report import table
 from tests.support import postgres
 from tests.support.servers import OWNER_TOKEN, sql
@@ -22,6 +22,7 @@ PARTS = {
     "whole-log": whole_log,
     "streams": streams,
     "memory": memory,
+    "large-game": large_game,
 }
 # The limiter does its work on every request, and never refuses one.
 _OUT_OF_REACH = 1_000_000
