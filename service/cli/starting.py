@@ -12,7 +12,7 @@ import structlog
 from service.cli.options import run
 from service.cli.workers import Supervisor
 from service.composition import Services, open_services
-from service.demo.sample import ensure_sample
+from service.demo.sample import ensure_samples
 from service.http.server import Server
 from service.logs import configure_logging
 from service.reference.openapi import openapi_json
@@ -76,10 +76,11 @@ async def _prepare(services: Services, listener: socket.socket, demo: bool) -> s
     shown = token if token != services.settings.owner_token else None
     lines = [f"Owner token: {shown}"] if shown else []
     if demo and token:
-        sample = await ensure_sample(services, token)
+        sample, second = await ensure_samples(services, token)
         secret = f"token={shown}&" if shown else ""
         lines.append(f"Sample campaign: {address}/v1/campaigns/{sample}")
         lines.append(f"Console: {address}/#{secret}campaign={sample}")
+        lines.append(f"Dungeon World sample: {address}/#{secret}campaign={second}")
     return "\n".join([*lines, f"Scribe is serving {address} (reference: {address}/docs)"])
 
 

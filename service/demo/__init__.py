@@ -1,1 +1,1 @@
-"""The sample campaign."""
+"""The sample campaigns."""

@@ -1,4 +1,4 @@
-"""What the sample campaign is played on: the real API, with loaded dice and a clock set back."""
+"""What the sample campaigns are played on: the real API, with loaded dice and a clock set back."""
 
 from collections import deque
 from datetime import datetime, timedelta
@@ -30,6 +30,7 @@ class Stage:
         self.dice = dice
         self.clock = clock
         self.seq = 0
+        self.command = ""
         self._client = client
 
     async def send(self, token: str | None, method: str, path: str, body: object = None) -> Any:
@@ -40,6 +41,7 @@ class Stage:
             raise RuntimeError(f"The sample campaign was refused at {path}: {response.text}")
         answer = response.json() if response.content else {}
         self.seq = answer.get("seq", self.seq)
+        self.command = answer.get("command_id", self.command)
         return answer.get("result", answer)
 
 
@@ -66,6 +68,13 @@ class Seat:
 
     async def choose(self, play: Any, options: str, **body: Any) -> Any:
         return await self.do(f"/plays/{play['id']}/choices", options=options.split(), **body)
+
+    async def suffer(self, npc: str, *faces: int) -> None:
+        self.stage.dice.faces.extend(faces)
+        await self.do("harm", from_=npc)
+
+    def acting_for(self, player: "Seat") -> "Seat":
+        return Seat(self.stage, self.token, self.campaign, player.id)
 
     async def invite(self, name: str, **character: Any) -> "Seat":
         code = (await self.do("/invites", role="player"))["code"]

@@ -42,20 +42,54 @@ def test_a_newly_supplied_owner_token_retires_the_last(sqlite_store):
         )
 
 
-def test_the_demo_holds_one_sample_campaign_however_often_it_starts(store):
+def test_the_demo_holds_each_sample_campaign_once_however_often_it_starts(store):
     settings = replace(store, owner_token=None)
     Process(settings, "--demo").stop()
 
     with Process(settings, "--demo") as server:
         owner = printed_token(server)
-        [campaign] = owner.items("/v1/campaigns")
+        campaign, second = owner.items("/v1/campaigns")
         gm = Table(server.http, owner.token, campaign["id"])
 
-        assert gm.path in server.banner
-        assert f"{server.url}/#token={owner.token}&campaign={gm.id}\n" in server.banner
+        link = f"{server.url}/#token={owner.token}&campaign="
+        assert server.banner.splitlines()[1:-1] == [
+            f"Sample campaign: {server.url}{gm.path}",
+            f"Console: {link}{gm.id}",
+            f"Dungeon World sample: {link}{second['id']}",
+        ]
         assert [bool(session["ended"]) for session in gm.items("sessions")] == [True] * 3
         types = {event["type"] for event in gm.items("events")}
         assert {"LeveledUp", "SavedLegacy", "Died", "Respawned", "BondResolved", "Rewound"} < types
+
+
+def test_a_store_with_only_the_first_sample_gains_the_second(store):
+    with Process(store, "--demo") as server:
+        first, erased = server.owner.items("/v1/campaigns")
+        server.owner.delete(f"/v1/campaigns/{erased['id']}", confirm=erased["name"])
+
+    with Process(store, "--demo") as server:
+        kept, second = server.owner.items("/v1/campaigns")
+        gm = Table(server.http, server.owner.token, second["id"])
+        sheets = {each["name"]: each for each in gm.items("characters")}
+        isolde = sheets["Isolde"]
+
+        assert kept == first
+        assert f"Dungeon World sample: {server.url}/#campaign={gm.id}\n" in server.banner
+        assert [bool(session["ended"]) for session in gm.items("sessions")] == [True] * 2
+        assert [each["class"] for each in sheets.values()] == [
+            "fighter",
+            "wizard",
+            "cleric",
+            "thief",
+        ]
+        assert (isolde["level"], [each["id"] for each in isolde["debilities"]]) == (2, ["sick"])
+        assert "cure-light-wounds" not in sheets["Maud"]["moves"]
+        assert {each["name"]: each["health"] for each in gm.items("npcs")} == {
+            "Wet Tam": None, "Frogman 1": 0, "Frogman 2": 0, "The Sexton": 0,
+        }  # fmt: skip
+        assert [each["character_id"] for each in gm.items("events", undone=True)] == [
+            sheets["Hob"]["id"]
+        ]
 
 
 def test_a_taken_port_gets_one_line(sqlite_store):

@@ -311,7 +311,7 @@ def markdown(member, path="sessions/1/recap", **query):
 
 def test_the_demo_serves_the_sample_campaigns_recaps(store):
     with Process(store, "--demo") as server:
-        [campaign] = server.owner.items("/v1/campaigns")
+        campaign, _ = server.owner.items("/v1/campaigns")
         gm = Table(server.http, OWNER_TOKEN, campaign["id"])
         paths = {f"blorbs-session-{number}": f"sessions/{number}/recap" for number in (1, 2, 3)}
         paths["blorbs-so-far"] = "recap"
