@@ -2,7 +2,7 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Rules, Schemas } from "../types.js" */
-import { maySet } from "../sheet/attributes.js";
+import { isForClass, maySet } from "../sheet/attributes.js";
 import { without } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -26,7 +26,7 @@ export function createCharacter(table) {
       pickFields(rules, startingPicks(rules, answers)),
       arrayFields(rules, answers),
       rangeFields(rules, answers),
-      startingAttributes(table, answers).filter(({ id }) => !rules.creation.assigns.includes(id)).map(attributeField),
+      attributeFields(table, answers),
       healthFields(rules),
       gearFields(rules, answers),
     ],
@@ -54,9 +54,23 @@ function startingAttributes({ now: { rules }, isGm }, answers) {
   return rules.attributes.filter(
     (rule) =>
       rule.per === "character" &&
-      (rule.classes.length === 0 || rule.classes.includes(answers.text("class") ?? "")) &&
+      isForClass(rule, answers.text("class")) &&
       (rules.creation.assigns.includes(rule.id) || (maySet(rule, isGm) && !picked.includes(rule.id))),
   );
+}
+
+/**
+ * A game may have dozens of optional ones, which few characters need.
+ * @param {Table} table
+ * @param {Answers} answers
+ */
+function attributeFields(table, answers) {
+  const unassigned = startingAttributes(table, answers).filter(({ id }) => !table.now.rules.creation.assigns.includes(id));
+  const rare = unassigned.filter(({ optional }) => optional);
+  return [
+    unassigned.filter(({ optional }) => !optional).map(attributeField),
+    rare.length > 0 && folded("Optional attributes", rare.map(attributeField)),
+  ];
 }
 
 /** @type {(table: Table, answers: Answers) => Schemas["CreateCharacter"]} */

@@ -12,7 +12,7 @@ import { assignPlayer } from "../forms/people.js";
 import { actions, button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { capitalised, nameIn, withArticle } from "../ui/words.js";
-import { attributesOf, maySet } from "./attributes.js";
+import { attributesOf, blanksOf, maySet } from "./attributes.js";
 
 /**
  * @param {Table} table
@@ -40,9 +40,9 @@ export function sheetActions(table, sheet) {
   const save = () => table.command(`characters/${sheet.id}/save-legacy`);
   const { terms } = rules;
   const barter = capitalised(terms.barter);
-  const numbers = [...attributesOf(rules, sheet, "character"), ...attributesOf(rules, sheet, "pair")].filter(
-    (rule) => rule.type === "number" && maySet(rule, table.isGm),
-  );
+  const numbers = [attributesOf, blanksOf]
+    .flatMap((listed) => [...listed(rules, sheet, "character"), ...listed(rules, sheet, "pair")])
+    .filter((rule) => rule.type === "number" && maySet(rule, table.isGm));
   return h("footer",
     actions(
       mayLevel && offer("Level up", levelUp, "earned"),

@@ -12,6 +12,18 @@ import { titled } from "../ui/words.js";
 export const attributesOf = (rules, holder, per) =>
   rules.attributes.filter((rule) => rule.per === per && rule.id in holder.attributes);
 
+/** @type {(rule: AttributeRule, class_?: string | null) => boolean} */
+export const isForClass = ({ classes }, class_) => classes.length === 0 || classes.includes(class_ ?? "");
+
+/**
+ * The rules of the optional ones that the holder leaves out, because they are blank.
+ * @param {Rules} rules
+ * @param {Pick<Sheet, "attributes"> & Partial<Pick<Sheet, "class">>} holder
+ * @param {AttributeRule["per"]} per
+ */
+export const blanksOf = (rules, holder, per) =>
+  rules.attributes.filter((rule) => rule.per === per && rule.optional && !(rule.id in holder.attributes) && isForClass(rule, holder.class));
+
 /** @type {(rule: AttributeRule, isGm: boolean) => boolean} */
 export const maySet = ({ derived, edited_by, visibility }, isGm) =>
   !derived && (isGm || (edited_by === "player" && visibility === "table"));

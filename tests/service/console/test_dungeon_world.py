@@ -1,0 +1,62 @@
+"""The Dungeon World sample, played on in Chromium against a real server."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Table
+from tests.support.programs import needs
+from tests.support.servers import Process
+
+pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
+
+
+@pytest.fixture
+def server(sqlite_store):
+    with Process(sqlite_store, "--demo") as server:
+        yield server
+
+
+def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
+    _, sample = server.owner.items("/v1/campaigns")
+    gm = Table(server.http, server.owner.token, sample["id"])
+    gm.post("npcs", template="goblin")
+    seat.open(gm).press("New character")
+    expect(seat.sheet("Isolde")).to_contain_text("Prepared spells: Magic missile, Alarm")
+    seat.fill(selected={"Class": "Wizard"})
+    expect(seat.dialog.get_by_label("Deity", exact=True)).to_be_hidden()
+    for pick in ("Elf", "Good", "Leather Armor", "Dagger", "Antitoxins"):
+        seat.dialog.get_by_role("radio", name=pick, exact=True).check()
+    seat.submit(
+        "Create",
+        {"Name": "Avon", "Spellbook · pick 3": "Magic Missile, Alarm, Telepathy"},
+        {"Strength": "12", "Intelligence": "16"},
+    )
+    avon = seat.sheet("Avon")
+    expect(seat.figure("Avon", "INT")).to_have_text("+2")
+
+    # An optional number is off the sheet while it is 0, and can be raised all the same.
+    expect(seat.figure("Avon", "Preparation")).to_have_count(0)
+    seat.act_from_more("Avon", "Preparation")
+    seat.submit("Change", {"Change by (negative to lower)": "2"})
+    expect(seat.figure("Avon", "Preparation")).to_have_text("2")
+
+    seat.pick_move("Avon", "Prepare Spells")
+    seat.submit("Make the move", ticked=["Magic Missile"])
+    seat.submit("Done")
+    seat.pick_move("Avon", "Magic Missile")
+    seat.submit("Roll", {"Table dice": "3 3", "Damage dice": "1 2"}, {"Target": "Goblin"})
+    seat.submit("Choose", ticked=["Lose the spell"])
+    seat.submit("Done")
+    expect(seat.region("NPCs and clocks")).to_contain_text("1 / 3")
+    expect(avon.get_by_text("Magic Missile", exact=True)).to_have_count(0)
+
+    seat.act_from_more("Avon", "Mark XP")
+    seat.submit("Mark XP", {"Amount": "8"})
+    seat.act("Avon", "Level up")
+    for pick in ("Logical", "Wisdom", "Charm Person"):
+        seat.dialog.get_by_role("radio", name=pick).first.check()
+    seat.submit("Level up")
+    expect(seat.figure("Avon", "Level")).to_have_text("2")
+    expect(seat.figure("Avon", "Wisdom")).to_have_text("10")
+    expect(avon).to_contain_text("Logical")
+    expect(avon).to_contain_text("Telepathy, Charm person")
