@@ -75,16 +75,7 @@ class Sheet(Value):
 
 
 def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
-    build, own = state.build, derived.attributes_on(state, rules, "character")
-    pairs = derived.attributes_on(state, rules, "pair")
-    values: Attributes = {key: derived.attribute(state, rules, rule) for key, rule in own.items()}
-    for key, rule in pairs.items():
-        values[key] = {
-            other: derived.towards(state, rules, rule, other)
-            for other in derived.others_in(state, rule)
-        }
-    every = own | pairs
-    values = in_use(values, every)
+    build, (values, bounds) = state.build, _attributes(state, rules)
     return Sheet(
         id=character_id,
         name=state.name,
@@ -118,9 +109,25 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         last_town=state.last_town,
         deaths=state.deaths,
         attributes=values,
-        attribute_bounds=bounds_by_id(
-            {key: every[key] for key in values}, derived.SheetScope(state, rules)
-        ),
+        attribute_bounds=bounds,
+    )
+
+
+def _attributes(state: CharacterState, rules: Ruleset) -> tuple[Attributes, dict[str, Bounds]]:
+    if not rules.attributes and not rules.meters:
+        return {}, {}
+    own = derived.attributes_on(state, rules, "character")
+    pairs = derived.attributes_on(state, rules, "pair")
+    values: Attributes = {key: derived.attribute(state, rules, rule) for key, rule in own.items()}
+    for key, rule in pairs.items():
+        values[key] = {
+            other: derived.towards(state, rules, rule, other)
+            for other in derived.others_in(state, rule)
+        }
+    every = own | pairs
+    values = in_use(values, every)
+    return values, bounds_by_id(
+        {key: every[key] for key in values}, derived.SheetScope(state, rules)
     )
 
 

@@ -1,6 +1,7 @@
 """A sheet's fields by name: what follows from a character's state and the rules in force."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -11,10 +12,11 @@ from domain.kernel.lookup import normalise
 from domain.kernel.values import Value, within
 from domain.rules.attribute_values import OwnScope, value_of
 from domain.rules.attributes import BLANKS, Attribute, Owner, Plain
-from domain.rules.expressions import Scope, evaluate, holds
+from domain.rules.expressions import Scope, evaluate, holds, own_fields_in
 from domain.rules.features import Feature
+from domain.rules.fields import fields_of
 from domain.rules.passives import ArmourBonus, BasePassive
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import Ruleset, once_per_ruleset
 
 P = TypeVar("P", bound=BasePassive)
 
@@ -132,35 +134,68 @@ def bonds_with(state: CharacterState, other: UUID) -> int:
     return sum(bond.with_ == other for bond in state.bonds)
 
 
+class _MovesOnSheet:
+    """Which class moves a sheet has, under one ruleset.
+
+    A game may grant a hundred moves by conditions that all read the same few fields, so the answer
+    is remembered by the values of those.
+    """
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, known = rules, fields_of(rules).character
+        read_by = (own_fields_in(move.granted or "", known) for move in rules.granted_moves)
+        self.keys = tuple({key: None for keys in read_by for key in keys})
+        self._remembered = lru_cache(maxsize=1024)(self._given)
+        self._last: tuple[CharacterState, tuple[str, ...]] | None = None
+
+    def of(self, state: CharacterState) -> tuple[str, ...]:
+        last = self._last  # Listing a sheet's moves asks for each of them, of the same state.
+        if last is None or last[0] is not state:
+            values = tuple([read(state, self.rules, key) for key in self.keys])
+            last = self._last = state, self._remembered(state.build.moves, values)
+        return last[1]
+
+    def _given(self, taken: tuple[str, ...], values: tuple[Any, ...]) -> tuple[str, ...]:
+        by_id, scope = (
+            self.rules.moves_by_id,
+            _KnownScope(self.rules, dict(zip(self.keys, values, strict=True))),
+        )
+        replaced = {move.replace for each in taken if (move := by_id.get(each))}
+        granted = (
+            m.id for m in self.rules.granted_moves if m.id not in taken and holds(m.granted, scope)
+        )
+        found = [*(each for each in taken if each not in replaced), *granted]
+        for each in found:  # It grows, since a move that was brought may bring others.
+            brought = by_id[each].grants if each in by_id else ()
+            found += (more for more in brought if more not in found and more not in replaced)
+        return tuple(found)
+
+
+class _KnownScope(OwnScope):
+    def __init__(self, rules: Ruleset, values: Mapping[str, Any]) -> None:
+        self.rules, self._values = rules, values
+
+    def own(self, key: str) -> Any:
+        return self._values.get(key, 0)
+
+
+_moves_on_sheet = once_per_ruleset(_MovesOnSheet)
+
+
 def moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     """The class moves on the sheet: those taken and not replaced, then those granted."""
-    # Listing a sheet's moves asks this for each of them, of one and the same state.
-    last: tuple[CharacterState, tuple[str, ...]] | None = vars(rules).get("last_moves")
-    if last is None or last[0] is not state:
-        last = vars(rules)["last_moves"] = state, _moves(state, rules)
-    return last[1]
-
-
-def _moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
-    taken, by_id = state.build.moves, rules.moves_by_id
-    replaced = {move.replace for each in taken if (move := by_id.get(each))}
-    scope = SheetScope(state, rules)
-    granted = [m.id for m in rules.granted_moves if m.id not in taken and holds(m.granted, scope)]
-    found = [*(each for each in taken if each not in replaced), *granted]
-    for each in found:  # It grows, since a move that was brought may bring others.
-        brought = by_id[each].grants if each in by_id else ()
-        found += (more for more in brought if more not in found and more not in replaced)
-    return tuple(found)
+    return _moves_on_sheet(rules).of(state)
 
 
 def features(state: CharacterState, rules: Ruleset) -> list[Feature]:
     """The class, and each move, worn item and debility, that the rules know."""
-    marked = [each.id for each in state.debilities]
     found: list[Feature | None] = [rules.classes_by_id.get(state.build.class_)]
     found += map(rules.moves_by_id.get, moves(state, rules))
     found += map(rules.items_by_id.get, _worn(state))
-    found += (each for each in rules.debilities_by_id.values() if each.id in marked)
-    return [each for each in found if each]
+    if state.debilities:
+        marked = [each.id for each in state.debilities]
+        found += (each for each in rules.debilities_by_id.values() if each.id in marked)
+    return list(filter(None, found))
 
 
 def passives(on_sheet: list[Feature], kind: type[P], scope: Scope) -> Iterator[tuple[str, P]]:

@@ -59,7 +59,16 @@ class Declared(Targeted):
             stat=stat,
             roll=roll,
             band=band,
-            **{name: getattr(self, name) for name in Declared.__struct_fields__},
+            target=self.target,
+            move=self.move,
+            move_name=self.move_name,
+            about=self.about,
+            weapon=self.weapon,
+            situations=self.situations,
+            inputs=self.inputs,
+            damage_dice=self.damage_dice,
+            note=self.note,
+            text=self.text,
         )
 
 

@@ -60,6 +60,7 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         super().__init__(
             snapshots=snapshots, rules=rules, head=head, actor=actor, now=now, chance=chance
         )
+        self.campaign = self.load(Campaign, CAMPAIGN_ID)
         self.plays: dict[UUID, Play] = {}
         self.outcomes: dict[UUID, OutcomeSnapshots] = {}
         self.amended: set[UUID] = set()
@@ -67,10 +68,6 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         self.trigger_depth = 0
         self.triggers_tried = 0
         self._effect_dice: deque[int] | None = None
-
-    @property
-    def campaign(self) -> Campaign:
-        return self.load(Campaign, CAMPAIGN_ID)
 
     @property
     def settings(self) -> Settings:

@@ -2,7 +2,7 @@
 
 import operator
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Protocol
 
@@ -130,6 +130,16 @@ def owners_in(written: str) -> frozenset[str]:
     return frozenset(Reference.of(n.path).owner for n in nodes(tree) if isinstance(n, Name))
 
 
+def own_fields_in(written: str, known: Iterable[str]) -> Iterator[str]:
+    """The keys, among `known`, of the actor's own fields that it may read."""
+    for name in (node for node in nodes(read(written)) if isinstance(node, Name)):
+        owner, key = Reference.of((*name.path, "") if name.index else name.path)
+        if owner == "self":
+            yield from (
+                each for each in known if (each.startswith(key) if name.index else each == key)
+            )
+
+
 def listed_ids(written: str | tuple[str, ...], scope: Scope) -> tuple[str, ...]:
     """Of a list that is written out, or that an expression gives."""
     return tuple(dict.fromkeys(evaluate(written, scope) if isinstance(written, str) else written))
@@ -173,6 +183,9 @@ def _call(call: Call) -> Closure:
         case "lookup", [Name(path=[table]), _]:
             return lambda scope: _look_up(scope.rules.tables[table], arguments[1](scope))
     function = _FUNCTIONS[call.function]
+    if len(arguments) == 2:  # The usual case, at half the cost of the general one.
+        first, second = arguments
+        return lambda scope: function(first(scope), second(scope))
     return lambda scope: function(*[each(scope) for each in arguments])
 
 

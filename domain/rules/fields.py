@@ -10,7 +10,7 @@ from domain.kernel.lookup import normalise
 from domain.kernel.values import Status, Value
 from domain.rules import effects as do
 from domain.rules.attributes import Attribute, AttributeType, Owner, Plain
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import Ruleset, once_per_ruleset
 
 Type = Literal["number", "flag", "text", "ids", "numbers"]
 BLANK_OF: dict[Type, Plain] = {"number": 0, "flag": False, "text": "", "ids": (), "numbers": ()}
@@ -176,9 +176,4 @@ class GameFields:
         return {**own, **built_in, **{f"attributes.{key}": each for key, each in own.items()}}
 
 
-def fields_of(rules: Ruleset) -> GameFields:
-    """Made once, and kept on the ruleset as its cached properties are."""
-    fields: GameFields | None = vars(rules).get("fields")
-    if fields is None:
-        fields = vars(rules)["fields"] = GameFields(rules)
-    return fields
+fields_of = once_per_ruleset(GameFields)

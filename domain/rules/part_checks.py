@@ -196,6 +196,11 @@ def _template_faults(template: NpcTemplate, rules: Ruleset) -> Details:
         yield ("attributes",), refusal.detail
 
 
+def _use_item_faults(effect: do.UseItem, rules: Ruleset) -> Details:
+    if effect.item and effect.tag:
+        yield (), "Give `item` or `tag`, not both."
+
+
 def _health_faults(effect: do.Harm | do.Heal, rules: Ruleset) -> Details:
     if rules.health_rule is None:
         yield (), "This game has no health. Use a `change` of one of its attributes."
@@ -234,8 +239,6 @@ def _impossibilities(node: Rule) -> Details:
             yield ("count",), f"A choice has at most {do.MAX_PICKS} picks."
         case MoveAmendment() if node.picks > do.MAX_PICKS:
             yield ("picks",), f"A choice has at most {do.MAX_PICKS} picks."
-        case do.UseItem(item=str(), tag=str()):
-            yield (), "Give `item` or `tag`, not both."
         case Option(repeatable=True) if _any(node.effects, do.Choose):
             yield ("repeatable",), "A repeatable option cannot open a choice."
         case CharacterClass() if len(set(node.moves)) < len(node.moves):
@@ -350,5 +353,6 @@ _CHECKS: tuple[tuple[Any, Callable[[Any, Ruleset], Details]], ...] = (
     (Attribute, _attribute_faults),
     (SheetPick, _pick_faults),
     (NpcTemplate, _template_faults),
+    (do.UseItem, _use_item_faults),
     (do.Harm | do.Heal, _health_faults),
 )

@@ -59,6 +59,8 @@ class RollShape(Value):
     max_total: int | None
 
     def own_pools(self, mode: Mode | None) -> tuple[Pool, ...]:
+        if mode is None:
+            return self.pools
         return (*(_with_mode(first, mode) for first in self.pools[:1]), *self.pools[1:])
 
     def all_pools(self, mode: Mode | None) -> tuple[Pool, ...]:

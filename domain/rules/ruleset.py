@@ -1,9 +1,9 @@
 """A whole game, as data."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from msgspec import Meta, field
 
@@ -20,6 +20,8 @@ from domain.rules.items import Item
 from domain.rules.moves import Move
 from domain.rules.picks import SheetPicks
 from domain.rules.terms import Described, Expression, Id, Ids, Requirement, Rule
+
+T = TypeVar("T")
 
 ROW_PATTERN = "^-?[a-z0-9]+(?:-[a-z0-9]+)*$"
 
@@ -346,3 +348,17 @@ class Ruleset(Rule, dict=True):
 
     def level_cost(self, level: int) -> int:
         return self.levels.base_cost + self.levels.cost_per_level * level
+
+
+def once_per_ruleset(make: Callable[[Ruleset], T]) -> Callable[[Ruleset], T]:
+    """Keeps what `make` gives on the ruleset, as its cached properties are. It has no hash."""
+    key = f"{make.__module__}.{make.__qualname__}"
+
+    def kept(rules: Ruleset) -> T:
+        try:
+            made: T = rules.__dict__[key]
+        except KeyError:
+            made = rules.__dict__[key] = make(rules)
+        return made
+
+    return kept

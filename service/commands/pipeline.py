@@ -223,7 +223,7 @@ class Pipeline:
         head = await self._campaigns.current(campaign_id)
         reader = head.actor(command.user)
         outcome = await CommandOutcome.from_log(CampaignAt(head), used.after, used.last)
-        outcome = replace(outcome, unrecorded_warnings=used.warnings)
+        outcome.unrecorded_warnings = used.warnings
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 

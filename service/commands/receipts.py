@@ -1,6 +1,7 @@
 """Receipts, built the same way for a new command, a retry, and a command read from the log."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -51,13 +52,19 @@ class RewindResult(Value):
     removed_characters: tuple[UUID, ...]
 
 
-class CommandOutcome(Value):
+@dataclass(slots=True)
+class CommandOutcome:
     """A command's events and the campaign on either side of them."""
 
     before: CampaignAt
     after: CampaignAt
     records: Sequence[Record]
     unrecorded_warnings: tuple[CommandWarning, ...] = ()
+    entries: list[AnyEntry] = field(init=False)
+    _sheets: dict[UUID, Sheet | None] | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.entries = [record.entry for record in self.records]
 
     @classmethod
     async def from_log(cls, campaign: CampaignAt, after: int, last: int) -> "CommandOutcome":
@@ -65,12 +72,13 @@ class CommandOutcome(Value):
         records = [record async for record in campaign.log.scan(after, last)]
         return cls(before=campaign.at(after), after=campaign.at(last), records=records)
 
-    @property
-    def entries(self) -> list[AnyEntry]:
-        return [record.entry for record in self.records]
-
     async def sheets(self) -> dict[UUID, Sheet | None]:
         """The sheets that it may have changed; None for a character whose creation it undid."""
+        if self._sheets is None:
+            self._sheets = await self._render_sheets()
+        return self._sheets
+
+    async def _render_sheets(self) -> dict[UUID, Sheet | None]:
         written = dict.fromkeys(entry.originator_id for entry in self.entries)
         if CAMPAIGN_ID in written and self.before.seq:
             old, new = await self.before.state(), await self.after.state()
@@ -104,9 +112,11 @@ def _warnings(outcome: CommandOutcome, reader: Actor) -> tuple[CommandWarning, .
     """They may be about any part of the command, so a secret play's are as secret as it is."""
     if not outcome.records:
         return outcome.unrecorded_warnings
-    first = outcome.records[0].entry
+    first = outcome.entries[0]
+    if first.command is None or not first.command.warnings:
+        return ()
     secret = any(not reader.sees(e.secrecy) for e in outcome.entries if e.aggregate == "character")
-    return first.command.warnings if first.command and not secret else ()
+    return () if secret else first.command.warnings
 
 
 async def result_of(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:

@@ -66,8 +66,12 @@ class MoveContext:
     _features: tuple[CharacterState, list[Feature]] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
-        names = self.move.known_as
-        if any(name in self.rules.options_added_to for name in names):
+        self.amend(self.move)
+
+    def amend(self, move: Move) -> None:
+        """Take this move, with the amendments that the character's features make to it now."""
+        self.move, self.amendments, names = move, (), move.known_as
+        if not self.rules.options_added_to.keys().isdisjoint(names):
             offered = (each for feature in self.features for each in feature.amend)
             self.amendments = tuple(
                 each for each in offered if each.move in names and holds(each.when, self)

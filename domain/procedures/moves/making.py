@@ -1,6 +1,5 @@
 """Making a move, and amending one."""
 
-from dataclasses import replace
 from typing import TypedDict
 from uuid import UUID
 
@@ -94,7 +93,8 @@ def make_move(
         run_triggers(work)
         work.record(character, _declare(context, request))
         # The move is amended afresh, since an amendment's `when` may read the roll.
-        resolve(replace(context, move=move), work.plays[play_id])
+        context.amend(move)
+        resolve(context, work.plays[play_id])
     return play_id
 
 

@@ -54,6 +54,8 @@ def run_until_choices(
     extra_picks: int = 0,
 ) -> None:
     """Damage beside a choice waits for its answer, which may add to it."""
+    if not effects:
+        return
     waiting = _damage_in(effects) if _chooses(effects) else []
     run(
         context,
@@ -72,14 +74,14 @@ def finish_if_settled(context: MoveContext) -> None:
     outcome = context.move.outcome_of(play.band)
     if play.answers and not play.damaged_before_answers:
         run(context, _damage_in(outcome.effects))
-    for option in options_taken(context):
+    for option in options_taken(context) if play.answers else ():
         if _chooses(option.effects):
             run(context, _damage_in(option.effects))
     run(context, outcome.afterwards)
 
 
 def pay_costs(context: MoveContext) -> None:
-    if not any(amendment.free for amendment in context.amendments):
+    if context.move.costs and not any(amendment.free for amendment in context.amendments):
         run(context, context.move.costs, must_pay=True, is_cost=True)
 
 
