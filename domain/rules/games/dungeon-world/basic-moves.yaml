@@ -2,7 +2,7 @@ moves:
   - id: hack-and-slash
     name: Hack and Slash
     deed: cut into {a foe}
-    text: Fight a foe hand to hand.
+    text: Fight a foe hand to hand. A blow that could hurt several is rolled once, and each has their own armor.
     target: other
     roll: {stats: [str]}
     outcomes:

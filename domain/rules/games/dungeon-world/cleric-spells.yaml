@@ -9,6 +9,11 @@ tables:
   upkeep: {bless: 1, cause-fear: 1, magic-weapon: 1, animate-dead: 1, darkness: 1, contagion: 1, true-seeing: 1,
     sever: 1, divine-presence: 1, plague: 1}
 
+attributes:
+  # The caster's class, so that ending one Bless leaves another caster's alone.
+  - {id: blessed-by, name: Blessed by, type: set, optional: true, resets: scene,
+    options: [bard, cleric, druid, fighter, paladin, ranger, thief, wizard]}
+
 moves:
   - id: sanctify
     name: Sanctify
@@ -33,7 +38,14 @@ moves:
     outcome:
       effects:
         - {do: change, path: ongoing, add: [bless]}
-        - {do: modifier, to: target, lasts: ongoing, until: scene, stacks: false, value: 1}
+        - {do: change, path: target.blessed_by, add: class, when: target.is_character}
+
+  - id: blessed
+    name: Blessed
+    kind: class
+    granted: count(blessed_by) > 0
+    text: Bless gives you +1 ongoing.
+    passives: [{gives: roll, value: 1}]
 
   - id: cure-light-wounds
     name: Cure Light Wounds
@@ -42,7 +54,7 @@ moves:
     granted: has(prepared, 'cure-light-wounds') or has(granted_spells, 'cure-light-wounds')
     text: Level 1. A touched ally heals 1d8.
     outcome:
-      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 8, 1d8) * if(has(chosen, 'doubled'), 2, 1)"}]
+      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 8, 1d8) * if(has(chosen, 'doubled'), 2, 1) + if(has(marks, 'martyr'), cleric_level, 0)"}]
 
   - id: detect-alignment
     name: Detect Alignment
@@ -77,10 +89,14 @@ moves:
 
   - id: sanctuary-healing
     name: Sanctuary Healing
+    deed: ease {someone} on holy ground
     kind: class
     granted: has(marks, 'sanctuary')
     text: The target has just been healed on your holy ground, and heals 1d4 more.
-    outcome: {text: The ground lends its grace., effects: [{do: heal, to: target, amount: 1d4}]}
+    roll: {dice: 1d4, modifiers: false, bands: [{id: strong}]}
+    outcomes: {strong: {text: The ground lends its grace.}}
+    # What a trigger heals does not earn a healer's bonuses a second time.
+    triggers: [{event: rolled, when: "roll.move == 'sanctuary-healing'", effects: [{do: heal, to: target, amount: roll.total}]}]
 
   - id: speak-with-dead
     name: Speak With Dead
@@ -105,7 +121,7 @@ moves:
     granted: has(prepared, 'cure-moderate-wounds') or has(granted_spells, 'cure-moderate-wounds')
     text: Level 3. A touched ally heals 2d8.
     outcome:
-      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 16, 2d8) * if(has(chosen, 'doubled'), 2, 1)"}]
+      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 16, 2d8) * if(has(chosen, 'doubled'), 2, 1) + if(has(marks, 'martyr'), cleric_level, 0)"}]
 
   - id: darkness
     name: Darkness
@@ -145,7 +161,7 @@ moves:
     granted: has(prepared, 'cure-critical-wounds') or has(granted_spells, 'cure-critical-wounds')
     text: Level 5. A touched ally heals 3d8.
     outcome:
-      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 24, 3d8) * if(has(chosen, 'doubled'), 2, 1)"}]
+      afterwards: [{do: heal, to: target, amount: "if(has(chosen, 'maximized'), 24, 3d8) * if(has(chosen, 'doubled'), 2, 1) + if(has(marks, 'martyr'), cleric_level, 0)"}]
 
   - id: divination
     name: Divination
@@ -199,7 +215,7 @@ moves:
     granted: has(prepared, 'heal') or has(granted_spells, 'heal')
     text: Level 7. A touched ally heals up to your maximum HP.
     outcome:
-      afterwards: [{do: heal, to: target, amount: "max_health * if(has(chosen, 'doubled'), 2, 1)"}]
+      afterwards: [{do: heal, to: target, amount: "max_health * if(has(chosen, 'doubled'), 2, 1) + if(has(marks, 'martyr'), cleric_level, 0)"}]
 
   - id: harm
     name: Harm
@@ -248,7 +264,13 @@ moves:
     via: cast-a-spell
     granted: has(prepared, 'repair') or has(granted_spells, 'repair')
     text: Level 9. Undo all that one past event did to the target, be it damage, poison, disease or magic.
-    manual: The table says what that event did, and heals or clears it.
+    inputs:
+      - {id: damage, text: The damage that the event did., default: 0}
+      - {id: debilities, type: set, from: game.debilities, max: 6, text: The debilities that it left.}
+    outcome:
+      effects:
+        - {do: heal, to: target, amount: input.damage, when: input.damage > 0}
+        - {do: change, path: target.debilities, remove: input.debilities, when: count(input.debilities) > 0}
 
   - id: divine-presence
     name: Divine Presence
@@ -275,7 +297,7 @@ moves:
     options:
       - id: drain
         text: Heal yourself, or the ally whom you name.
-        effects: [{do: heal, to: ally, amount: target.health}, {do: harm, to: target, amount: target.health}]
+        effects: [{do: heal, to: ally, amount: "target.health + if(has(marks, 'martyr'), cleric_level, 0)"}, {do: harm, to: target, amount: target.health}]
 
   - id: plague
     name: Plague

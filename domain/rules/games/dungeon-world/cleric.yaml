@@ -34,6 +34,7 @@ attributes:
     optional: true
     options: [healing-and-restoration, bloody-conquest, civilization, knowledge-and-hidden-things, downtrodden-and-forgotten, what-lies-beneath]
   - {id: petition, name: Petition, type: one-of, optional: true, options: [suffering, gaining-secrets, offering, personal-victory]}
+  - {id: healer-since, name: Devoted Healer since level, min: 0, optional: true, edited_by: gm}
   - {id: divine-hold, name: Divine hold, min: 0, optional: true}
 
 situations:
@@ -168,7 +169,9 @@ moves:
     kind: class
     text: Add your level when you heal another.
     requires: [*level-2]
-    triggers: [{event: gave-healing, effects: [{do: heal, to: target, amount: "if(cleric_level > 0, cleric_level, level)"}]}]
+    triggers:
+      - {event: gave-healing, effects: [{do: heal, to: target, amount: "max(cleric_level, level + 1 - max(1, healer_since))"}]}
+      - {event: leveled, when: "class != 'cleric' and healer_since == 0", effects: [{do: change, path: healer_since, to: level}]}
 
   - id: anointed
     name: Anointed
@@ -235,16 +238,8 @@ moves:
     amend:
       - move: cast-a-spell
         when: has(marks, 'martyr')
-        outcomes:
-          strong: &martyred
-            afterwards:
-              - do: heal
-                to: target
-                amount: cleric_level
-                when: has(['cure-light-wounds', 'cure-moderate-wounds', 'cure-critical-wounds', 'heal'], roll.move)
-              - &spent {do: change, path: marks, remove: [martyr]}
-          weak: *martyred
-          miss: {afterwards: [*spent]}
+        # Each healing spell adds the level itself, before this.
+        outcomes: {strong: &spent {afterwards: [{do: change, path: marks, remove: [martyr]}]}, weak: *spent, miss: *spent}
 
   - id: divine-armor
     name: Divine Armor

@@ -119,7 +119,12 @@ moves:
     kind: class
     text: In a dangerous shape, your damage is d8.
     requires: [*level-2]
-    passives: [{gives: damage, value: 0, base: 1d8, when: &fierce "hold.shapeshifter > 0 and not has(situations, 'harmless-form')"}]
+    passives:
+      # A fighter's or paladin's own d10 is no worse.
+      - gives: damage
+        value: 0
+        base: 1d8
+        when: &fierce hold.shapeshifter > 0 and not has(situations, 'harmless-form') and not has(['fighter', 'paladin'], class)
 
   - id: communion-of-whispers
     name: Communion of Whispers

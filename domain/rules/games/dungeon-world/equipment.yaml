@@ -77,6 +77,17 @@ moves:
       - {move: hack-and-slash, stats: [dex], instead: true, when: "has(weapon.tags, 'precise')"}
       - {move: hack-and-slash, stats: [dex], when: count(weapon.tags) == 0}
 
+  - id: thrown
+    name: Thrown
+    kind: class
+    granted: has(gear.tags, 'thrown')
+    text: A weapon that you throw leaves your gear. Add it again once you have picked it up.
+    amend:
+      - move: volley
+        when: has(weapon.tags, 'thrown')
+        outcomes: &thrown {strong: &gone {afterwards: [{do: change, path: gear, remove: weapon.item}]}, weak: *gone, miss: *gone}
+      - {move: called-shot, when: "has(weapon.tags, 'thrown')", outcomes: *thrown}
+
   - id: clumsy
     name: Clumsy
     kind: class

@@ -54,6 +54,7 @@ attributes:
       + if(has(gear, 'signature-weapon'), sum(lookup(enhancement_weight, enhancements)), 0)
   - {id: preparation, name: Preparation, min: 0, optional: true}
   - {id: kept-hp, name: Base HP of the first class, min: 0, optional: true, edited_by: gm}
+  - {id: has-apprentice, name: Has an apprentice, type: flag, optional: true, edited_by: gm, text: A master gains no XP.}
 
 creation:
   assigns: &abilities [strength, dexterity, constitution, intelligence, wisdom, charisma]
@@ -83,6 +84,13 @@ levels:
       code: no-downtime
       why: Levelling up needs a scene with downtime, or a rest in this one.
 
+triggers:
+  - event: changed
+    name: A master gains no XP
+    path: xp
+    when: has_apprentice and change.by > 0
+    effects: [{do: change, path: xp, by: -change.by}]
+
 advancements:
   - id: advanced-move
     name: An advanced move and +1 to an ability
@@ -104,7 +112,11 @@ advancements:
     name: Retire to safety
     gives: retirement
     requires: &beyond-ten [{when: level > 10, why: That comes after level 10.}]
-  - {id: apprentice, name: Take on an apprentice, slots: 1, requires: *beyond-ten}
+  - id: apprentice
+    name: Take on an apprentice
+    slots: 1
+    requires: *beyond-ten
+    effects: [{do: change, path: has_apprentice, to: true}]
   - id: new-class
     name: Change to a new class
     gives: new-class

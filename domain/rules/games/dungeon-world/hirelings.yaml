@@ -1,5 +1,7 @@
 attributes:
-  - {id: loyalty, name: Loyalty, per: npc, optional: true, text: "A kindness is +1 forward, a slight -1 forward, and an unpaid cost -1 ongoing. Great deeds and failures change it for good."}
+  - {id: loyalty, name: Loyalty, per: npc, optional: true, text: Great deeds and failures change it for good.}
+  - {id: goodwill, name: Loyalty forward, per: npc, optional: true, text: "A kindness is +1 and a slight -1, for the next order."}
+  - {id: unpaid, name: Cost overdue, per: npc, optional: true, type: flag, text: Loyalty has -1 until the cost is met.}
   - {id: cost, name: Cost, per: npc, optional: true, type: one-of, options: [thrill-of-victory, money, uncovered-knowledge, fame-and-glory, debauchery, good-accomplished]}
   - {id: adept, name: Adept, per: npc, optional: true, min: 0, text: "Strengthens a spell of a level below this skill, as the GM says, and suffers its ill effects first."}
   - {id: burglar, name: Burglar, per: npc, optional: true, min: 0, text: "Leads the way and takes a trap in full, adding this to your roll and armor against it. Can disarm it while you camp."}
@@ -29,10 +31,11 @@ moves:
     text: Your orders put a hireling, the target, into danger, disgrace or folly.
     target: other
     requires: [{when: not target.is_character, why: A hireling is an NPC.}]
-    roll: {add: target.loyalty}
+    roll: {add: "target.loyalty + target.goodwill - if(target.unpaid, 1, 0)"}
     outcomes:
-      strong: {text: They hold steady and obey.}
-      weak: {text: "They obey, and later make demands. Refuse those and they leave in anger."}
+      strong: {text: They hold steady and obey., effects: &spent [{do: change, path: target.goodwill, to: 0, when: target.goodwill != 0}]}
+      weak: {text: "They obey, and later make demands. Refuse those and they leave in anger.", effects: *spent}
+      miss: {text: The GM makes a move., effects: *spent}
 
   - id: call-on-a-hireling
     name: Call on a Hireling

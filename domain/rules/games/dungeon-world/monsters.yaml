@@ -123,7 +123,7 @@ npcs:
 
   # The Lower Depths
   - {id: aboleth, name: Aboleth, health: 18, armour: 0, damage: "d10+3", tags: [group, huge, intelligent, reach], text: "Attack: tentacle. Qualities: telepathy."}
-  - {id: apocalypse-dragon, name: Apocalypse Dragon, health: 26, armour: 5, damage: "b[2d12]+9", piercing: 4, tags: [solitary, huge, magical, divine, reach, forceful, messy], text: "Attack: bite. Qualities: inch-thick metal hide, supernatural knowledge, wings."}
+  - {id: apocalypse-dragon, name: Apocalypse Dragon, health: 26, armour: 5, damage: "b[2d12]+9", piercing: 4, tags: [solitary, huge, magical, divine, reach, forceful, messy], text: "Attack: bite. Qualities: a hide of thick metal, uncanny knowledge, wings."}
   - {id: chaos-spawn, name: Chaos Spawn, health: 19, armour: 1, damage: "d10", tags: [solitary, amorphous, close, reach], text: "Attack: chaotic touch. Qualities: chaos form."}
   - {id: chuul, name: Chuul, health: 10, armour: 4, damage: "d8+1", piercing: 3, tags: [group, large, cautious, close, reach, messy], text: "Attack: claws. Qualities: amphibious."}
   - {id: deep-elf-assassin, name: Deep Elf Assassin, health: 6, armour: 1, damage: "d8", piercing: 1, tags: [group, intelligent, organized, close], text: "Attack: poisoned blade."}

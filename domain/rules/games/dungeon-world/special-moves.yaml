@@ -67,7 +67,7 @@ moves:
     name: Undertake a Perilous Journey
     deed: see the party through hostile country
     kind: special
-    text: Cross hostile land. Trailblazer, scout and quartermaster each roll, one job apiece. A job that nobody takes counts as a 6.
+    text: Cross hostile land to a place that you know of. Trailblazer, scout and quartermaster each roll, one job apiece. A job that nobody takes counts as a 6.
     inputs:
       - {id: job, type: one-of, from: [trailblazer, scout, quartermaster]}
       - {id: rations, text: "The distance, if a tracker leads.", min: 1, max: 100, default: 1}

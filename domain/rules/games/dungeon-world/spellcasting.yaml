@@ -16,6 +16,8 @@ attributes:
       control-weather, storm-of-vengeance, repair, divine-presence, consume-unlife, plague]
   - {id: prepared, name: Prepared spells, type: set, optional: true, options: *spells}
   - {id: granted-spells, name: Granted spells, type: set, optional: true, options: *spells}
+  - {id: prepared-again, name: Spells prepared twice, type: set, optional: true, options: *spells}
+  - {id: granted-again, name: Spells granted twice, type: set, optional: true, options: *spells}
   - {id: ongoing, name: Ongoing spells, type: set, optional: true, options: *spells}
   - {id: upkeep, name: Ongoing spells' penalty, optional: true, derived: "sum(lookup(upkeep, ongoing))"}
   - {id: casting-penalty, name: Casting penalty, min: 0, optional: true}
@@ -60,18 +62,24 @@ moves:
     name: Prepare Spells
     kind: class
     text: Study your book for an hour. You swap your spells for the cantrips and others whose levels total at most your level + 1.
-    inputs: [{id: spells, type: set, from: spellbook, max: 100}]
+    inputs:
+      - {id: spells, type: set, from: spellbook, max: 100}
+      - {id: again, type: set, from: spellbook, max: 100, text: &again "Those of them to have twice, at twice the cost."}
     requires:
       - {when: "false", to: take, why: That comes with Spellbook.}
       - when: >-
           sum(lookup(wizard_spells, input.spells)) + sum(lookup(cleric_spells, input.spells))
-          - if(has(input.spells, prodigy), 1, 0) - if(has(input.spells, master), 1, 0) <= wizard_level + 1
+          - if(has(input.spells, prodigy), 1, 0) - if(has(input.spells, master), 1, 0)
+          + sum(lookup(wizard_spells, input.again)) + sum(lookup(cleric_spells, input.again))
+          - if(has(input.again, prodigy), 1, 0) - if(has(input.again, master), 1, 0)
+          <= wizard_level + if(has(moves, 'elf-wizard') and has(input.spells, 'detect-magic'), 2, 1)
         code: too-many-spells
         why: Those spells' levels add up to more than your level + 1.
     outcome:
       text: Your spells are ready.
       effects:
         - {do: change, path: prepared, to: input.spells}
+        - {do: change, path: prepared_again, to: input.again}
         - {do: change, path: prepared, add: [light, unseen-servant, prestidigitation]}
         - {do: change, path: casting_penalty, to: 0}
 
@@ -81,7 +89,8 @@ moves:
     text: Pray for an hour. You swap your spells for the rotes and others, none above your level, whose levels total at most your level + 1.
     grants: [cast-a-spell]
     inputs:
-      - id: spells
+      - &granted
+        id: spells
         type: set
         from: game.spellbook
         max: 100
@@ -89,16 +98,22 @@ moves:
           (lookup(cleric_spells, option) > 0 or option == wizard_spell)
           and lookup(cleric_spells, option) + lookup(wizard_spells, option)
           - if(option == chosen_one or option == anointed, 1, 0) <= cleric_level
+          and not (option == 'cure-light-wounds' and has(moves, 'first-aid'))
+          and not (option == 'cure-moderate-wounds' and has(moves, 'greater-first-aid'))
+      - {<<: *granted, id: again, text: *again}
     requires:
       - when: >-
           sum(lookup(cleric_spells, input.spells)) + sum(lookup(wizard_spells, input.spells))
-          - if(has(input.spells, chosen_one), 1, 0) - if(has(input.spells, anointed), 1, 0) <= cleric_level + 1
+          - if(has(input.spells, chosen_one), 1, 0) - if(has(input.spells, anointed), 1, 0)
+          + sum(lookup(cleric_spells, input.again)) + sum(lookup(wizard_spells, input.again))
+          - if(has(input.again, chosen_one), 1, 0) - if(has(input.again, anointed), 1, 0) <= cleric_level + 1
         code: too-many-spells
         why: Those spells' levels add up to more than your level + 1.
     outcome:
       text: Your spells are granted.
       effects:
         - {do: change, path: granted_spells, to: input.spells}
+        - {do: change, path: granted_again, to: input.again}
         - {do: change, path: granted_spells, add: [light, sanctify, guidance]}
         - {do: change, path: casting_penalty, to: 0}
     amend:
@@ -135,8 +150,10 @@ moves:
         list: price
         text: Lose the spell until you next prepare or commune.
         effects:
-          - {do: change, path: granted_spells, remove: roll.move, when: "roll.stat == 'wis' and has(granted_spells, roll.move)"}
-          - {do: change, path: prepared, remove: roll.move, when: "roll.stat == 'int' and has(prepared, roll.move)"}
+          - {do: change, path: granted_spells, remove: roll.move, when: "roll.stat == 'wis' and has(granted_spells, roll.move) and not has(granted_again, roll.move)"}
+          - {do: change, path: granted_again, remove: roll.move, when: "roll.stat == 'wis' and has(granted_again, roll.move)"}
+          - {do: change, path: prepared, remove: roll.move, when: "roll.stat == 'int' and has(prepared, roll.move) and not has(prepared_again, roll.move)"}
+          - {do: change, path: prepared_again, remove: roll.move, when: "roll.stat == 'int' and has(prepared_again, roll.move)"}
     # An ongoing spell may have been forgotten, so what it does while it lasts stands here.
     passives:
       - {gives: damage, value: 1d4, when: "has(ongoing, 'magic-weapon') and count(weapon.tags) > 0"}
@@ -151,6 +168,12 @@ moves:
         path: ongoing
         when: hold.dominate > 0 and not has(ongoing, 'dominate')
         effects: [{do: change, path: hold.dominate, to: 0}]
+      - event: changed
+        name: Bless
+        path: ongoing
+        when: has(change.before, 'bless') and not has(change.after, 'bless')
+        effects: [{do: change, path: party.blessed_by, remove: class}]
+      - {event: scene-started, name: Bless, when: "has(ongoing, 'bless')", effects: [{do: change, path: ongoing, remove: [bless]}]}
       - {event: harmed, name: Mimic, when: "has(ongoing, 'mimic')", effects: [{do: change, path: ongoing, remove: [mimic]}]}
 
   - id: end-a-spell

@@ -94,6 +94,7 @@ moves:
     name: Poisoner
     kind: class
     text: One poison is safe for you, and you start with three doses. With time, materials and safety, brew three more for nothing.
+    manual: An NPC carries no modifiers, so the GM applies Bloodweed and Serpent's Tears to damage.
     picks:
       - id: poison
         from: game.poison
@@ -109,7 +110,8 @@ moves:
       - gives: damage
         value: 1d6
         when: &cheap >-
-          (has(weapon.tags, 'precise') or has(weapon.tags, 'hand'))
+          (has(weapon.tags, 'precise') or has(weapon.tags, 'hand') or has(moves, 'elf-fighter') and weapon.item == favored_weapon
+          or weapon.item == 'signature-weapon' and (has(enhancements, 'perfectly-weighted') or has(weapon_range, 'hand')))
           and (roll.move == 'backstab' or has(situations, 'backstabbing'))
 
   - id: cautious
@@ -185,7 +187,8 @@ moves:
       - gives: damage
         value: 1d4
         when: >-
-          (has(weapon.tags, 'precise') or has(weapon.tags, 'hand'))
+          (has(weapon.tags, 'precise') or has(weapon.tags, 'hand') or has(moves, 'elf-fighter') and weapon.item == favored_weapon
+          or weapon.item == 'signature-weapon' and (has(enhancements, 'perfectly-weighted') or has(weapon_range, 'hand')))
           and not (roll.move == 'backstab' or has(situations, 'backstabbing'))
 
   - id: extremely-cautious
@@ -238,7 +241,7 @@ moves:
     requires: [*level-6]
     amend:
       - move: volley
-        when: count(weapon.tags) > 0 and not has(weapon.tags, 'near') and not has(weapon.tags, 'far')
+        when: count(weapon.tags) > 0 and not (has(weapon.tags, 'near') or has(weapon.tags, 'far') or has(weapon.tags, 'thrown'))
         outcomes: {strong: &gone {afterwards: [{do: change, path: gear, remove: weapon.item}]}, weak: *gone, miss: *gone}
 
   - id: escape-route

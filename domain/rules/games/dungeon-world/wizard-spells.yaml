@@ -7,6 +7,9 @@ tables:
     antipathy: 9, alert: 9, soul-gem: 9, shelter: 9, perfect-summons: 9}
   upkeep: {summon-monster: 1, true-seeing-wizard: 1, antipathy: 1}
 
+attributes:
+  - {id: mirrored, name: Mirror image, type: flag, optional: true}
+
 moves:
   - id: light
     name: Light
@@ -127,7 +130,20 @@ moves:
     via: cast-a-spell
     granted: has(prepared, 'mirror-image') or has(granted_spells, 'mirror-image')
     text: Level 3. Illusion. Roll a d6 when you are attacked. On 4 or more your double takes the blow, and the spell ends.
-    manual: The table rolls the d6 at each attack, and sends no damage for one that the double takes.
+    outcome: {effects: [{do: change, path: mirrored, to: true}]}
+
+  - id: mirror-image-roll
+    name: Mirror Image Roll
+    deed: hide behind a double
+    kind: class
+    granted: mirrored
+    text: You are attacked while your double stands. Roll before the damage.
+    roll: {dice: 1d6, modifiers: false, xp_on_miss: false, bands: [{id: miss, max: 3}, {id: strong, min: 4}]}
+    outcomes:
+      strong:
+        text: The double takes the blow, and is gone.
+        effects: [{do: modifier, applies: harm, percent: 0, until: scene}, {do: change, path: mirrored, to: false}]
+      miss: {text: The attack finds the real you.}
 
   - id: sleep
     name: Sleep

@@ -157,7 +157,11 @@ moves:
     roll: {stats: [int]}
     outcomes:
       strong: {text: It does nothing to you.}
-      weak: {text: "It does nothing to you, and you forget your stake.", effects: [{do: change, path: prepared, remove: input.spell}]}
+      weak:
+        text: It does nothing to you, and you forget your stake.
+        effects:
+          - {do: change, path: prepared, remove: input.spell, unless: &twice "has(prepared_again, input.spell)"}
+          - {do: change, path: prepared_again, remove: input.spell, when: *twice}
 
   - id: quick-study
     name: Quick Study

@@ -13,6 +13,20 @@ from tests.support.servers import ROOT
 SHARES = 6
 # Far enough past each band's edge for any modifier that the hero has.
 ROLLS = {"strong": 30, "weak": None, "miss": -30}
+# These roll one die and add nothing, and have tests of their own.
+ONE_DIE = {"mirror-image-roll", "sanctuary-healing"}
+# Not among the book's moves and spells: each gives an item, a tag or some other rule a button.
+BUTTONS = ONE_DIE | {
+    "stat-roll", "deal-damage", "mark-rations", "spend-preparation", "end-a-spell", "use-poison",
+    "call-on-a-hireling", "intervene", "precise", "thrown", "clumsy", "blessed", "cloudkill-damage",
+    "divine-presence-damage",
+}  # fmt: skip
+# These change a number or a roll, but another move or a route does it for them.
+ENFORCED_ELSEWHERE = {
+    "healing-song", "healing-chorus", "vicious-cacophony", "vicious-blast", "eldritch-tones",
+    "eldritch-chord", "the-scales-of-life-and-death", "elf-druid", "elf-ranger", "perfect-knight",
+    "level-up", "end-of-session",
+}  # fmt: skip
 INPUTS = {
     "arcane-art": {"effects": ["heal"]},
     "bloody-aegis": {"debility": "sick"},
@@ -54,8 +68,11 @@ def ready_for(gm, move):
 def test_every_move_can_be_made_and_answered_in_every_band(gm, share):
     rules, friend = gm.campaign.head.rules, adventurer(gm, "paladin")
     foe = dummy(gm, attributes={"priest": 1})
+    moves = [
+        each for each in rules.moves_by_id.values() if each.playable and each.id not in ONE_DIE
+    ]
 
-    for move in [each for each in rules.moves_by_id.values() if each.playable][share::SHARES]:
+    for move in moves[share::SHARES]:
         hero = ready_for(gm, move)
         fields = {"inputs": INPUTS.get(move.id, {}), "target": foe}
         if move.target == "own-play":
@@ -103,20 +120,28 @@ def keeps_books(move):
     effects = any(not isinstance(each, Choose) for each in move.every_effect())
     adds = move.roll and move.roll.add
     others = (move.passives, move.triggers, move.picks, move.grants, move.manual)
-    return bool(amends or effects or adds or any(others))
+    return bool(amends or effects or adds or any(others) or move.id in ENFORCED_ELSEWHERE)
 
 
 def test_the_page_counts_and_lists_the_manual_moves_and_they_are_at_most_one_in_ten():
-    moves = ruleset("dungeon-world").moves
+    rules = ruleset("dungeon-world")
+    moves = [
+        each
+        for each in rules.moves
+        if each.id not in {*BUTTONS, *rules.items_by_id} - {"spellbook", "signature-weapon"}
+    ]
     page = (ROOT / "docs/games/dungeon-world.md").read_text()
     manual = {move.id for move in moves if move.manual}
     counted = sum(map(keeps_books, moves))
     section = page.partition("## What is left to the table")[2].partition("\n## ")[0]
 
-    assert f"Of the {len(moves)} moves and spells, {counted} change" in section
+    assert f"Of the book's {len(moves)} moves and spells, {counted} change" in section
+    assert len(moves) == 289
     assert f"**{len(manual)}** are" in section
     assert set(re.findall(r"`([\w-]+)`", "".join(re.findall(r"\n\| `.*? \|", section)))) == manual
-    assert len(manual) * 10 <= counted
+    flagged_buttons = {move.id for move in rules.moves if move.manual} - manual
+    assert all(f"`{each}`" in section for each in flagged_buttons)
+    assert (len(manual) + len(flagged_buttons)) * 10 <= counted
 
 
 def test_the_books_154_monsters_are_templates(gm):

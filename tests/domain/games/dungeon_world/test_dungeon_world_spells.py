@@ -248,6 +248,6 @@ def test_a_spell_on_an_area_gives_a_move_for_those_in_it(gm, spell, move, change
     gm.strike_npc(foe, amount=13)
     hero.move(spell, 6, 6)
 
-    hero.move(move, target=foe, effect_dice=[4])
+    hero.move(move, target=foe, **{"dice" if change > 0 else "effect_dice": [4]})
 
     assert gm.npc(foe)["health"] == 90 + change
