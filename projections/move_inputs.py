@@ -82,7 +82,7 @@ def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
 
 
 def _level_up_inputs(context: MoveContext) -> Iterator[MoveInput]:
-    """Beyond `advancement`, only once there is XP for a level, and where expressions decide."""
+    """Beyond `advancement`, only for games whose expressions decide what is on offer."""
     rules, context = context.rules, at_next_level(context.work, context.character)
     free = advancement.free_advancements(rules, context.state.build)
     offered = [
@@ -93,8 +93,6 @@ def _level_up_inputs(context: MoveContext) -> Iterator[MoveInput]:
     yield MoveInput(
         name="advancement", type="option", required=True, options=tuple(each.id for each in offered)
     )
-    if context.state.xp < rules.level_cost(context.state.level):
-        return
     gated = any(move.replace or move.picks or move.requirements_to("take") for move in rules.moves)
     asked = [(rule.id, pick) for rule in offered for pick in rule.picks]
     for rule in offered if gated else ():
