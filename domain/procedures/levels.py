@@ -97,13 +97,25 @@ def moves_on_offer(context: MoveContext, rule: AdvancementRule) -> list[Move]:
     """Those that this advancement could give the character, by the checks that would refuse one."""
     rules, offered = context.rules, []
     if rule.gives in ("class-move", "other-move", "move-or-note"):
+        only = _moves_it_is_limited_to(rules, rule, context.state.build)
         for move in rules.moves_by_id.values():
-            if move.kind == "class" and may_take(context, move):
+            if move.kind == "class" and (not only or move.id in only) and may_take(context, move):
                 taken = Advancement(advancement=rule.id, level=0, move=move.id)
                 with suppress(Refusal):
                     _require_something_new(rules, rule, context.state.build, taken)
                     offered.append(move)
     return offered
+
+
+def _moves_of_class(rules: Ruleset, build: Build) -> tuple[str, ...]:
+    class_ = rules.classes_by_id.get(build.class_)
+    return (*class_.fixed_moves, *class_.moves) if class_ else ()
+
+
+def _moves_it_is_limited_to(rules: Ruleset, rule: AdvancementRule, build: Build) -> list[str]:
+    """A `class-move` is one of the class's own, for as long as the character lacks any."""
+    own = _moves_of_class(rules, build) if rule.gives == "class-move" else ()
+    return [move for move in own if move not in build.moves]
 
 
 def _require_something_new(
@@ -118,14 +130,11 @@ def _require_something_new(
         raise Refusal(Code.STAT_AT_MAXIMUM, detail)
     if taken.class_ and taken.class_ == build.class_:
         raise Refusal(Code.SAME_CLASS, "That is the character's class already. Pick another.")
-    class_ = rules.classes_by_id.get(build.class_)
-    own = (*class_.fixed_moves, *class_.moves) if class_ else ()
-    lacking = [move for move in own if move not in build.moves]
     if taken.move in build.moves:
         raise Refusal(Code.MOVE_ALREADY_KNOWN, f"The character already has {taken.move}.")
-    if rule.gives == "class-move" and lacking and taken.move not in lacking:
+    if (only := _moves_it_is_limited_to(rules, rule, build)) and taken.move not in only:
         raise Refusal(
-            Code.MOVE_OF_OTHER_CLASS, f"Pick a move of the character's class: {', '.join(lacking)}."
+            Code.MOVE_OF_OTHER_CLASS, f"Pick a move of the character's class: {', '.join(only)}."
         )
-    if rule.gives == "other-move" and taken.move in own:
+    if rule.gives == "other-move" and taken.move in _moves_of_class(rules, build):
         raise Refusal(Code.MOVE_OF_OWN_CLASS, f"Pick a move of another class than {build.class_}.")

@@ -173,6 +173,10 @@ def _closure(node: Node) -> Closure:
 def _call(call: Call) -> Closure:
     arguments = [_closure(each) for each in call.arguments]
     match call.function, call.arguments:
+        case "and", [_, _]:  # Pairs are the usual case, and cost half as much spelled out.
+            return lambda scope: bool(arguments[0](scope) and arguments[1](scope))
+        case "or", [_, _]:
+            return lambda scope: bool(arguments[0](scope) or arguments[1](scope))
         case "and", _:
             return lambda scope: all(each(scope) for each in arguments)
         case "or", _:
@@ -183,7 +187,7 @@ def _call(call: Call) -> Closure:
         case "lookup", [Name(path=[table]), _]:
             return lambda scope: _look_up(scope.rules.tables[table], arguments[1](scope))
     function = _FUNCTIONS[call.function]
-    if len(arguments) == 2:  # The usual case, at half the cost of the general one.
+    if len(arguments) == 2:
         first, second = arguments
         return lambda scope: function(first(scope), second(scope))
     return lambda scope: function(*[each(scope) for each in arguments])

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 _BUSY_SECONDS = 10
+_NATIVE_TYPES = frozenset({int, str, bytes, type(None)})
 
 sqlite3.register_converter("UUID", lambda stored: UUID(stored.decode()))
 sqlite3.register_converter("INSTANT", lambda stored: datetime.fromisoformat(stored.decode()))
@@ -50,13 +51,23 @@ def _translated(sql: str) -> str:
     return re.sub(r"\$(\d+)", r"?\1", sql)
 
 
-def _stored(value: Any) -> Any:
+@lru_cache(maxsize=4096)
+def _uuid_text(value: UUID) -> str:
+    """Spelling one is slow, and every row of a commit repeats the same few."""
+    return str(value)
+
+
+def _stored(values: Iterable[Any]) -> list[Any]:
+    return [value if type(value) in _NATIVE_TYPES else _adapted(value) for value in values]
+
+
+def _adapted(value: Any) -> Any:
     if isinstance(value, UUID):
-        return str(value)
+        return _uuid_text(value)
     if isinstance(value, datetime):
         return value.astimezone(UTC).isoformat(timespec="microseconds")
     if isinstance(value, list):
-        return json.dumps([_stored(each) for each in value])
+        return json.dumps(_stored(value))
     return value
 
 
@@ -100,14 +111,14 @@ class _Connection:
             raise StoreUnavailable(f"Cannot use the database {self._path}: {error}.") from error
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
-        values = [_stored(each) for each in args]
+        values = _stored(args)
         return await self.run(lambda sqlite: sqlite.execute(_translated(sql), values).fetchall())
 
     async def execute(self, sql: str, *args: Any) -> None:
         await self.fetch(sql, *args)
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        if values := [[_stored(each) for each in row] for row in rows]:
+        if values := list(map(_stored, rows)):
             await self.run(lambda sqlite: sqlite.executemany(_translated(sql), values).close())
 
     async def close(self) -> None:
