@@ -41,7 +41,10 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
     expect(seat.figure("Avon", "Preparation")).to_have_text("2")
 
     seat.pick_move("Avon", "Prepare Spells")
-    seat.submit("Make the move", ticked=["Magic Missile"])
+    seat.dialog.get_by_role("group", name="Spells", exact=True).get_by_label(
+        "Magic Missile"
+    ).check()
+    seat.submit("Make the move")
     seat.submit("Done")
     seat.pick_move("Avon", "Magic Missile")
     seat.submit("Roll", {"Table dice": "3 3", "Damage dice": "1 2"}, {"Target": "Goblin"})
