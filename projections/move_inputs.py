@@ -114,7 +114,7 @@ def _pick_inputs(context: MoveContext, asked: list[tuple[str, SheetPick]]) -> It
     waiting, seen = deque(asked), {(cause, pick.id) for cause, pick in asked}
     while waiting:
         cause, pick = waiting.popleft()
-        options = tuple(options_of(context, pick))
+        options = tuple(options_of(context, pick)) if context.amount(pick.count) else ()
         if most := picks_due(context, pick, len(options)):
             yield MoveInput(
                 name=f"picks.{pick.id}",

@@ -1,7 +1,7 @@
 """Working out what a request's `picks` give, at creation or at a new level."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from domain.character import derived
@@ -11,7 +11,7 @@ from domain.kernel.refusals import Refusal
 from domain.procedures.moves.changing import apply_change
 from domain.procedures.moves.context import LEVEL, OPTION, MoveContext
 from domain.rules.effects import Change, Changes
-from domain.rules.expressions import Reference, holds, listed_ids
+from domain.rules.expressions import Reference, listed_ids
 from domain.rules.items import Item
 from domain.rules.moves import Move
 from domain.rules.picks import Bundle, GivenPicks, SheetPick
@@ -62,7 +62,7 @@ def resolve_picks(context: MoveContext, asked: Iterable[SheetPick], given: Given
     return picked
 
 
-def options_of(context: MoveContext, pick: SheetPick) -> Iterator[str]:
+def options_of(context: MoveContext, pick: SheetPick) -> list[str]:
     """The ids that this character may pick."""
     bundles = _bundles(pick)
     listed = (
@@ -70,16 +70,15 @@ def options_of(context: MoveContext, pick: SheetPick) -> Iterator[str]:
         if isinstance(pick.from_, str)
         else tuple(e if isinstance(e, str) else e.id for e in pick.from_)
     )
-    level = {} if pick.level is None else {LEVEL: context.number(pick.level)}
-    for each in listed_ids(listed, context):
-        bundle, move = bundles.get(each), _class_move(context.rules, each)
-        with context.binding({OPTION: each}):
-            allowed = holds(pick.when, context) and holds(bundle.when if bundle else None, context)
-        if allowed and move and not bundle:
-            with context.binding(level):
-                allowed = may_take(context, move)
-        if allowed:
-            yield each
+    allowed = context.those_where(listed_ids(listed, context), pick.when)
+    allowed = [
+        each
+        for each in allowed
+        if each not in bundles or context.those_where([each], bundles[each].when)
+    ]
+    moves = {each: _class_move(context.rules, each) for each in allowed if each not in bundles}
+    with context.binding({} if pick.level is None else {LEVEL: context.number(pick.level)}):
+        return [e for e in allowed if (move := moves.get(e)) is None or may_take(context, move)]
 
 
 def picks_due(context: MoveContext, pick: SheetPick, offered: int) -> int:
@@ -88,7 +87,7 @@ def picks_due(context: MoveContext, pick: SheetPick, offered: int) -> int:
 
 def require_may_take(context: MoveContext, move: Move) -> None:
     state, rules = context.state, context.rules
-    if move.id in (*state.build.moves, *derived.moves(state, rules)) or move.granted:
+    if move.granted or move.id in state.build.moves or move.id in derived.moves(state, rules):
         detail = (
             f"{move.name} is not taken: it comes by itself."
             if move.granted

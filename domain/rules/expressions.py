@@ -187,6 +187,8 @@ def _call(call: Call) -> Closure:
         case "lookup", [Name(path=[table]), _]:
             return lambda scope: _look_up(scope.rules.tables[table], arguments[1](scope))
     function = _FUNCTIONS[call.function]
+    if len(arguments) == 1:
+        return lambda scope: function(arguments[0](scope))
     if len(arguments) == 2:
         first, second = arguments
         return lambda scope: function(first(scope), second(scope))

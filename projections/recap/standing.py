@@ -76,8 +76,11 @@ def _abilities(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
             verb = "raised" if value > old.stats[stat.id] else "dropped"
             yield f"{verb} {stat.name} to {value:+}"
     names = {move.id: move.name for move in rules.moves}
+    # Such as today's spells: they come and go by themselves, and nobody learns them.
+    passing = {move.id for move in rules.granted_moves}
     for verb, more, fewer in (("learned", new, old), ("forgot", old, new)):
-        if moves := [names.get(move, move) for move in more.moves if move not in fewer.moves]:
+        differing = (move for move in more.moves if move not in (*fewer.moves, *passing))
+        if moves := [names.get(move, move) for move in differing]:
             yield f"{verb} {_some(moves)}"
 
 

@@ -37,7 +37,7 @@ from service.commands.idempotency import IdempotencyKey, find_earlier_use
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
-from service.repository.loading import load_campaign_attributes, load_rules
+from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
 from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.store.committer import Append, Committer
@@ -281,7 +281,9 @@ async def build_outcome(
     touched = [each.snapshot() for each in work.loaded.values() if each.seq > head.seq]
     resident = {snapshot.id: snapshot for snapshot in touched if snapshot.kind in RESIDENT}
     rules, adopted_at = work.rules, work.campaign.state.rules_seq
-    if CAMPAIGN_ID in resident and adopted_at <= head.seq and adopted_at != head.campaign.rules_seq:
+    if adopted_at > head.seq:  # As a later load would find them: one copy for all who play them.
+        rules = decode_rules(bytes(entries[adopted_at - head.seq - 1].rules))
+    elif CAMPAIGN_ID in resident and adopted_at != head.campaign.rules_seq:
         rules = await load_rules(head.log, adopted_at)  # A rewind restored earlier rules.
     aggregates = {**head.aggregates, **resident}
     if rules is not head.rules or not head.seq:

@@ -120,6 +120,11 @@ def _unanswered(entries: Sequence[AnyEntry]) -> list[AnyEntry]:
     return list(offers.values())
 
 
+def _end_of_command(seq: int, entries: Sequence[AnyEntry]) -> int:
+    commands = {entry.command_id for entry in entries if entry.seq == seq}
+    return max((entry.seq for entry in entries if entry.command_id in commands), default=seq)
+
+
 class _RecapReader:
     """Reads earlier points of the log, leaving out whatever has been undone since."""
 
@@ -148,16 +153,17 @@ class _RecapReader:
     async def arcs(
         self, who: Collection[UUID], start: int, end: int, entries: Sequence[AnyEntry]
     ) -> list[standing.Arc]:
-        """Each character's sheet at `start`, or at their creation if later, and at `end`."""
+        """Each character's sheet at `start` and at `end`.
+
+        One who came later starts with all that their creation gave, which is no gain.
+        """
         rules, arcs = await self._campaign.rules(), []
         for each in filter(who.__contains__, await self._campaign.characters()):
             created = self._campaign.head.aggregates[each].first_seq
-            before, after = (
-                await self._snapshot(each, max(start, created)),
-                await self._snapshot(each, end),
-            )
+            own = [e for e in entries if e.originator_id == each]
+            first = max(start, _end_of_command(created, own))
+            before, after = await self._snapshot(each, first), await self._snapshot(each, end)
             if before and before.state and after and after.state:
-                own = (e for e in entries if e.originator_id == each)
                 seqs = [e.seq for e in own if e.type in standing.MILESTONES] or [
                     max(start, created)
                 ]

@@ -13,9 +13,9 @@ from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_id
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Name, Names, Signed, within
-from domain.procedures.moves.context import OPTION, MoveContext
+from domain.procedures.moves.context import MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
-from domain.rules.expressions import holds, listed_ids
+from domain.rules.expressions import listed_ids
 from domain.rules.moves import Input, Move
 from domain.world.clocks import Clock
 from domain.world.npcs import Npc
@@ -66,11 +66,7 @@ def usual_value(context: MoveContext, rule: Input) -> int | None:
 
 
 def ids_offered(context: MoveContext, rule: Input) -> tuple[str, ...]:
-    def allowed(option: str) -> bool:
-        with context.binding({OPTION: option}):
-            return holds(rule.when, context)
-
-    return tuple(filter(allowed, listed_ids(rule.from_ or (), context)))
+    return tuple(context.those_where(listed_ids(rule.from_ or (), context), rule.when))
 
 
 def is_required(rule: Input) -> bool:

@@ -143,12 +143,23 @@ class MoveContext:
         return within(evaluate(written, self), 0, LARGEST)
 
     @contextmanager
-    def binding(self, names: Mapping[Reference, Any]) -> Iterator[None]:
-        outer, self.bound = self.bound, {**self.bound, **names}
+    def binding(self, names: Mapping[Reference, Any]) -> Iterator[dict[Reference, Any]]:
+        outer = self.bound
+        self.bound = inner = {**outer, **names}
         try:
-            yield
+            yield inner
         finally:
             self.bound = outer
+
+    def those_where(self, options: Iterable[str], condition: str | None) -> list[str]:
+        """The options of which the condition holds, with each in turn as `option`."""
+        found = []
+        with self.binding({}) as bound:
+            for each in options:
+                bound[OPTION] = each
+                if holds(condition, self):
+                    found.append(each)
+        return found
 
     def clock(self, input_id: str) -> Clock | None:
         """None once it has been put away."""

@@ -14,7 +14,7 @@ def rules_in_the_heads(server, campaign_ids):
     return [heads[UUID(each)].rules for each in campaign_ids]
 
 
-def test_two_campaigns_hold_the_very_same_rules_when_founded_and_when_loaded(sqlite_store):
+def test_campaigns_hold_the_very_same_rules_when_founded_and_when_loaded(sqlite_store):
     with Threaded(sqlite_store) as server:
         founded = [server.owner.found("dungeon-world").id for _ in range(2)]
         one, other = rules_in_the_heads(server, founded)
@@ -22,5 +22,6 @@ def test_two_campaigns_hold_the_very_same_rules_when_founded_and_when_loaded(sql
         assert one is other
 
     with Threaded(sqlite_store) as server:
-        one, other = rules_in_the_heads(server, founded)
-        assert one is other
+        latecomer = server.owner.found("dungeon-world").id
+        one, other, third = rules_in_the_heads(server, [*founded, latecomer])
+        assert one is other is third

@@ -106,7 +106,9 @@ advancements:
         text: A new spell for your spellbook.
         count: if(wizard_level > 0, 1, 0)
         from: game.spellbook
-        when: lookup(wizard_spells, option) > 0 and lookup(wizard_spells, option) <= wizard_level + 1 and not has(spellbook, option)
+        when: >-
+          lookup(wizard_spells, option) > 0 and lookup(wizard_spells, option) <= wizard_level + 1
+          and not has(spellbook, option) and not (option == 'detect-magic' and has(moves, 'elf-wizard'))
         effects: [{do: change, path: spellbook, add: option}]
   - id: retire
     name: Retire to safety

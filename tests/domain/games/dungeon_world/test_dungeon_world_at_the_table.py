@@ -169,3 +169,22 @@ def test_goodwill_counts_for_one_order_and_an_unpaid_cost_for_all(gm):
     )
 
     assert [bonus(hero, "order-hirelings", target=porter) for _ in range(2)] == [2, 1]
+
+
+def test_a_recap_counts_neither_starting_picks_nor_todays_spells_as_gains(gm):
+    gm.start_session()
+    adventurer(gm, "fighter")
+    wizard = adventurer(gm, "wizard")
+    wizard.move("prepare-spells", inputs={"spells": ["magic-missile"]})
+    wizard.move("spout-lore", 1, 1)
+
+    for recap in (gm.recap(1), gm.recap()):
+        assert [each["text"] for each in recap["changes"]] == ["Wizard earned 1 XP."]
+
+
+def test_an_elf_is_not_offered_the_spell_that_is_a_cantrip_to_elves(gm):
+    with refused("unknown-option"):
+        level(adventurer(gm, "wizard"), "logical", spell="detect-magic")
+    human = adventurer(gm, "wizard", race="human", cleric_spell="bless")
+    level(human, "logical", spell="detect-magic")
+    assert "detect-magic" in human.sheet["attributes"]["spellbook"]
