@@ -6,6 +6,8 @@ from functools import cache
 from types import NoneType
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+import msgspec
+
 from domain.dice.notation import DAMAGE_PATTERN, DamageText, RollText, parse
 from domain.kernel.lookup import normalise
 from domain.kernel.refusals import Refusal
@@ -55,7 +57,7 @@ def coerced(value: Any, annotation: Any) -> Any:
         return [coerced(each, inner) for each in value]
     if isinstance(value, dict):
         return _mapping(value, annotation)
-    return _scalar(value, _place(annotation))
+    return _scalar(value, annotation)
 
 
 def _mapping(value: dict[str, Any], annotation: Any) -> dict[str, Any]:
@@ -85,7 +87,8 @@ def _mapping(value: dict[str, Any], annotation: Any) -> dict[str, Any]:
     return meant
 
 
-def _scalar(value: Any, place: _Place) -> Any:
+def _scalar(value: Any, annotation: Any) -> Any:
+    place = _place(annotation)
     if isinstance(value, float) and value.is_integer() and place.numeric:
         return int(value)
     if isinstance(value, Bare):
@@ -95,12 +98,22 @@ def _scalar(value: Any, place: _Place) -> Any:
             return int(number[1])
     quoted = isinstance(value, Quoted) and _WHOLE_NUMBER.fullmatch(value.translate(_MINUSES))
     if quoted and place.numeric and not (place.textual and place.boolean):
-        return int(quoted[1])
+        # Out of a number's range it may still be an expression, as the same text is in JSON.
+        is_text = place.textual and not place.dice and not _fits(int(quoted[1]), annotation)
+        return str(value) if is_text else int(quoted[1])
     if isinstance(value, str) and place.dice:
         return _respelled(value)
     if isinstance(value, str):
         return normalise(value) if place.word else str(value)
     return value
+
+
+def _fits(number: int, annotation: Any) -> bool:
+    try:
+        msgspec.convert(number, annotation)
+    except msgspec.ValidationError:
+        return False
+    return True
 
 
 def _key(written: str) -> str:

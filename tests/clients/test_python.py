@@ -13,7 +13,7 @@ from tests.support.servers import ROOT
 
 pytestmark = [needs("bash"), pytest.mark.slow, pytest.mark.xdist_group("client")]
 
-EVERY_EVENT = ROOT / "tests/fixtures/format-1/campaign.jsonl"
+EVERY_EVENT = ROOT / "tests/fixtures/format-2/campaign.jsonl"
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,9 @@
 """What schemathesis cannot know from the document. Every check stays on."""
 
 import gc
+import json
 import os
-from collections import defaultdict
+import re
 from uuid import uuid4
 
 import schemathesis
@@ -16,11 +17,13 @@ _STATS = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
 _A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}
 
 
-_parts_sent = defaultdict(set)
-
-
 @schemathesis.hook
 def before_load_schema(context, raw_schema):
+    _describe_the_streams_frames(raw_schema)
+    _nest_each_part_of_a_ruleset_once(raw_schema["components"]["schemas"])
+
+
+def _describe_the_streams_frames(raw_schema):
     """OpenAPI 3.1 can only call a stream text, and schemathesis checks each frame against that."""
     frames = [{"$ref": f"#/components/schemas/{name}"} for name in ("Event", "Commit")]
     data = {
@@ -36,35 +39,25 @@ def before_load_schema(context, raw_schema):
     }
 
 
-@schemathesis.hook
-def filter_case(context, case):
+def _nest_each_part_of_a_ruleset_once(schemas):
     """Bounds the coverage phase, which tries each value of each field wherever it can be nested.
 
     Conditions sit in effects, effects in outcomes and outcomes in moves, so rulesets alone come to
-    over 150,000 cases. One is sent only if some object in it is new, and so every value still is.
+    over 150,000 cases. An optional field is left out if it leads only to parts already reached.
     """
-    meta = case.meta
-    if not (
-        meta and meta.phase.name == "coverage" and meta.phase.data.parameter_location == "body"
-    ):
-        return True
-    if (case.method.upper(), case.path) != ("POST", "/v1/rulesets"):
-        return True
-    parts, sent = set(), _parts_sent[case.media_type, meta.generation.mode]
-    parts.add(_without_objects(case.body, parts))
-    is_new = not parts <= sent
-    sent.update(parts)
-    return is_new
+    reached = ["RulesetFile"]
+    for name in reached:  # It grows, so that each part is tried where it is least deep.
+        schema = schemas[name]
+        for field, kind in list(schema.get("properties", {}).items()):
+            parts = _parts_named(kind)
+            if parts and set(parts) <= set(reached) and field not in schema.get("required", ()):
+                del schema["properties"][field]
+            reached += (each for each in parts if each not in reached)
+        reached += (each for each in _parts_named(schema) if each not in reached)
 
 
-def _without_objects(value, found):
-    """A value with the objects in it cut out, and added to `found` in the same form."""
-    if isinstance(value, dict):
-        found.add(frozenset((name, _without_objects(each, found)) for name, each in value.items()))
-        return "an object"
-    if isinstance(value, list):
-        return tuple(_without_objects(each, found) for each in value)
-    return repr(value)
+def _parts_named(schema):
+    return re.findall(r"#/components/schemas/(\w+)", json.dumps(schema))
 
 
 @schemathesis.hook

@@ -28,7 +28,7 @@ IN_SEQUENCE = f"""
 phases.examples.enabled = false
 phases.coverage.enabled = false
 phases.fuzzing.enabled = false
-generation.max-examples = {300 if THOROUGH else 30}
+generation.max-examples = {300 if THOROUGH else 100}
 phases.stateful.max-steps = 20
 # The document's own links are what is under test; guessed ones would crowd them out.
 phases.stateful.inference.algorithms = []

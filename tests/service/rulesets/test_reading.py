@@ -139,6 +139,15 @@ def test_a_no_break_space_in_a_text_is_kept(written, meant):
     assert read(f"{TINY}text: {written}").text == meant
 
 
+@pytest.mark.parametrize(("written", "count"), [("'2'", 2), ("'0'", "0")])
+def test_a_quoted_number_is_an_expression_where_no_such_number_may_stand(written, count):
+    choosing = f"outcome: {{text: Pick., effects: [{{do: choose, count: {written}}}]}}"
+
+    rules = read(with_move(f"{choosing}, options: [{{id: a, text: A}}, {{id: b, text: B}}]"))
+
+    assert rules.move("go").outcome.effects[0].count == count
+
+
 def test_a_quoted_number_stays_text_where_text_belongs():
     rules = read(TINY + "attributes: [{id: '1', name: '1', type: text, start: '1'}]")
 
