@@ -20,6 +20,8 @@ from tests.support import THOROUGH
 from tests.support.campaign import found
 from tests.support.random_play import CAPES, CAPES_STATS
 
+pytestmark = pytest.mark.slow
+
 ROUNDS = 100 if THOROUGH else 1
 WHICH = {"id": "which", "name": "Which", "type": "one-of", "options": ["luck", "score"]}
 SCRAPS = [

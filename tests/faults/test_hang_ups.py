@@ -13,6 +13,8 @@ from tests.support.metrics import measured
 from tests.support.servers import Threaded
 from tests.support.wire import HalfSent
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.anyio
 async def test_a_command_abandoned_at_its_commit_happens_once_and_the_cache_knows_it(store):

@@ -1,9 +1,13 @@
 import random
 import time
 
+import pytest
+
 from tests.faults.crowd import Crowd
 from tests.support import THOROUGH, postgres
 from tests.support.servers import Process
+
+pytestmark = pytest.mark.slow
 
 KILLS = 50 if THOROUGH else 2
 

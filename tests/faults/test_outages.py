@@ -15,6 +15,8 @@ from tests.support import THOROUGH, eventually, postgres
 from tests.support.api import refused
 from tests.support.servers import Process
 
+pytestmark = pytest.mark.slow
+
 OUTAGES = 10 if THOROUGH else 1
 DISK_SIZE = 64 << 20
 

@@ -14,6 +14,8 @@ from tests.support import THOROUGH
 from tests.support.exports import lines_of, rechained
 from tests.support.servers import ROOT, Process
 
+pytestmark = pytest.mark.slow
+
 resource = pytest.importorskip("resource")
 
 ROUNDS = 100 if THOROUGH else 1

@@ -3,6 +3,7 @@
 import json
 
 import msgspec
+import pytest
 import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,6 +16,8 @@ from tests.faults.mangling import mangled_bytes, mangled_tree
 from tests.service.rulesets.files import LOWLIGHT, SPRING_TIDE, read
 from tests.support import THOROUGH
 from tests.support.random_play import CAPES
+
+pytestmark = pytest.mark.slow
 
 PARENT = read(LOWLIGHT)
 TEXTS = [

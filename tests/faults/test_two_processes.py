@@ -10,6 +10,8 @@ from tests.support import THOROUGH, eventually
 from tests.support.api import Client, Table, refused
 from tests.support.servers import Process
 
+pytestmark = pytest.mark.slow
+
 RACES = 200 if THOROUGH else 5
 
 

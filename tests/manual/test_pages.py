@@ -48,6 +48,7 @@ def test_the_documented_checker_agrees_with_scribe_in_twenty_lines(gm, tmp_path)
     assert "breaks at event 3" in check(gm.export().replace(b"Pip", b"Pop")).stderr
 
 
+@pytest.mark.slow
 @needs("chromium")
 def test_the_reference_draws_itself_in_a_browser_with_no_network(sqlite_server, tmp_path):
     flags = [

@@ -15,7 +15,10 @@ from tests.support.servers import Process
 from tests.support.streams import following
 from tests.support.wire import HalfSent
 
-pytestmark = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="it reads /proc")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="it reads /proc"),
+]
 
 
 def workers_of(server):

@@ -26,6 +26,7 @@ MUST_HAPPEN = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("improviser", MUST_HAPPEN, ids=lambda each: each.GAME)
 def test_any_campaign_replays_exactly(store, monkeypatch, improviser):
     # Often enough that these short campaigns load through snapshots too.
