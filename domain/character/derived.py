@@ -209,8 +209,9 @@ def passives(on_sheet: list[Feature], kind: type[P], scope: Scope) -> Iterator[t
 def armour(state: CharacterState, rules: Ruleset, situations: Collection[str] = ()) -> int:
     scope = SheetScope(state, rules, situations)
     base: int = evaluate(rules.armour, scope) if rules.armour else _worn_armour(state)
-    bonuses = passives(features(state, rules), ArmourBonus, scope)
-    return max(0, base + sum(int(evaluate(bonus.value, scope)) for _, bonus in bonuses))
+    for _, bonus in passives(features(state, rules), ArmourBonus, scope):
+        base += int(evaluate(bonus.value, scope))
+    return max(0, base)
 
 
 def _worn_armour(state: CharacterState) -> int:

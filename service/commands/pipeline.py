@@ -149,7 +149,7 @@ class Pipeline:
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
         """Decide on the cached head, and again on a fresh one whenever that proves stale."""
-        async with self._key_lock(command), self._locks[campaign_id]:
+        async with self._key_lock(command), self._locks[campaign_id.int]:
             head = await self._campaigns.cached(campaign_id)
             for _ in range(_MAX_ATTEMPTS):
                 try:
@@ -250,6 +250,7 @@ class Pipeline:
         outcome = await build_outcome(context, command_id, command.name, result)
         await _yield_to_other_commands()
         answer = await receipt(outcome, command_id, actor, await result_of(outcome, actor, result))
+        await _yield_to_other_commands()
         after = outcome.after.head
         if command.dry_run or not (outcome.records or command.key):
             return answer, None, after
@@ -330,7 +331,11 @@ async def append_for(
         head=after.seq,
         head_hash=after.hash,
         records=outcome.records,
-        sheets={who: encode(s) if s else None for who, s in (await outcome.sheets()).items()},
+        sheets={
+            who: encode(sheet) if sheet else None
+            for who, sheet in (await outcome.sheets()).items()
+            if not _has_same_sheet(before, after, who)
+        },
         snapshots=[context.work.loaded[each].snapshot() for each in due],
         key=key
         and key.used(
@@ -338,6 +343,12 @@ async def append_for(
         ),
         also=[claim] if context.claimed else (),
     )
+
+
+def _has_same_sheet(before: CampaignHead, after: CampaignHead, character_id: UUID) -> bool:
+    """Most rolls leave the character as they were, and then the stored sheet need not change."""
+    old, new = before.aggregates.get(character_id), after.aggregates[character_id]
+    return old is not None and old.state == new.state and before.rules is after.rules
 
 
 def _yield_to_other_commands() -> Awaitable[None]:

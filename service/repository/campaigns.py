@@ -83,16 +83,17 @@ class CampaignRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.watchers: list[Callable[[CampaignHead], None]] = []
-        self._cache: LRUCache[UUID, CampaignHead] = LRUCache(
+        # By the id's number: each command hashes the key a dozen times, and a UUID hashes slowly.
+        self._cache: LRUCache[int, CampaignHead] = LRUCache(
             _CACHED_AGGREGATES, getsizeof=lambda head: min(len(head.aggregates), 1000)
         )
 
     async def cached(self, campaign_id: UUID) -> CampaignHead:
         """Possibly stale. A commit's swap detects that; any other answer needs `current`."""
-        return self._cache.get(campaign_id) or await self.current(campaign_id)
+        return self._cache.get(campaign_id.int) or await self.current(campaign_id)
 
     async def current(self, campaign_id: UUID) -> CampaignHead:
-        known = self._cache.get(campaign_id)
+        known = self._cache.get(campaign_id.int)
         row = await campaigns.get(self._database, campaign_id)
         if row is None:
             self.forget(campaign_id)
@@ -112,15 +113,15 @@ class CampaignRepository:
         return head
 
     def remember(self, head: CampaignHead) -> None:
-        known = self._cache.get(head.id)
+        known = self._cache.get(head.id.int)
         # A slow load must not push out what a faster commit has put here since.
         if known is None or known.revision < head.revision:
-            self._cache[head.id] = head
+            self._cache[head.id.int] = head
             for watcher in self.watchers:
                 watcher(head)
 
     def forget(self, campaign_id: UUID) -> None:
-        self._cache.pop(campaign_id, None)
+        self._cache.pop(campaign_id.int, None)
 
     async def _load(
         self, log: Log, known: CampaignHead | None, row: campaigns.CampaignRow
