@@ -303,6 +303,7 @@ async def build_outcome(
         aggregates=aggregates,
         members=members,
         alias=head.alias,
+        sheets=head.sheets,
     )
     return CommandOutcome(
         before=context.before,

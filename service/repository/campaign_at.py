@@ -12,7 +12,7 @@ from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
 from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
-from projections.sheet import Sheet, render
+from projections.sheet import Sheet
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import load, load_rules
 from service.store.records import thread_of
@@ -36,7 +36,6 @@ class CampaignAt:
         self._loaded: dict[UUID, Snapshot[Any] | None] = {
             snapshot.id: snapshot for snapshot in touched
         }
-        self._sheets: dict[UUID, Sheet] = {}
         self._rules: Ruleset | None = None
 
     def at(self, seq: int) -> "CampaignAt":
@@ -81,12 +80,10 @@ class CampaignAt:
         }
 
     async def sheet(self, character_id: UUID) -> Sheet:
-        if character_id not in self._sheets:
-            state = await self.character(character_id)
-            if state is None:
-                raise Missing("character")
-            self._sheets[character_id] = render(character_id, state, await self.rules())
-        return self._sheets[character_id]
+        state = await self.character(character_id)
+        if state is None:
+            raise Missing("character")
+        return self.head.sheets.render(character_id, state, await self.rules())
 
     async def timeline(self, since: int = 0) -> Timeline:
         """Says which events are live. It can be trusted only for those after `since`."""

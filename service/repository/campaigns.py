@@ -6,15 +6,18 @@ from typing import Any
 from uuid import UUID
 
 from cachetools import LRUCache
+from msgspec import field
 from msgspec.structs import replace
 
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.creation import CreatedCharacter
+from domain.character.state import CharacterState
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.refusals import Missing
 from domain.kernel.values import Name, Seq, Value
 from domain.rules.ruleset import Ruleset
+from projections.sheet import Sheet, render
 from service.accounts.members import Member, members_of
 from service.accounts.users import User
 from service.repository.loading import load, load_campaign_attributes, load_rules
@@ -32,6 +35,22 @@ class Alias(Value):
     seq: Seq
 
 
+class SheetCache:
+    """Each character's last rendered sheet, since most rolls leave a character as they were.
+
+    A sheet is known by all that it is made from, so a past read or a lost race cannot spoil one.
+    """
+
+    def __init__(self) -> None:
+        self._last: dict[UUID, tuple[CharacterState, Ruleset, Sheet]] = {}
+
+    def render(self, character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
+        last = self._last.get(character_id)
+        if last is None or last[1] is not rules or last[0] != state:
+            last = self._last[character_id] = state, rules, render(character_id, state, rules)
+        return last[2]
+
+
 class CampaignHead(Value):
     """A campaign at the end of its log. `aggregates` is itself and every character it ever had."""
 
@@ -44,6 +63,7 @@ class CampaignHead(Value):
     aggregates: Mapping[UUID, Snapshot[Any]]
     members: Mapping[UUID, Member]
     alias: Alias | None = None
+    sheets: SheetCache = field(default_factory=SheetCache)
 
     @property
     def id(self) -> UUID:
