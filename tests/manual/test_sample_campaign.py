@@ -12,7 +12,7 @@ from tests.support.manual import printed_by, promised, shown
 from tests.support.programs import needs
 from tests.support.servers import ROOT, environment
 
-pytestmark = needs("bash", "curl", "jq")
+pytestmark = [needs("bash", "curl", "jq"), pytest.mark.slow, pytest.mark.xdist_group("sample")]
 
 SERVE, TEST = shown("README.md", "sh", "Run it").splitlines()
 

@@ -11,6 +11,8 @@ from tests.support import postgres
 from tests.support.api import Client, Table
 from tests.support.servers import Process, one_line, scribe, sql
 
+pytestmark = pytest.mark.slow
+
 
 def printed_token(server):
     return Client(server.http, re.search(r"Owner token: (\S+)", server.banner)[1])

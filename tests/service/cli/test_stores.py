@@ -13,6 +13,8 @@ from tests.support import postgres
 from tests.support.api import Client, Table
 from tests.support.servers import Threaded, one_line, scribe, sql
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def empty_url(postgres_url):

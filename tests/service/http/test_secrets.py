@@ -1,5 +1,7 @@
 """A secret is absent from every answer that anyone but a GM or its author gets."""
 
+import pytest
+
 from tests.support.api import refused, types_of
 from tests.support.furnished import DOCUMENT, OPERATIONS, Furnished
 from tests.support.receiver import all_sent
@@ -46,6 +48,7 @@ def plant_secret_attributes(campaign):
     gm.delete(f"npcs/{spy}")
 
 
+@pytest.mark.slow
 def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_server, receiver):
     campaign = Furnished(sending_server.owner)
     campaign.gm.delete(f"webhooks/{campaign.ids['webhook']}")
