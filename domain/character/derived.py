@@ -232,7 +232,7 @@ def _worn(state: CharacterState) -> tuple[str, ...]:
 
 def _class_moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     class_ = rules.classes_by_id.get(state.build.class_)
-    return (*class_.fixed_moves, *class_.moves) if class_ else ()
+    return class_.all_moves if class_ else ()
 
 
 def _tags(gear: Iterable[Gear]) -> tuple[str, ...]:

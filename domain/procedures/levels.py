@@ -109,7 +109,7 @@ def moves_on_offer(context: MoveContext, rule: AdvancementRule) -> list[Move]:
 
 def _moves_of_class(rules: Ruleset, build: Build) -> tuple[str, ...]:
     class_ = rules.classes_by_id.get(build.class_)
-    return (*class_.fixed_moves, *class_.moves) if class_ else ()
+    return class_.all_moves if class_ else ()
 
 
 def _moves_it_is_limited_to(rules: Ruleset, rule: AdvancementRule, build: Build) -> list[str]:

@@ -141,7 +141,7 @@ class GameFields:
         """Lists of what the game has. Each one's value is its own `ids`."""
         rules = self._rules
         attributes = (a for per in rules.attributes_of.values() for a in per.values())
-        listed = {each.id: (*each.fixed_moves, *each.moves) for each in rules.classes}
+        listed = {each.id: each.all_moves for each in rules.classes}
         return {
             **{f"{class_}-moves": ids(moves) for class_, moves in listed.items()},
             "class-moves": ids(tuple({move: None for each in listed.values() for move in each})),

@@ -106,6 +106,10 @@ class CharacterClass(Feature):
     gear: Ids = ()
     picks: SheetPicks = ()
 
+    @property
+    def all_moves(self) -> tuple[str, ...]:
+        return (*self.fixed_moves, *self.moves)
+
 
 class AdvancementRule(Rule):
     """What a level can buy. `slots` is how often; null is without limit.

@@ -120,5 +120,5 @@ def _in_scope(context: MoveContext, rule: RollRule, stat: str | None, modifier: 
         and _names_move(context, rule, modifier.move)
         and modifier.stat in (None, stat)
         and modifier.situation in (None, *context.situations)
-        and (class_ is None or context.move.id in (*class_.fixed_moves, *class_.moves))
+        and (class_ is None or context.move.id in class_.all_moves)
     )
