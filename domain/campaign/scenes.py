@@ -13,7 +13,7 @@ from domain.kernel.lookup import swapped, without
 class SceneEvent(CampaignEvent):
     scene: Scene
 
-    def thread(self) -> str:
+    def correlation_key(self) -> str:
         return str(self.scene.id)
 
 

@@ -10,7 +10,7 @@ from domain.kernel.event import DomainEvent
 from domain.kernel.values import Value
 
 
-def session_thread(number: int) -> str:
+def session_key(number: int) -> str:
     return f"session-{number}"
 
 
@@ -27,8 +27,8 @@ class SessionEvent(CampaignEvent):
     def apply_at(self, state: CampaignState, change: DomainEvent[Any]) -> CampaignState:
         return replace(state, session=self.fold_session(state.session, change))
 
-    def thread(self) -> str:
-        return session_thread(self.number)
+    def correlation_key(self) -> str:
+        return session_key(self.number)
 
 
 class SessionStarted(SessionEvent):

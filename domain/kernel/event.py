@@ -47,7 +47,7 @@ class Event(Value, Generic[S]):
         """The `seq` of its aggregate's last live event, once this has happened at `seq`."""
         return seq
 
-    def thread(self) -> str | None:
+    def correlation_key(self) -> str | None:
         """The key under which the log finds all events of one session or scene."""
         return None
 

@@ -5,111 +5,39 @@ consistent is the commit's compare-and-swap, and a command that loses it is deci
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from dataclasses import dataclass, field
 from functools import partial
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from domain.campaign.state import CAMPAIGN_ID
-from domain.character.play_events import AmendedRoll, RolledMove, fold_play
-from domain.character.state import Character
-from domain.history.catalogue import RESIDENT
 from domain.history.envelope import ResultRef
-from domain.history.recording import entries_for
-from domain.kernel.aggregate import Snapshot
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import Chance
 from domain.kernel.values import Value
-from domain.procedures.moves.arguments import ids_among
-from domain.procedures.triggers import finish_command
-from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.ruleset import Ruleset
-from service.accounts.members import Member, assign_characters
 from service.accounts.users import User
 from service.chance import NoDice
 from service.clock import Clock
 from service.commands import founding
+from service.commands.context import CommandContext
 from service.commands.idempotency import IdempotencyKey, find_earlier_use
+from service.commands.outcomes import append_for, build_outcome
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
-from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
 from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.store.committer import Append, Committer
 from service.store.committer import append as append_batch
 from service.store.database import Database, StoreUnavailable
-from service.store.records import Record, encode, snapshot_due
 from service.store.tables.events import Log
 from service.transfer.copying import LogCopy
 
 _MAX_ATTEMPTS = 100
-
-
-@dataclass(slots=True)
-class CommandContext:
-    """What one attempt at a command decides with: a unit of work, and the campaign before it.
-
-    The unit of work starts with the campaign and its characters. Anything else is loaded into
-    it first, since decisions do no I/O. `claimed` characters become the member's on commit.
-    """
-
-    work: CampaignUnitOfWork
-    before: CampaignAt
-    user: User
-    member: Member
-    library: Library
-    claimed: list[UUID] = field(default_factory=list)
-
-    def character(self, character_id: UUID) -> Character:
-        return self.work.character(character_id)
-
-    async def load_aggregate(self, aggregate_id: UUID | None) -> None:
-        """Add an NPC, clock or note to the unit of work, if there is one with this id."""
-        if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
-            self.work.snapshots[aggregate_id] = snapshot
-
-    async def load_clocks(self, inputs: Mapping[str, int | tuple[str, ...] | str]) -> None:
-        """Any that a move's inputs name."""
-        for each in ids_among(inputs):
-            await self.load_aggregate(each)
-
-    async def load_play(self, play_id: UUID | None, *, to_change: bool) -> None:
-        """Add a play to the unit of work, with its target and any play that it is about.
-
-        With `to_change`, also the snapshots that amending its roll needs.
-        """
-        while play_id and play_id not in self.work.plays:
-            entries = await self.before.thread(str(play_id))
-            play = fold_play(entries)
-            if play is None:
-                return
-            self.work.plays[play.id] = play
-            await self.load_aggregate(play.target.id if play.target else None)
-            rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
-            await self.load_clocks(play.inputs)
-            if (to_change and rolls) or play.about:
-                start = rolls[-1] if rolls else entries[0].seq
-                touched = [e.originator_id for e in entries if e.seq >= start]
-                self.work.outcomes[play.id] = OutcomeSnapshots(
-                    before=await self._snapshots_at(start, touched),
-                    after=await self._snapshots_at(entries[-1].seq, touched),
-                )
-            play_id, to_change = play.about, True
-
-    async def _snapshots_at(
-        self, seq: int, aggregate_ids: list[UUID]
-    ) -> dict[UUID, Snapshot[object]]:
-        campaign = self.before.at(seq)
-        for aggregate_id in aggregate_ids:
-            await self.load_aggregate(aggregate_id)
-        return {
-            each: snapshot for each in aggregate_ids if (snapshot := await campaign.snapshot(each))
-        }
 
 
 class CommandMetadata(Value):
@@ -266,90 +194,6 @@ class Pipeline:
     def _blank_head(self, founder: User, rules: Ruleset) -> CampaignHead:
         log = Log(self._database, self._chance.new_id())
         return founding.blank_head(log, founder, rules, self._clock())
-
-
-async def build_outcome(
-    context: CommandContext, command_id: UUID, name: str, result: ResultRef
-) -> CommandOutcome:
-    """Finish the command, hash what it recorded onto the log, and build the head that follows."""
-    work, head = context.work, context.before.head
-    finish_command(work)
-    entries = entries_for(work, command_id, name, result)
-    records, head_hash = [], head.hash
-    for entry in entries:
-        records.append(Record.following(head_hash, entry))
-        head_hash = records[-1].hash
-    touched = [each.snapshot() for each in work.loaded.values() if each.seq > head.seq]
-    resident = {snapshot.id: snapshot for snapshot in touched if snapshot.kind in RESIDENT}
-    rules, adopted_at = work.rules, work.campaign.state.rules_seq
-    if adopted_at > head.seq:  # As a later load would find them: one copy for all who play them.
-        rules = decode_rules(bytes(entries[adopted_at - head.seq - 1].rules))
-    elif CAMPAIGN_ID in resident and adopted_at != head.campaign.rules_seq:
-        rules = await load_rules(head.log, adopted_at)  # A rewind restored earlier rules.
-    aggregates = {**head.aggregates, **resident}
-    if rules is not head.rules or not head.seq:
-        aggregates |= await load_campaign_attributes(head.log, rules, head.seq, aggregates)
-    members = head.members
-    if context.claimed:
-        played = (*context.member.characters, *context.claimed)
-        members = {**members, context.user.id: replace(context.member, characters=played)}
-    after = CampaignHead(
-        log=head.log,
-        revision=head.revision + 1,
-        seq=work.seq,
-        hash=head_hash,
-        time=work.now if entries else head.time,
-        rules=rules,
-        aggregates=aggregates,
-        members=members,
-        alias=head.alias,
-        sheets=head.sheets,
-    )
-    return CommandOutcome(
-        before=context.before,
-        after=CampaignAt(after, None, entries, touched),
-        records=records,
-        unrecorded_warnings=() if records else tuple(work.warnings),
-    )
-
-
-async def append_for(
-    context: CommandContext,
-    outcome: CommandOutcome,
-    command_id: UUID,
-    result: ResultRef,
-    key: IdempotencyKey | None,
-) -> Append:
-    """All that the command writes: events, sheets, any snapshots due, and its key."""
-    before, after = outcome.before.head, outcome.after.head
-    due = {entry.originator_id for entry in outcome.entries if snapshot_due(entry)}
-    claim = partial(
-        assign_characters, campaign_id=after.id, user_id=context.user.id, played=context.claimed
-    )
-    return Append(
-        campaign_id=after.id,
-        revision=before.revision,
-        head=after.seq,
-        head_hash=after.hash,
-        records=outcome.records,
-        sheets={
-            who: encode(sheet) if sheet else None
-            for who, sheet in (await outcome.sheets()).items()
-            if not _has_same_sheet(before, after, who)
-        },
-        snapshots=[context.work.loaded[each].snapshot() for each in due],
-        key=key
-        and key.used(
-            context.user.id, command_id, before.seq, after.seq, result, outcome.unrecorded_warnings
-        ),
-        also=[claim] if context.claimed else (),
-    )
-
-
-def _has_same_sheet(before: CampaignHead, after: CampaignHead, character_id: UUID) -> bool:
-    """Most rolls leave the character as they were, and then the stored sheet need not change."""
-    old, new = before.aggregates.get(character_id), after.aggregates[character_id]
-    return old is not None and old.state == new.state and before.rules is after.rules
 
 
 def _yield_to_other_commands() -> Awaitable[None]:

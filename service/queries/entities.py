@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from domain.campaign.attributes import CampaignScope, attribute_aggregate_ids
-from domain.campaign.sessions import session_thread
+from domain.campaign.sessions import session_key
 from domain.campaign.state import Scene, Session
 from domain.character.play_events import Declared
 from domain.history.envelope import AnyEntry
@@ -37,8 +37,8 @@ async def campaign_view_at(campaign: CampaignAt, reader: Actor) -> CampaignView:
 
 
 async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Session]:
-    threads = await campaign.threads([session_thread(number) for number in numbers])
-    return [session for entries in threads.values() if (session := fold_session(entries))]
+    by_key = await campaign.correlated([session_key(number) for number in numbers])
+    return [session for entries in by_key.values() if (session := fold_session(entries))]
 
 
 async def session_at(campaign: CampaignAt, number: int) -> Session:
@@ -61,8 +61,8 @@ async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEnt
 
 async def scenes_at(campaign: CampaignAt, ids: Collection[UUID]) -> dict[UUID, Scene]:
     scenes = {scene.id: scene for scene in (await campaign.state()).scenes if scene.id in ids}
-    threads = await campaign.threads([str(each) for each in ids if each not in scenes])
-    for entries in threads.values():
+    by_key = await campaign.correlated([str(each) for each in ids if each not in scenes])
+    for entries in by_key.values():
         if entries and entries[-1].aggregate == "campaign":
             scenes[entries[-1].data.scene.id] = entries[-1].data.scene
     return scenes
@@ -77,7 +77,7 @@ async def scene_at(campaign: CampaignAt, scene_id: UUID) -> Scene:
 async def play_at(campaign: CampaignAt, reader: Actor, play_id: UUID) -> PlayView:
     entries = [entry for entry in campaign.unsaved if entry.play_id == play_id]
     if not any(isinstance(entry.data, Declared) for entry in entries):
-        entries = await campaign.thread(str(play_id))
+        entries = await campaign.correlated_with(str(play_id))
     if play := view_play(seen_by(reader, entries)):
         return play
     raise Missing("play")

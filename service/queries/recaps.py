@@ -1,15 +1,12 @@
 """Gathering the events and sheets that a recap is made from, without what was undone."""
 
 from collections.abc import AsyncIterator, Collection, Sequence
-from typing import Any
 from uuid import UUID
 
 from domain.campaign.state import Session
 from domain.character.play_events import AmendedRoll, Chose, OfferedChoice
 from domain.history.envelope import AnyEntry
-from domain.history.timeline import Timeline
 from domain.kernel.actors import Actor
-from domain.kernel.aggregate import Snapshot
 from domain.world.clocks import AddedClock
 from projections.recap import standing, telling
 from projections.recap.beats import Weight
@@ -30,7 +27,7 @@ async def session_recap(campaign: CampaignAt, audience: Actor, number: int) -> R
     session = await entities.session_at(campaign, number)
     live = await entities.session_entries(campaign, session)
     entries, start, end = seen_by(audience, live), session.start_seq, live[-1].seq
-    reader = _RecapReader(campaign, audience, await campaign.timeline(start))
+    reader = _RecapReader(campaign, audience)
     chapter = await reader.chapter(_heading(session), entries)
     present = (await entities.session_view_at(campaign, number)).characters
     arcs = await reader.arcs({*present, *(e.originator_id for e in entries)}, start, end, entries)
@@ -56,7 +53,7 @@ async def long_recap(
     campaign: CampaignAt, audience: Actor, character_id: UUID | None = None
 ) -> Recap:
     """The story so far, of the campaign or of one character."""
-    reader = _RecapReader(campaign, audience, await campaign.timeline())
+    reader = _RecapReader(campaign, audience)
     chapters, milestones = list[Chapter](), list[AnyEntry]()
     async for heading, entries in _sessions(campaign, audience):
         chapter = await reader.chapter(heading, entries)
@@ -128,15 +125,9 @@ def _end_of_command(seq: int, entries: Sequence[AnyEntry]) -> int:
 class _RecapReader:
     """Reads earlier points of the log, leaving out whatever has been undone since."""
 
-    def __init__(self, campaign: CampaignAt, audience: Actor, timeline: Timeline) -> None:
+    def __init__(self, campaign: CampaignAt, audience: Actor) -> None:
         self._campaign = campaign
         self._audience = audience
-        self._timeline = timeline
-
-    async def _snapshot(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
-        return await self._campaign.at(self._timeline.last_live(aggregate_id, seq)).snapshot(
-            aggregate_id
-        )
 
     async def chapter(self, heading: str, entries: Sequence[AnyEntry]) -> Chapter:
         scenes = await entities.scenes_at(
@@ -162,7 +153,10 @@ class _RecapReader:
             created = self._campaign.head.aggregates[each].first_seq
             own = [e for e in entries if e.originator_id == each]
             first = max(start, _end_of_command(created, own))
-            before, after = await self._snapshot(each, first), await self._snapshot(each, end)
+            before, after = (
+                await self._campaign.as_told(each, first),
+                await self._campaign.as_told(each, end),
+            )
             if before and before.state and after and after.state:
                 seqs = [e.seq for e in own if e.type in standing.MILESTONES] or [
                     max(start, created)
@@ -188,7 +182,7 @@ class _RecapReader:
     async def clocks(self, end: int) -> list[Statement]:
         running: list[Statement] = []
         for added in await self._campaign.log.entries(0, end, types=[AddedClock.__name__]):
-            snapshot = await self._snapshot(added.originator_id, end)
+            snapshot = await self._campaign.as_told(added.originator_id, end)
             if snapshot and snapshot.state and is_seen_by(self._audience, snapshot):
                 running += standing.ticking(snapshot.state, snapshot.tip)
         return running

@@ -15,7 +15,7 @@ from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import load, load_rules
-from service.store.records import thread_of
+from service.store.records import correlation_key_of
 
 
 class CampaignAt:
@@ -89,6 +89,11 @@ class CampaignAt:
         """Says which events are live. It can be trusted only for those after `since`."""
         return Timeline(await self.log.jumps(since, self._saved_upto), self.seq)
 
+    async def as_told(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
+        """What the story now says that it was at `seq`: without whatever was taken back since."""
+        timeline = await self.timeline()
+        return await self.at(timeline.last_live(aggregate_id, seq)).snapshot(aggregate_id)
+
     async def live(
         self,
         after: int = 0,
@@ -104,16 +109,16 @@ class CampaignAt:
             if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
                 yield record.entry
 
-    async def threads(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:
+    async def correlated(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:
         """The live events of each of these plays, sessions or scenes."""
-        saved = await self.log.threads(keys, self._saved_upto) if keys else []
+        saved = await self.log.correlated(keys, self._saved_upto) if keys else []
         if saved:
             saved = list(filter((await self.timeline(saved[0].seq)).is_live, saved))
-        threads: dict[str, list[AnyEntry]] = {key: [] for key in keys}
+        by_key: dict[str, list[AnyEntry]] = {key: [] for key in keys}
         for entry in (*saved, *self.unsaved):
-            if (key := thread_of(entry)) in threads:
-                threads[key].append(entry)
-        return threads
+            if (key := correlation_key_of(entry)) in by_key:
+                by_key[key].append(entry)
+        return by_key
 
-    async def thread(self, key: str) -> list[AnyEntry]:
-        return (await self.threads([key]))[key]
+    async def correlated_with(self, key: str) -> list[AnyEntry]:
+        return (await self.correlated([key]))[key]

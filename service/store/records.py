@@ -44,12 +44,13 @@ class Record(NamedTuple):
         """seq, aggregate_id, type, thread and command_id: the columns that copy the body."""
         entry = self.entry
         command_id = entry.command_id if entry.command else None
-        return entry.seq, entry.originator_id, entry.type, thread_of(entry), command_id
+        return entry.seq, entry.originator_id, entry.type, correlation_key_of(entry), command_id
 
 
-def thread_of(entry: AnyEntry) -> str | None:
-    thread: str | None = str(entry.play_id) if entry.play_id else entry.data.thread()
-    return thread
+def correlation_key_of(entry: AnyEntry) -> str | None:
+    """It is stored in the column `thread`."""
+    key: str | None = str(entry.play_id) if entry.play_id else entry.data.correlation_key()
+    return key
 
 
 def snapshot_due(entry: AnyEntry) -> bool:

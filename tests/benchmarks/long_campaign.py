@@ -18,8 +18,9 @@ from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.accounts.users import User
 from service.chance import SystemChance, new_id
 from service.clock import system_clock
+from service.commands.context import CommandContext
 from service.commands.founding import blank_head
-from service.commands.pipeline import CommandContext, build_outcome
+from service.commands.outcomes import build_outcome
 from service.repository.campaign_at import CampaignAt
 from service.rulesets.bundled import bundled
 from service.store.records import encode

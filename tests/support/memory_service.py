@@ -24,8 +24,9 @@ from projections.visibility import as_seen_by, seen_by
 from service.accounts.members import Member
 from service.accounts.users import User
 from service.commands import reversions
+from service.commands.context import CommandContext
 from service.commands.founding import blank_head
-from service.commands.pipeline import CommandContext, build_outcome
+from service.commands.outcomes import build_outcome
 from service.commands.receipts import receipt, result_of
 from service.queries import entities, recaps
 from service.queries.points import command_end
@@ -33,7 +34,7 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
 from service.rulesets.bundled import bundled, earlier_versions
 from service.rulesets.reading import Draft
-from service.store.records import Record, thread_of
+from service.store.records import Record, correlation_key_of
 from service.store.tables.events import Log
 
 _OPENING_NIGHT = datetime(2026, 1, 9, 19, 30, tzinfo=UTC)
@@ -93,8 +94,8 @@ class MemoryLog(Log):
             if aggregate in (None, entry.originator_id) and (not types or entry.type in types):
                 yield record
 
-    async def threads(self, keys, upto):
-        return [r.entry for r in self.records[:upto] if thread_of(r.entry) in keys]
+    async def correlated(self, keys, upto):
+        return [r.entry for r in self.records[:upto] if correlation_key_of(r.entry) in keys]
 
     async def first_of_command(self, command_id):
         return next((r.entry for r in self.records if r.entry.command_id == command_id), None)
@@ -223,8 +224,8 @@ class MemoryCampaign:
     def pending(self, reader):
         characters = _finish(self._at().characters())
         keys = {str(choice.play_id) for state in characters.values() for choice in state.choices}
-        threads = _finish(self._at().threads(keys)).values()
-        plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in threads))
+        groups = _finish(self._at().correlated(keys)).values()
+        plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in groups))
         return [*waiting_choices(self.href, plays), *waiting_proposals(self.href, characters)]
 
     def recap(self, session=None, character_id=None, secrets=False, at=None):

@@ -11,7 +11,8 @@ from msgspec import Meta
 from domain.history.envelope import ResultKind, ResultRef
 from domain.kernel.values import Request
 from domain.rules.ruleset import Ruleset
-from service.commands.pipeline import Command, CommandContext, CommandMetadata
+from service.commands.context import CommandContext
+from service.commands.pipeline import Command, CommandMetadata
 from service.commands.receipts import Receipt
 from service.http.handlers.base import OperationHandler, Options
 from service.http.handlers.plain import require_role

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from domain.procedures import attributes
 from domain.world.npcs import Npc
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.router import SubjectRouter

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from domain.procedures import bonds
 from domain.procedures.bonds import AnswerResolution, ProposeResolution, RewriteBond, WriteBond
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.paths import CHARACTER
 from service.http.router import SubjectRouter

@@ -12,7 +12,7 @@ from domain.procedures import adoption
 from domain.rules.ruleset import Ruleset
 from projections.campaign import CampaignView
 from service.accounts.members import campaigns_of
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import IdPage, IdPaging, id_page

@@ -6,7 +6,7 @@ from domain.character import carried, changes, corrections, creation, resources
 from domain.procedures import joining
 from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, page

@@ -3,7 +3,7 @@ from uuid import UUID
 from domain.character import gear as carrying
 from domain.procedures import giving
 from domain.procedures.giving import GiveGear
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http.paths import CHARACTER
 from service.http.router import SubjectRouter
 

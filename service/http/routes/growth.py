@@ -4,7 +4,7 @@ from domain.character import resources
 from domain.procedures import legacies, levels
 from domain.procedures.legacies import Respawn
 from domain.procedures.levels import LevelUp
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.paths import CHARACTER
 from service.http.router import SubjectRouter

@@ -3,7 +3,7 @@ from uuid import UUID
 from domain.character import debilities, health
 from domain.procedures import harm
 from domain.procedures.harm import SufferHarm
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.paths import CHARACTER
 from service.http.router import SubjectRouter

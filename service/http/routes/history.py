@@ -17,7 +17,7 @@ from domain.rules.ruleset import Ruleset
 from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.commands.reversions import command_entries, reversions_to, reversions_undoing
 from service.http import roles

@@ -20,7 +20,7 @@ from projections.plays import (
     waiting_proposals,
 )
 from projections.visibility import seen_by
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page, page_by_position
@@ -115,8 +115,8 @@ async def list_plays(context: ReadContext, query: PlaysQuery) -> Page[PlayView]:
                 yield entry.seq, str(entry.play_id)
 
     ids = await first_page(made(), query.limit)
-    threads = (await context.as_of.threads(ids.items)).values()
-    plays = (view_play(seen_by(context.reader, entries)) for entries in threads)
+    groups = (await context.as_of.correlated(ids.items)).values()
+    plays = (view_play(seen_by(context.reader, entries)) for entries in groups)
     return Page(items=tuple(filter(None, plays)), next=ids.next)
 
 
@@ -133,8 +133,8 @@ async def list_pending(
     """List the choices and bond proposals that wait for an answer."""
     reader, characters = context.reader, await context.as_of.characters()
     keys = {str(choice.play_id) for state in characters.values() for choice in state.choices}
-    threads = (await context.as_of.threads(keys)).values()
-    plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in threads))
+    groups = (await context.as_of.correlated(keys)).values()
+    plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in groups))
     waiting: list[WaitingChoice | WaitingProposal] = [
         *waiting_choices(context.href, plays),
         *waiting_proposals(context.href, characters),

@@ -9,7 +9,7 @@ from domain.procedures.sessions import EditSession, EndSession, StartSession
 from projections.campaign import SceneView, SessionView, view_scene, view_session
 from projections.session_log import SessionLog, session_log
 from projections.visibility import seen_by
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page, page_by_position

@@ -6,7 +6,7 @@ from domain.kernel.aggregate import Aggregate
 from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs
 from projections.visibility import is_seen_by, state_seen_by
-from service.commands.pipeline import CommandContext
+from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page

@@ -91,7 +91,7 @@ class Log:
             yield rows
             after = rows[-1][0]
 
-    async def threads(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
+    async def correlated(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
         # Filtered and sorted here: with seq in the query, a planner may scan the log by seq.
         rows = await self.database.fetch(
             "SELECT seq, body, hash FROM events WHERE campaign_id = $1 "

@@ -1,0 +1,77 @@
+"""What a route's function is given to decide a command with."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from domain.character.play_events import AmendedRoll, RolledMove, fold_play
+from domain.character.state import Character
+from domain.kernel.aggregate import Snapshot
+from domain.procedures.moves.arguments import ids_among
+from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
+from service.accounts.members import Member
+from service.accounts.users import User
+from service.repository.campaign_at import CampaignAt
+from service.rulesets.library import Library
+
+
+@dataclass(slots=True)
+class CommandContext:
+    """What one attempt at a command decides with: a unit of work, and the campaign before it.
+
+    The unit of work starts with the campaign and its characters. Anything else is loaded into
+    it first, since decisions do no I/O. `claimed` characters become the member's on commit.
+    """
+
+    work: CampaignUnitOfWork
+    before: CampaignAt
+    user: User
+    member: Member
+    library: Library
+    claimed: list[UUID] = field(default_factory=list)
+
+    def character(self, character_id: UUID) -> Character:
+        return self.work.character(character_id)
+
+    async def load_aggregate(self, aggregate_id: UUID | None) -> None:
+        """Add an NPC, clock or note to the unit of work, if there is one with this id."""
+        if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
+            self.work.snapshots[aggregate_id] = snapshot
+
+    async def load_clocks(self, inputs: Mapping[str, int | tuple[str, ...] | str]) -> None:
+        """Any that a move's inputs name."""
+        for each in ids_among(inputs):
+            await self.load_aggregate(each)
+
+    async def load_play(self, play_id: UUID | None, *, to_change: bool) -> None:
+        """Add a play to the unit of work, with its target and any play that it is about.
+
+        With `to_change`, also the snapshots that amending its roll needs.
+        """
+        while play_id and play_id not in self.work.plays:
+            entries = await self.before.correlated_with(str(play_id))
+            play = fold_play(entries)
+            if play is None:
+                return
+            self.work.plays[play.id] = play
+            await self.load_aggregate(play.target.id if play.target else None)
+            rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
+            await self.load_clocks(play.inputs)
+            if (to_change and rolls) or play.about:
+                start = rolls[-1] if rolls else entries[0].seq
+                touched = [e.originator_id for e in entries if e.seq >= start]
+                self.work.outcomes[play.id] = OutcomeSnapshots(
+                    before=await self._snapshots_at(start, touched),
+                    after=await self._snapshots_at(entries[-1].seq, touched),
+                )
+            play_id, to_change = play.about, True
+
+    async def _snapshots_at(
+        self, seq: int, aggregate_ids: list[UUID]
+    ) -> dict[UUID, Snapshot[object]]:
+        campaign = self.before.at(seq)
+        for aggregate_id in aggregate_ids:
+            await self.load_aggregate(aggregate_id)
+        return {
+            each: snapshot for each in aggregate_ids if (snapshot := await campaign.snapshot(each))
+        }
