@@ -48,6 +48,8 @@ class Sheet(Value):
     name: str
     class_: str | None
     outfit: str
+    description: str
+    pronouns: str | None
     status: Status
     level: int
     saved_level: int | None
@@ -81,6 +83,8 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         name=state.name,
         class_=build.class_,
         outfit=state.outfit,
+        description=state.description,
+        pronouns=state.pronouns,
         status=state.status,
         level=state.level,
         saved_level=state.saved_level if rules.legacies else None,

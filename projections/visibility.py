@@ -1,7 +1,8 @@
 """The one filter for secrets. Everything made from events for a reader is made from its output."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -11,9 +12,11 @@ from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.rules.attributes import Attribute, Owner, in_use
 from domain.rules.ruleset import Ruleset
+from domain.world.links import LinkedState, visibility_of
 from domain.world.npcs import NpcScope, NpcState
 
 S = TypeVar("S")
+L = TypeVar("L", bound=LinkedState)
 
 
 def as_seen_by(reader: Actor, entry: AnyEntry) -> AnyEntry | None:
@@ -48,3 +51,10 @@ def state_seen_by(reader: Actor, rules: Ruleset, state: S) -> S:
     values = {key: scope.own(f"attributes.{key}") for key in shown}
     secret = tuple(key for key, each in shown.items() if each.visibility == "gm")
     return replace(state, attributes=in_use(values, shown), secret_attributes=secret)
+
+
+def links_seen_by(reader: Actor, state: L, far_ends: Mapping[UUID, object]) -> L:
+    """`far_ends` has what it is about as that is now: perhaps hidden, or revealed, since."""
+    secret = tuple(each for each in state.about if visibility_of(far_ends[each]) != "table")
+    marked = replace(state, secret_about=secret)
+    return marked if reader.is_gm else marked.public()

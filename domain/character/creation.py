@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, UnsetType, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.character.build import Origin, build_from
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
@@ -28,6 +28,8 @@ class CreatedCharacter(CharacterEvent):
     gear: tuple[Gear, ...]
     barter: int
     attributes: Attributes = field(default_factory=dict)
+    description: str = ""
+    pronouns: str | None = None
 
     def next_state(self, state: CharacterState | None, change: DomainEvent[Any]) -> CharacterState:
         return self.first_state()
@@ -36,6 +38,8 @@ class CreatedCharacter(CharacterEvent):
         return CharacterState(
             name=self.name,
             outfit=self.outfit,
+            description=self.description,
+            pronouns=self.pronouns,
             build=build_from(self.origin),
             gear=self.gear,
             barter=self.barter,
@@ -44,19 +48,23 @@ class CreatedCharacter(CharacterEvent):
 
 
 class DescribedCharacter(CharacterEvent):
-    """The character's name, outfit or relations changed. All three are given as they now are."""
+    """What describes the character changed. Every field is given as it now is."""
 
     name: str
     outfit: str
     relations: tuple[str, ...]
+    description: str = ""
+    pronouns: str | None = None
 
     def apply(self, state: CharacterState) -> CharacterState:
-        return replace(state, name=self.name, outfit=self.outfit, relations=self.relations)
+        return replace(state, **asdict(self))
 
 
 class DescribeCharacter(Request):
     name: Name | UnsetType = UNSET
     outfit: Text | UnsetType = UNSET
+    description: Text | UnsetType = UNSET
+    pronouns: Name | UnsetType | None = UNSET
     relations: Annotated[tuple[Text, ...], Meta(max_length=500)] | UnsetType = UNSET
 
 
@@ -69,6 +77,8 @@ def describe_character(
         name=given(request.name, state.name),
         outfit=given(request.outfit, state.outfit),
         relations=given(request.relations, state.relations),
+        description=given(request.description, state.description),
+        pronouns=given(request.pronouns, state.pronouns),
     )
     if event.apply(state) != state:
         work.record(character, event)

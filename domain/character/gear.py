@@ -14,7 +14,7 @@ from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_uuid, normalise, swapped, without
 from domain.kernel.refusals import Refusal, require_room
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Count, Name, Names, Request, given, given_fields
+from domain.kernel.values import Count, Name, Names, Positive, Request, Text, given, given_fields
 from domain.rules.ruleset import Ruleset
 
 
@@ -68,6 +68,8 @@ class GearDetails(Request):
     tags: Names | UnsetType = UNSET
     worn: bool | UnsetType = UNSET
     weight: Count | UnsetType = UNSET
+    quantity: Positive | UnsetType = UNSET
+    description: Text | UnsetType = UNSET
 
 
 class AddGear(GearDetails):

@@ -20,7 +20,7 @@ LIVING: tuple[Status, ...] = ("active", "dying", "stable")
 
 
 class Gear(Value):
-    """One thing carried. `item` is its id in the rules, or null for custom gear."""
+    """One thing carried, or a `quantity` of them. `item` is its id in the rules, if it has one."""
 
     id: UUID
     item: str | None = None
@@ -35,6 +35,8 @@ class Gear(Value):
     tags: tuple[str, ...] = ()
     worn: bool = True
     weight: int = 0
+    quantity: int = 1
+    description: str = ""
 
 
 class Modifier(Value):
@@ -138,6 +140,8 @@ class CharacterState(Standing):
 
     name: str
     outfit: str
+    description: str = ""
+    pronouns: str | None = None
     relations: tuple[str, ...] = ()
     build: Build
     level: int = 1

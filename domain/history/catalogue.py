@@ -36,7 +36,7 @@ from domain.character.whereabouts import Moved
 from domain.history.mapper import EntryMapper
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.event import Event, Kind, Rewound
-from domain.world import clocks, notes, npcs, rolls
+from domain.world import clocks, notes, npcs, rolls, threads
 
 AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
     each.KIND: each
@@ -46,6 +46,7 @@ AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
         npcs.Npc,
         clocks.Clock,
         notes.Note,
+        threads.Thread,
         rolls.LooseRoll,
         CampaignAttribute,
     )
@@ -128,6 +129,13 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     notes.ChangedNote,
     notes.RevealedNote,
     notes.RemovedNote,
+    threads.AddedThread,
+    threads.ChangedThread,
+    threads.RevealedThread,
+    threads.ResolvedThread,
+    threads.AbandonedThread,
+    threads.ReopenedThread,
+    threads.RemovedThread,
     rolls.RolledDice,
     ChangedAttribute,
     ChangedStat,

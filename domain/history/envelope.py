@@ -18,7 +18,7 @@ NO_RULES = msgspec.Raw(b"null")
 
 ResultKind = Literal[
     "sheet", "campaign", "ruleset", "play", "bond", "roll", "session", "scene", "rewind",
-    "npc", "clock", "note",
+    "npc", "clock", "note", "thread",
 ]  # fmt: skip
 
 

@@ -44,6 +44,8 @@ class CreateCharacter(Request):
     gear: Annotated[tuple[GearPick, ...], Meta(max_length=100)] = ()
     setup: Setup = field(default_factory=dict)
     outfit: Text = ""
+    description: Text = ""
+    pronouns: Name | None = None
     max_health: Positive | None = None
     base_health: Count | None = None
 
@@ -67,7 +69,13 @@ def create_character(work: CampaignUnitOfWork, request: CreateCharacter) -> UUID
     )
     gear += gear_built_by(work, moves, request.setup)
     event = CreatedCharacter(
-        name=request.name, outfit=request.outfit, origin=origin, gear=gear, barter=barter
+        name=request.name,
+        outfit=request.outfit,
+        description=request.description,
+        pronouns=request.pronouns,
+        origin=origin,
+        gear=gear,
+        barter=barter,
     )
     event = replace(event, attributes=_starting_attributes(work, class_, event, request.attributes))
     character = work.load(Character, work.chance.new_id())

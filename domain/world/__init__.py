@@ -1,1 +1,1 @@
-"""What the GM keeps beside the sheets: NPCs, clocks and notes, one small aggregate each."""
+"""What the GM keeps beside the sheets: NPCs, clocks, notes and threads, each an aggregate."""

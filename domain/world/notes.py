@@ -1,20 +1,31 @@
 """Notes on the story. A secret one is seen by the GMs and its author."""
 
+from typing import Self
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from domain.kernel.actors import PUBLIC, Author, Secrecy
 from domain.kernel.refusals import Forbidden
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Request, Statement, Visibility, given_fields
+from domain.kernel.values import Name, Request, Seq, Statement, Visibility, given, given_fields
 from domain.rules.ruleset import Ruleset
 from domain.world import things
+from domain.world.links import About, LinkedState, linked, refreshed
 
 
-class NoteState(things.ThingState):
+class NoteState(LinkedState):
+    """`secret_about` are those of `about` that only the GMs see.
+
+    `session` and `scene` are null unless they were given, and the event's own then apply.
+    """
+
     text: str
     author: Author
+    title: str | None = None
+    session: int | None = None
+    scene: UUID | None = None
 
 
 class Note(things.Thing[NoteState]):
@@ -32,6 +43,9 @@ class NoteShown(things.Shown[NoteState]):
 
     def shown(self) -> NoteState:
         return self.note
+
+    def public(self) -> Self:
+        return replace(self, note=self.note.public()) if self.note.secret_about else self
 
 
 class AddedNote(NoteShown):
@@ -51,19 +65,30 @@ class RemovedNote(things.Removed[NoteState]):
 
 
 class AddNote(Request):
+    """For one that is written up afterwards, give the `session` or the `scene` that it tells of."""
+
     text: Statement
+    title: Name | None = None
+    about: About = ()
+    session: Seq | None = None
+    scene: UUID | None = None
     visibility: Visibility = "table"
 
 
 class EditNote(Request):
     text: Statement | UnsetType = UNSET
+    title: Name | UnsetType | None = UNSET
+    about: About | UnsetType = UNSET
+    session: Seq | UnsetType | None = UNSET
+    scene: UUID | UnsetType | None = UNSET
     visibility: Visibility | UnsetType = UNSET
 
 
 def add_note(work: UnitOfWork[Ruleset], request: AddNote) -> UUID:
+    details = given_fields(request) | linked(work, None, request.about)
     note = work.load(Note, work.chance.new_id())
     author = Author(id=work.actor.id, name=work.actor.name)
-    state = NoteState(id=note.id, author=author, **given_fields(request))
+    state = NoteState(id=note.id, author=author, **details)
     things.show(work, note, AddedNote(note=state))
     return note.id
 
@@ -73,10 +98,11 @@ def edit_note(work: UnitOfWork[Ruleset], note: Note, request: EditNote) -> None:
     things.edit(
         work,
         note,
-        given_fields(request),
+        given_fields(request) | linked(work, note.state, given(request.about, None)),
         changed=lambda state: ChangedNote(note=state),
         revealed=lambda state: RevealedNote(note=state),
         removed=RemovedNote,
+        old=refreshed(work, note.state),
     )
 
 

@@ -21,6 +21,7 @@ from domain.kernel.values import (
     Names,
     Positive,
     Request,
+    Text,
     Visibility,
     given,
     given_fields,
@@ -47,7 +48,9 @@ _TEMPLATED = ("name", "health", "armour", "damage", "piercing", "ignores_armour"
 class NpcState(things.ThingState):
     """`exposed` is added to all harm that it suffers. Its health is untracked while null.
 
-    `secret_attributes` are those of its `attributes` that only the GMs see.
+    `secret_attributes` are those of its `attributes` that only the GMs see. A `minor` one is
+    told as one of a crowd. While that is null, it is minor if another's name differs from its own
+    by no more than a number or a letter.
     """
 
     name: str
@@ -63,8 +66,11 @@ class NpcState(things.ThingState):
     ignores_armour: bool = False
     attributes: Attributes = field(default_factory=dict)
     secret_attributes: tuple[str, ...] = ()
+    description: str = ""
+    pronouns: str | None = None
+    minor: bool | None = None
 
-    def public(self) -> "NpcState":
+    def public(self) -> Self:
         known = {k: v for k, v in self.attributes.items() if k not in self.secret_attributes}
         return replace(self, attributes=known, secret_attributes=())
 
@@ -158,6 +164,9 @@ class AddNpc(Request):
     tags: Names | UnsetType = UNSET
     attributes: GivenAttributes = field(default_factory=dict)
     saving_throw: Bonus | None = None
+    description: Text = ""
+    pronouns: Name | None = None
+    minor: bool | None = None
     visibility: Visibility = "table"
 
 
@@ -174,6 +183,9 @@ class EditNpc(Request):
     ignores_armour: bool | UnsetType = UNSET
     tags: Names | UnsetType = UNSET
     saving_throw: Bonus | UnsetType | None = UNSET
+    description: Text | UnsetType = UNSET
+    pronouns: Name | UnsetType | None = UNSET
+    minor: bool | UnsetType | None = UNSET
     visibility: Visibility | UnsetType = UNSET
 
 
@@ -222,6 +234,9 @@ def _described(rules: Ruleset, request: AddNpc) -> NpcState:
         max_health=details["health"],
         exposed=0,
         saving_throw=request.saving_throw,
+        description=request.description,
+        pronouns=request.pronouns,
+        minor=request.minor,
         visibility=request.visibility,
         attributes=values,
         **_with_dice_spelled(details),

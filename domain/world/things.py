@@ -1,7 +1,7 @@
-"""What NPCs, clocks and notes share: each is added, changed, revealed and removed whole."""
+"""What NPCs, clocks, notes and threads share: each is added, changed and revealed whole."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -17,6 +17,10 @@ from domain.rules.ruleset import Ruleset
 class ThingState(Value):
     id: UUID
     visibility: Visibility
+
+    def public(self) -> Self:
+        """Without the parts that only the GMs see."""
+        return self
 
 
 S = TypeVar("S", bound=ThingState)
@@ -57,12 +61,19 @@ def edit(
     changed: Callable[[S], Shown[S]],
     revealed: Callable[[S], Shown[S]],
     removed: type[Removed[S]],
+    old: S | None = None,
 ) -> None:
-    old, new = thing.state, replace(thing.state, **changes)
+    """`old` is the thing as readers now see it, where that is not just its state."""
+    old = old or thing.state
+    new = replace(old, **changes)
     if (old.visibility, new.visibility) == ("table", "gm"):
         # The change itself is secret, so the table has to be told that the thing has gone.
         remove(work, thing, removed(hidden=True))
-    if new != old:
+    if new == old:
+        return
+    if new.public() == old.public():
+        work.record(thing, changed(new), GMS_ONLY)
+    else:
         now_public = (old.visibility, new.visibility) == ("gm", "table")
         show(work, thing, revealed(new) if now_public else changed(new))
 

@@ -22,6 +22,7 @@ from domain.world.clocks import ClockState
 from domain.world.notes import NoteState
 from domain.world.npcs import NpcState
 from domain.world.rolls import LooseRoll
+from domain.world.threads import ThreadState
 from projections.campaign import CampaignView, SceneView, SessionView, view_scene
 from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
@@ -181,4 +182,5 @@ RESULTS: dict[
     "npc": (NpcState, _world_aggregate),
     "clock": (ClockState, _world_aggregate),
     "note": (NoteState, _world_aggregate),
+    "thread": (ThreadState, _world_aggregate),
 }

@@ -1,7 +1,7 @@
-"""Sessions, scenes, plays, NPCs, clocks and notes, as they were at one point in the log."""
+"""Sessions, scenes, plays and the things of the world, as they were at one point in the log."""
 
-from collections.abc import Collection, Iterable
-from typing import TypeVar, cast
+from collections.abc import AsyncIterator, Collection, Iterable
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.refusals import Missing
+from domain.world.links import LinkedState
 from projections.campaign import (
     CampaignView,
     SessionView,
@@ -22,7 +23,7 @@ from projections.campaign import (
     view_session,
 )
 from projections.plays import PlayView, view_play
-from projections.visibility import is_seen_by, seen_by, state_seen_by
+from projections.visibility import is_seen_by, links_seen_by, seen_by, state_seen_by
 from service.repository.campaign_at import CampaignAt
 
 S = TypeVar("S")
@@ -88,5 +89,23 @@ async def aggregate_at(
 ) -> S:
     snapshot = await campaign.snapshot(aggregate_id)
     if snapshot and snapshot.kind == kind.KIND and is_seen_by(reader, snapshot):
-        return state_seen_by(reader, await campaign.rules(), cast(S, snapshot.state))
+        return await state_as_seen(campaign, reader, cast(S, snapshot.state))
     raise Missing(kind.KIND)
+
+
+async def state_as_seen(campaign: CampaignAt, reader: Actor, state: S) -> S:
+    """Of an aggregate that the reader may see, the parts that they may."""
+    if isinstance(state, LinkedState):
+        found = {each: await campaign.snapshot(each) for each in state.about}
+        return links_seen_by(reader, state, {key: s and s.state for key, s in found.items()})
+    return state_seen_by(reader, await campaign.rules(), state)
+
+
+async def things_at(
+    campaign: CampaignAt, reader: Actor, added: type, after: int = 0
+) -> AsyncIterator[tuple[int, Any]]:
+    """All that an event of the type `added` began and the reader may see, each with that `seq`."""
+    async for entry in campaign.live(after, types=[added.__name__]):
+        snapshot = await campaign.snapshot(entry.originator_id)
+        if snapshot and is_seen_by(reader, snapshot):
+            yield entry.seq, await state_as_seen(campaign, reader, snapshot.state)

@@ -58,7 +58,7 @@ from domain.procedures import (
     sessions,
 )
 from domain.procedures.moves import answering, holds, making
-from domain.world import clocks, notes, npcs
+from domain.world import clocks, notes, npcs, threads
 from projections.moves import Supposing, view_moves
 from projections.recap.markup import as_markdown
 from tests.support.api import BLORBS_STATS, SIX_STATS
@@ -195,6 +195,9 @@ class Seat:
     add_note = Decision(notes.add_note, result="note")
     edit_note = Decision(notes.edit_note, result="note")
     remove_note = Decision(notes.remove_note, result="note")
+    add_thread = Decision(threads.add_thread, result="thread")
+    edit_thread = Decision(threads.edit_thread, result="thread")
+    remove_thread = Decision(threads.remove_thread, result="thread")
 
     def __init__(self, campaign, user):
         self.campaign, self.user = campaign, user

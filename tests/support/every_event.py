@@ -59,6 +59,7 @@ def play_an_epilogue(gm):
     _keep_the_books(pip, bram)
     _take_a_beating(pip, sorrel)
     _dress_the_world(gm)
+    _follow_a_thread(gm, pip)
     _change_attributes(gm, bram, sorrel)
     bram.move("dig-deep", play=bram.move("live-dangerously", 4, 4)["id"])
     pip.move("charm-creature", 6, 6, visibility="gm")
@@ -104,6 +105,22 @@ def _dress_the_world(gm):
         gm.delete(path)
 
 
+def _follow_a_thread(gm, pip):
+    spy = gm.post(
+        "npcs", name="A spy", description="All ears.", pronouns="she/her", visibility="gm"
+    )
+    about = [pip.id, spy["result"]["id"]]
+    thread = gm.post("threads", title="The eggs", about=about, session=3, visibility="gm")
+    path = f"threads/{thread['result']['id']}"
+    gm.patch(path, text="Whose are they?")
+    gm.patch(path, visibility="table")
+    gm.patch(path, status="abandoned")
+    gm.patch(path, status="open")
+    gm.patch(path, status="resolved", outcome="The heron's.")
+    gm.post("notes", title="Shells", text="Blue, and speckled.", about=about, session=3)
+    gm.delete(f"threads/{gm.post('threads', title='A slip of the pen')['result']['id']}")
+
+
 def _change_attributes(gm, bram, sorrel):
     eel = gm.post("npcs", template="eel", attributes={"motive": "Hunger"})["result"]["id"]
     gm.post(f"npcs/{eel}/attributes/motive", to="Revenge")
@@ -115,7 +132,7 @@ def _change_attributes(gm, bram, sorrel):
 def answers(gm):
     """What a later release must still say of this campaign."""
     lists = ("characters", "events", "plays", "sessions", "scenes", "npcs", "clocks", "notes")
-    return {path: gm.items(path) for path in lists} | {
+    return {path: gm.items(path) for path in (*lists, "threads")} | {
         "characters at the end of session 2": gm.items("characters", at_session=2),
         "the campaign's attributes": gm.get()["attributes"],
         "session 3": gm.get("sessions/3/log"),

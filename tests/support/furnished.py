@@ -44,6 +44,7 @@ class Furnished:
             "npc": gm.post("npcs", name="Goose", health=6)["result"]["id"],
             "clock": gm.post("clocks", name="Flood", segments=6)["result"]["id"],
             "note": gm.post("notes", text="Rain")["result"]["id"],
+            "thread": gm.post("threads", title="The drought")["result"]["id"],
             "webhook": gm.post("webhooks", url="https://hooks.example/", types=[])["id"],
             "invite": gm.post("invites", role="viewer")["id"],
             "bond": pip.post("bonds", with_=self.bram, text="Old friends")["result"]["id"],

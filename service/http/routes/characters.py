@@ -69,7 +69,7 @@ async def get_character(context: ReadContext, character: UUID) -> Sheet:
 def describe_character(
     context: CommandContext, character: UUID, body: creation.DescribeCharacter
 ) -> None:
-    """Change a character's name, outfit or relations."""
+    """Change a character's name, pronouns, description, outfit or relations."""
     creation.describe_character(context.work, context.character(character), body)
 
 

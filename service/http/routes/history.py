@@ -11,6 +11,7 @@ from domain.history.undo import Undo
 from domain.kernel.codes import Code
 from domain.kernel.lookup import normalise, suggestion
 from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.text import matches
 from domain.kernel.values import Name, Names, Seq
 from domain.rules.attribute_values import AttributeChanged
 from domain.rules.ruleset import Ruleset
@@ -65,8 +66,7 @@ def _attribute_of(entry: AnyEntry) -> str | None:
 
 def _mentions(entry: AnyEntry, words: str, rules: Ruleset) -> bool:
     note = getattr(entry.data, "note", None)
-    text = f"{sentence(entry, rules)} {note if isinstance(note, str) else ''}".casefold()
-    return all(word in text for word in words.casefold().split())
+    return matches(words, sentence(entry, rules), note if isinstance(note, str) else None)
 
 
 def event_type(typed: str) -> str:

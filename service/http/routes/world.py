@@ -1,28 +1,48 @@
-from collections.abc import AsyncIterator
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from itertools import chain
+from typing import Annotated, Any, TypeVar
 from uuid import UUID
 
+from msgspec import Meta, UnsetType
+from msgspec.structs import replace
+
 from domain.kernel.aggregate import Aggregate
+from domain.kernel.values import given
 from domain.procedures.harm import Blow, strike_npc
-from domain.world import clocks, notes, npcs
-from projections.visibility import is_seen_by, state_seen_by
+from domain.world import clocks, notes, npcs, threads
+from domain.world.links import LinkedState
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, Paging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
-from service.queries.entities import aggregate_at
+from service.queries import entities
 
 router = SubjectRouter(
-    "World", "NPCs, clocks and notes. With `visibility: gm`, the table sees nothing."
+    "World", "NPCs, clocks, notes and threads. With `visibility: gm`, the table sees nothing."
 )
 
 A = TypeVar("A", bound=Aggregate[Any])
+N = TypeVar("N", notes.AddNote, notes.EditNote)
 
 NPC = CAMPAIGN + "/npcs/{npc}"
 CLOCK = CAMPAIGN + "/clocks/{clock}"
 NOTE = CAMPAIGN + "/notes/{note}"
+THREAD = CAMPAIGN + "/threads/{thread}"
+
+
+class AboutQuery(Paging):
+    about: Annotated[
+        UUID | None, Meta(description="Only those about this character, NPC, thread or clock.")
+    ] = None
+
+    def wants(self, seen: LinkedState) -> bool:
+        return self.about is None or self.about in seen.about
+
+
+class ThreadsQuery(AboutQuery):
+    status: threads.ThreadStatus | None = None
 
 
 async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
@@ -30,16 +50,36 @@ async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
     return context.work.find(kind, thing)
 
 
-async def _listed(context: ReadContext, added: type, paging: Paging) -> Page[Any]:
-    rules = await context.as_of.rules()
+async def _listed(
+    context: ReadContext,
+    added: type,
+    paging: Paging,
+    wanted: Callable[[Any], bool] = lambda _: True,
+) -> Page[Any]:
+    found = entities.things_at(context.as_of, context.reader, added, paging.after)
+    return await first_page((each async for each in found if wanted(each[1])), paging.limit)
 
-    async def visible() -> AsyncIterator[tuple[int, Any]]:
-        async for entry in context.as_of.live(paging.after, types=[added.__name__]):
-            snapshot = await context.as_of.snapshot(entry.originator_id)
-            if snapshot and is_seen_by(context.reader, snapshot):
-                yield entry.seq, state_seen_by(context.reader, rules, snapshot.state)
 
-    return await first_page(visible(), paging.limit)
+async def _load_links(context: CommandContext, *about: Iterable[UUID]) -> None:
+    for each in chain(*about):
+        await context.load_aggregate(each)
+
+
+async def _require_sessions(context: CommandContext, *numbers: int | UnsetType | None) -> None:
+    latest = context.work.campaign.state.session
+    for number in numbers:
+        if isinstance(number, int) and not (latest and number == latest.number):
+            await entities.session_at(context.before, number)
+
+
+async def _placed(context: CommandContext, body: N) -> N:
+    """Its session and scene exist, and a scene brings its session unless another is given."""
+    await _require_sessions(context, body.session)
+    if not isinstance(body.scene, UUID):
+        return body
+    running = {scene.id: scene for scene in context.work.campaign.state.scenes}
+    scene = running.get(body.scene) or await entities.scene_at(context.before, body.scene)
+    return replace(body, session=given(body.session, None) or scene.session)
 
 
 @router.command(
@@ -65,7 +105,7 @@ async def list_npcs(context: ReadContext, query: Paging) -> Page[npcs.NpcState]:
 @router.read(NPC)
 async def get_npc(context: ReadContext, npc: UUID) -> npcs.NpcState:
     """Get an NPC."""
-    return await aggregate_at(context.as_of, context.reader, npcs.Npc, npc)
+    return await entities.aggregate_at(context.as_of, context.reader, npcs.Npc, npc)
 
 
 @router.command("PATCH", NPC, allow=roles.gms, result="npc", example={"visibility": "table"})
@@ -109,7 +149,7 @@ async def list_clocks(context: ReadContext, query: Paging) -> Page[clocks.ClockS
 @router.read(CLOCK)
 async def get_clock(context: ReadContext, clock: UUID) -> clocks.ClockState:
     """Get a clock."""
-    return await aggregate_at(context.as_of, context.reader, clocks.Clock, clock)
+    return await entities.aggregate_at(context.as_of, context.reader, clocks.Clock, clock)
 
 
 @router.command("PATCH", CLOCK, allow=roles.gms, result="clock", example={"filled": 2})
@@ -133,21 +173,22 @@ async def remove_clock(context: CommandContext, clock: UUID) -> None:
     example={"text": "The miller knows more than she says."},
     yields={"note": "/result/id"},
 )
-def add_note(context: CommandContext, body: notes.AddNote) -> UUID:
+async def add_note(context: CommandContext, body: notes.AddNote) -> UUID:
     """Write a note. A secret one is seen by the GMs and its author."""
-    return notes.add_note(context.work, body)
+    await _load_links(context, body.about)
+    return notes.add_note(context.work, await _placed(context, body))
 
 
 @router.read(CAMPAIGN + "/notes")
-async def list_notes(context: ReadContext, query: Paging) -> Page[notes.NoteState]:
+async def list_notes(context: ReadContext, query: AboutQuery) -> Page[notes.NoteState]:
     """List the notes."""
-    return await _listed(context, notes.AddedNote, query)
+    return await _listed(context, notes.AddedNote, query, query.wants)
 
 
 @router.read(NOTE)
 async def get_note(context: ReadContext, note: UUID) -> notes.NoteState:
     """Get a note."""
-    return await aggregate_at(context.as_of, context.reader, notes.Note, note)
+    return await entities.aggregate_at(context.as_of, context.reader, notes.Note, note)
 
 
 @router.command(
@@ -155,10 +196,65 @@ async def get_note(context: ReadContext, note: UUID) -> notes.NoteState:
 )
 async def edit_note(context: CommandContext, note: UUID, body: notes.EditNote) -> None:
     """Change a note, as its author or a GM."""
-    notes.edit_note(context.work, await _find(context, notes.Note, note), body)
+    found = await _find(context, notes.Note, note)
+    await _load_links(context, found.state.about, given(body.about, ()))
+    notes.edit_note(context.work, found, await _placed(context, body))
 
 
 @router.command("DELETE", NOTE, allow=roles.players, result="note")
 async def remove_note(context: CommandContext, note: UUID) -> None:
     """Strike out a note, as its author or a GM."""
     notes.remove_note(context.work, await _find(context, notes.Note, note))
+
+
+@router.command(
+    "POST",
+    CAMPAIGN + "/threads",
+    allow=roles.gms,
+    result="thread",
+    status=201,
+    example={"title": "Who is damming the river?", "text": "The mill has stood still for a week."},
+    yields={"thread": "/result/id"},
+)
+async def add_thread(context: CommandContext, body: threads.AddThread) -> UUID:
+    """Begin a thread: a quest, a mystery or a front."""
+    await _require_sessions(context, body.session, body.status_session)
+    await _load_links(context, body.about)
+    return threads.add_thread(context.work, body)
+
+
+@router.read(CAMPAIGN + "/threads")
+async def list_threads(context: ReadContext, query: ThreadsQuery) -> Page[threads.ThreadState]:
+    """List the threads."""
+
+    def wanted(seen: threads.ThreadState) -> bool:
+        return query.wants(seen) and query.status in (None, seen.status)
+
+    return await _listed(context, threads.AddedThread, query, wanted)
+
+
+@router.read(THREAD)
+async def get_thread(context: ReadContext, thread: UUID) -> threads.ThreadState:
+    """Get a thread."""
+    return await entities.aggregate_at(context.as_of, context.reader, threads.Thread, thread)
+
+
+@router.command(
+    "PATCH",
+    THREAD,
+    allow=roles.gms,
+    result="thread",
+    example={"status": "resolved", "outcome": "The beavers agreed to move upstream."},
+)
+async def edit_thread(context: CommandContext, thread: UUID, body: threads.EditThread) -> None:
+    """Change a thread, or resolve, abandon or reopen it."""
+    found = await _find(context, threads.Thread, thread)
+    await _require_sessions(context, body.session, body.status_session)
+    await _load_links(context, found.state.about, given(body.about, ()))
+    threads.edit_thread(context.work, found, body)
+
+
+@router.command("DELETE", THREAD, allow=roles.gms, result="thread")
+async def remove_thread(context: CommandContext, thread: UUID) -> None:
+    """Strike out a thread, as if it had never been part of the story."""
+    threads.remove_thread(context.work, await _find(context, threads.Thread, thread))

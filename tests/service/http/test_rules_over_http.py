@@ -66,7 +66,10 @@ RECORDS = {
     "add_note": "AddedNote",
     "edit_note": "ChangedNote",
     "remove_note": "RemovedNote",
-    "rewind": "Rewound Rewound Rewound Rewound Rewound Rewound",
+    "add_thread": "AddedThread",
+    "edit_thread": "ResolvedThread",
+    "remove_thread": "RemovedThread",
+    "rewind": "Rewound Rewound Rewound Rewound Rewound Rewound Rewound",
     "undo_command": "Rewound",
 }
 # The others share one campaign, as dry runs. These need it set up otherwise, or roll real dice.
