@@ -20,6 +20,7 @@ class EventView(Value, tag_field="type"):
     command_id: UUID
     command_end: int
     actor: Author
+    via: Author | None
     character_id: UUID | None
     subject_id: UUID | None
     play_id: UUID | None
@@ -63,6 +64,7 @@ def view_event(
         command_id=entry.command_id,
         command_end=entry.command_end,
         actor=entry.actor,
+        via=entry.via,
         character_id=entry.originator_id if entry.aggregate == "character" else None,
         subject_id=None if entry.aggregate == "campaign" else entry.originator_id,
         play_id=entry.play_id,

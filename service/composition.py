@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from domain.kernel.unit_of_work import Chance
 from service.accounts.invites import Invites
+from service.accounts.roster import Roster
 from service.accounts.tickets import Tickets
 from service.accounts.users import Users
 from service.chance import SystemChance
@@ -35,6 +36,7 @@ class Services:
     chance: Chance
     users: Users
     invites: Invites
+    roster: Roster
     library: Library
     campaigns: CampaignRepository
     pipeline: Pipeline
@@ -70,6 +72,7 @@ def compose(
         chance=chance,
         users=users,
         invites=Invites(database, clock, users),
+        roster=Roster(database, clock, users),
         library=library,
         campaigns=campaigns,
         pipeline=Pipeline(database, committer, lookups, campaigns, library, clock, chance),

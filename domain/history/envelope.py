@@ -52,6 +52,8 @@ class Entry(DomainEvent[E_co], Generic[E_co], omit_defaults=True):
     session: int | None
     interlude: bool
     scene_id: UUID | None
+    # The delegate who sent the command for `actor`. Like every default, None is not stored.
+    via: Author | None = None
     command: Header | None = None
     # Kept beside the event that adopts a ruleset, so that listing events does not repeat it.
     rules: msgspec.Raw = NO_RULES

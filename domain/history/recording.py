@@ -54,6 +54,7 @@ def entries_for(
             command_id=command_id,
             command_end=work.seq,
             actor=actor,
+            via=work.actor.via,
             session=campaign.session.number if campaign.session else None,
             interlude=interlude,
             scene_id=_scene_id(campaign, aggregate, change),

@@ -17,13 +17,21 @@ PUBLIC = Secrecy(visibility="table", author_id=None)
 GMS_ONLY = Secrecy(visibility="gm", author_id=None)
 
 
+class Author(Value):
+    """A user, under the name that they had at the time."""
+
+    id: UUID
+    name: str
+
+
 class Actor(Value):
-    """The member behind a command or a read."""
+    """The member behind a command or a read. `via` is the delegate who sent it for them."""
 
     id: UUID
     name: str
     is_gm: bool
     characters: frozenset[UUID] = frozenset()
+    via: Author | None = None
 
     def plays(self, character: UUID) -> bool:
         return self.is_gm or character in self.characters
@@ -33,13 +41,6 @@ class Actor(Value):
 
     def secrecy_for(self, visibility: Visibility) -> Secrecy:
         return PUBLIC if visibility == "table" else Secrecy(visibility="gm", author_id=self.id)
-
-
-class Author(Value):
-    """A user, under the name that they had at the time."""
-
-    id: UUID
-    name: str
 
 
 class Party(Value):

@@ -35,6 +35,7 @@ class Code(Enum):
     STORE_UNAVAILABLE = "The store cannot be reached. Wait for `Retry-After`."
     TOO_LARGE = "The body is over [the limit](api.md#limits)."
     UNAUTHORIZED = "There is no valid token, or stream ticket."
+    UNKNOWN_EXTERNAL_ID = "A delegate's `Scribe-As` names no member of the campaign."
     UNREADABLE_BODY = "The body is not JSON or, for a ruleset, YAML."
     WRONG_MEDIA_TYPE = "The route does not take that `Content-Type`."
 
@@ -61,6 +62,7 @@ class Code(Enum):
     DEBILITY_OR_TEXT = "A debility takes either `debility` or `text`."
     DERIVED_VALUE = "The stat or attribute follows from others, so it cannot be set."
     DRY_RUN_NEEDS_DICE = "A dry run would have to roll the server's dice."
+    EXTERNAL_ID_TAKEN = "Another member of the campaign has that `external_id`."
     HAS_DEPENDENTS = "Later commands, listed in `dependents`, are in an undo's way."
     HAS_OWN_ROUTE = "The move is made at another route, which is its `href`."
     HEALTH_IS_FIXED = "The game sets a new character's health itself."
@@ -127,6 +129,7 @@ class Code(Enum):
     TABLE_DICE_OFF = "Dice were entered, but the campaign uses only the server's."
     TARGET_REQUIRED = "The move needs another character as its `target`."
     TEXT_REQUIRED = "The option needs a `text`."
+    TOKENLESS_DELEGATE = "A member who has no token cannot be a delegate."
     TOO_MANY_DICE = "A dice expression rolls more than [the limit](api.md#limits)."
     TRIGGERS_TOO_DEEP = "The game's triggers set each other off for too long."
     UNEXPECTED_FIELD = "The move or advancement has no use for a field that was sent."

@@ -10,7 +10,7 @@ from domain.kernel.actors import Author
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal, require_room
 from domain.kernel.values import Name, Request, Value
-from service.accounts.members import Member, Role, author, membership_transaction
+from service.accounts.members import Member, Role, author, membership_transaction, require_gm
 from service.accounts.users import User, Users, hashed, new_secret
 from service.chance import new_id
 from service.clock import Clock
@@ -26,6 +26,7 @@ class Invite(Value):
     role: Role
     replaces: UUID | None
     expires: datetime
+    delegate: bool
 
 
 class NewInvite(Invite):
@@ -35,11 +36,15 @@ class NewInvite(Invite):
 
 
 class CreateInvite(Request):
-    """`expires_in` is in seconds. `replaces` hands over a member's seat, for a lost token."""
+    """`expires_in` is in seconds. `replaces` hands over a member's seat, for a lost token.
+
+    `delegate` lets whoever accepts it act for other members, with `Scribe-As`.
+    """
 
     role: Role
     expires_in: Annotated[int, Meta(ge=1, le=365 * _DAY)] = 7 * _DAY
     replaces: UUID | None = None
+    delegate: bool = False
 
 
 class AcceptInvite(Request):
@@ -68,6 +73,7 @@ class Invites:
         require_room(await self.open_in(campaign_id), "open invites")
         async with membership_transaction(self._database, self._clock, campaign_id) as membership:
             members = await membership.members()
+            require_gm(members, gm)
             replaced = members.get(request.replaces) if request.replaces else None
             if request.replaces and replaced is None:
                 raise Refusal(Code.UNKNOWN_MEMBER, "`replaces` must be the user id of a member.")
@@ -76,6 +82,7 @@ class Invites:
                 role=request.role,
                 replaces=request.replaces,
                 expires=membership.now + timedelta(seconds=request.expires_in),
+                delegate=request.delegate,
                 code=new_secret("invite"),
             )
             await invites.insert(
@@ -87,26 +94,31 @@ class Invites:
                 replaces=invite.replaces,
                 created_by=gm.id,
                 expires=invite.expires,
+                delegate=invite.delegate,
             )
-            await membership.record(author(gm), "invited", invite.role, replaced)
+            await membership.record(gm, "invited", invite.role, replaced)
         return invite
 
     async def open_in(self, campaign_id: UUID) -> list[Invite]:
         rows = await invites.unexpired(self._database, campaign_id, self._clock())
-        return [Invite(id=row[0], role=row[1], replaces=row[2], expires=row[3]) for row in rows]
+        return [
+            Invite(id=row[0], role=row[1], replaces=row[2], expires=row[3], delegate=bool(row[4]))
+            for row in rows
+        ]
 
     async def revoke(self, campaign_id: UUID, gm: User, invite_id: UUID) -> None:
         async with membership_transaction(self._database, self._clock, campaign_id) as membership:
+            require_gm(await membership.members(), gm)
             row = await invites.delete(membership.transaction, campaign_id, invite_id)
             if row is None:
                 raise Missing("invite")
-            await membership.record(author(gm), "invite-revoked", row[0], None)
+            await membership.record(gm, "invite-revoked", row[0], None)
 
     async def accept(self, user: User | None, request: AcceptInvite) -> Accepted:
         row = await invites.by_code(self._database, hashed(request.code.strip()), self._clock())
         if row is None:
             raise Missing("invite", _UNUSABLE)
-        invite_id, campaign_id, role, replaces = row
+        invite_id, campaign_id, role, replaces, delegate, created_by = row
         async with membership_transaction(self._database, self._clock, campaign_id) as membership:
             transaction, token = membership.transaction, None
             if not await invites.consume(transaction, invite_id):
@@ -122,8 +134,16 @@ class Invites:
                     Code.ALREADY_A_MEMBER, "You are in this campaign. The invite is unused."
                 )
             if replaced:
-                await membership.remove(author(user), "replaced", replaced)
+                await membership.remove(user, replaced, "replaced")
             played = replaced.characters if replaced and role != "viewer" else ()
-            member = Member(user=author(user), role=role, characters=played)
-            await membership.put(member.user, "joined", member)
+            member = Member(
+                user=author(user),
+                role=role,
+                characters=played,
+                external_id=replaced.external_id if replaced else None,
+                delegate=bool(delegate),
+            )
+            await membership.put(user, member, "joined")
+            if delegate:
+                await membership.record(members[created_by].user, "delegate-granted", role, member)
         return Accepted(campaign_id=campaign_id, user=member.user, role=role, token=token)

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from cachetools import TTLCache
 
+from domain.kernel.actors import Author
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal, require_room
 from domain.kernel.values import Value
@@ -29,6 +30,20 @@ class User(Value):
     id: UUID
     name: str
     kind: UserKind
+
+
+class RepresentedUser(User):
+    """A member for whom the delegate `via` acts. Their kind is `guest`, whatever their own is.
+
+    It is only a claim: `member_for` checks it against the members wherever rights are decided.
+    """
+
+    via: Author
+    external_id: str
+
+
+def delegate_of(user: User) -> Author | None:
+    return user.via if isinstance(user, RepresentedUser) else None
 
 
 class Token(Value):
@@ -58,6 +73,10 @@ def hashed(secret: str) -> bytes:
 
 async def has_users(queries: Queries) -> bool:
     return bool(await queries.fetch("SELECT 1 FROM users LIMIT 1"))
+
+
+async def set_name(queries: Queries, user_id: UUID, name: str) -> None:
+    await queries.execute("UPDATE users SET name = $2 WHERE id = $1", user_id, name)
 
 
 class Users:
@@ -100,7 +119,7 @@ class Users:
         return [_user(*row) for row in await self._database.fetch(sql, user_id, limit)]
 
     async def rename(self, user_id: UUID, name: str) -> None:
-        await self._database.execute("UPDATE users SET name = $2 WHERE id = $1", user_id, name)
+        await set_name(self._database, user_id, name)
         self._cache.clear()
 
     async def owner(self) -> User:

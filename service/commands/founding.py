@@ -51,7 +51,7 @@ def copied_head(blank: CampaignHead, copy: LogCopy) -> CampaignHead:
 
 async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -> None:
     [founder] = head.members.values()
-    await Membership(transaction, head.id, head.seq, now).put(founder.user, "founded", founder)
+    await Membership(transaction, head.id, head.seq, now).put(founder.user, founder, "founded")
     if head.alias:
         await campaigns.set_alias(transaction, head.id, head.alias.name, head.alias.seq)
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
+from domain.kernel.actors import Actor
+from domain.kernel.refusals import Refusal
 from service.accounts.users import User
 from service.delivery.hub import Hub
 from service.repository.campaigns import CampaignHead
@@ -30,7 +32,7 @@ async def follow(
     clock, end = asyncio.get_running_loop().time, None if live else head.seq
     with hub.follow(head) as feed, suppress(StoreUnavailable):
         chunk, written = _OPENING, clock()
-        while (not chunk or await admitted()) and feed.head and user.id in feed.head.members:
+        while (not chunk or await admitted()) and feed.head and _reader(feed.head, user):
             if chunk:
                 yield chunk
                 chunk, written = b"", clock()
@@ -38,8 +40,7 @@ async def follow(
                 return
             elif after < feed.head.seq:
                 batch = await feed.after(feed.head, after)
-                if feed.head and batch and user.id in feed.head.members:
-                    reader = feed.head.actor(user)
+                if feed.head and batch and (reader := _reader(feed.head, user)):
                     chunk, after = b"".join(e.frames(reader, after) for e in batch), batch[-1].last
                 else:
                     return
@@ -49,3 +50,11 @@ async def follow(
                         await feed.changed.wait()
                 except TimeoutError:
                     chunk = _HEARTBEAT
+
+
+def _reader(head: CampaignHead, user: User) -> Actor | None:
+    """None once the user is no member, or their delegate may no longer act for them."""
+    try:
+        return head.actor(user)
+    except Refusal:
+        return None

@@ -16,7 +16,7 @@ from service.http.routes import ROUTERS
 
 _REQUEST_HEADERS = [
     "Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match",
-    "Last-Event-ID", "X-Request-Id",
+    "Last-Event-ID", "Scribe-As", "X-Request-Id",
 ]  # fmt: skip
 _RESPONSE_HEADERS = ["ETag", "Retry-After", "Scribe-Seq", "X-Request-Id"]
 

@@ -8,8 +8,9 @@ from litestar import Request
 from litestar.datastructures import Headers
 from litestar.types import Receive, Scope, Send
 
+from domain.kernel.actors import Author
 from domain.kernel.codes import Code
-from service.accounts.users import Bearer, User
+from service.accounts.users import Bearer, User, delegate_of
 from service.commands.idempotency import IdempotencyKey
 from service.composition import Services
 from service.http.problems import FieldError, HttpProblem, Unauthorized
@@ -44,7 +45,12 @@ class ApiRequest(Request[User, Bearer, Any]):
 
     @property
     def user(self) -> User:
+        """Under `Scribe-As`, the member that it names."""
         return self.auth.user
+
+    @property
+    def delegate(self) -> Author | None:
+        return delegate_of(self.user)
 
     @property
     def media_type(self) -> str:
@@ -90,6 +96,9 @@ class ApiRequest(Request[User, Bearer, Any]):
             detail = f"An Idempotency-Key has 1 to {MAX_KEY} characters."
             errors = [FieldError(pointer="/Idempotency-Key", detail=detail)]
             raise HttpProblem(Code.INVALID_REQUEST, detail, errors)
+        if self.caller and self.delegate:
+            # No header holds a newline, so this is never one of the member's own keys.
+            value = f"{self.delegate.id}\n{value}"
         path = self.scope["path"].encode(errors="replace")
         parts = (self.method.encode(), path, self.scope["query_string"], body)
         return IdempotencyKey(

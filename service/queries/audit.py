@@ -20,6 +20,11 @@ _SENTENCES: dict[Action, str] = {
     "left": "{member} left.",
     "removed": "{actor} removed {member}.",
     "replaced": "{actor} took over the seat of {member}.",
+    "seated": "{actor} seated {member} as a {role}, with no token.",
+    "renamed": "{actor} renamed a member to {member}.",
+    "external-id-changed": "{actor} changed the external id of {member}.",
+    "delegate-granted": "{actor} let {member} act for other members.",
+    "delegate-revoked": "{actor} stopped {member} acting for other members.",
 }
 
 
@@ -61,7 +66,7 @@ async def _discarded(campaign: CampaignAt, rewound: Rewound) -> list[AnyEntry]:
 def _of_membership(change: MembershipChange) -> Finding:
     member = change.member
     text = _SENTENCES[change.action].format(
-        actor=change.actor.name,
+        actor=change.actor.name + (f", through {change.via.name}," if change.via else ""),
         role="GM" if change.role == "gm" else change.role,
         member=member.user.name if member else "",
         replacing=f", to replace {member.user.name}" if member else "",

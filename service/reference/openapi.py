@@ -136,7 +136,7 @@ class _Document:
             "responses": dict(self._responses(operation)),
         }
         described = {key: value for key, value in described.items() if value}
-        if operation.token != "required":
+        if operation.token in _SECURITY:
             described["security"] = _SECURITY[operation.token]
         return described
 

@@ -1,6 +1,7 @@
 """The headers and errors that an operation's kind of handler implies."""
 
 from domain.kernel.values import MAX_SEQ
+from service.http.authentication import takes_scribe_as
 from service.http.handlers.base import OperationHandler
 from service.http.handlers.command import ReceiptHandler
 from service.http.handlers.plain import PlainHandler
@@ -42,6 +43,9 @@ REQUEST_HEADERS = {
     },
     "If-Match": _header("If-Match", "Act only if the sheet still has this ETag."),
     "If-None-Match": _header("If-None-Match", "Answer 304 if the ETag is still this."),
+    "Scribe-As": _header(
+        "Scribe-As", "For a delegate: act as the member who has this `external_id`."
+    ),
     "X-Request-Id": _header("X-Request-Id", "An id for this request in the log and in any error."),
 }
 
@@ -72,6 +76,7 @@ def request_headers(operation: OperationHandler) -> list[str]:
         "If-Match": _writes_a_sheet(operation),
         "If-None-Match": has_etag(operation),
         "Last-Event-ID": "text/event-stream" in operation.spec.produces,
+        "Scribe-As": takes_scribe_as(operation.token, operation.signature.path_types),
         # Every route takes it. It is listed here since openapi-python-client writes a module that
         # cannot be imported for an operation with several media types and no optional parameter.
         "X-Request-Id": len(operation.spec.accepts) > 1,

@@ -18,8 +18,8 @@ from domain.kernel.refusals import Missing
 from domain.kernel.values import Name, Seq, Value
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet, render
-from service.accounts.members import Member, members_of
-from service.accounts.users import User
+from service.accounts.members import Member, member_for, members_of
+from service.accounts.users import User, delegate_of
 from service.repository.loading import load, load_campaign_attributes, load_rules
 from service.store.database import Database
 from service.store.tables import campaigns
@@ -85,9 +85,7 @@ class CampaignHead(Value):
         )
 
     def member(self, user: User) -> Member:
-        if member := self.members.get(user.id):
-            return member
-        raise Missing("campaign")
+        return member_for(self.members, user)
 
     def actor(self, user: User) -> Actor:
         member = self.member(user)
@@ -96,6 +94,7 @@ class CampaignHead(Value):
             name=user.name,
             is_gm=member.role == "gm",
             characters=frozenset(member.characters),
+            via=delegate_of(user),
         )
 
 

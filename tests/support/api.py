@@ -45,12 +45,14 @@ class Client:
 
     def __init__(self, http, token, path=""):
         self.http, self.token, self.path = http, token, path
+        self.headers = {}
 
     def request(self, method, path="", headers=None, **options):
         """The response itself, whatever its status."""
         bearer = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         url = path if path.startswith("/") else f"{self.path}/{path}".rstrip("/")
-        return self.http.request(method, url, headers=bearer | (headers or {}), **options)
+        headers = bearer | self.headers | (headers or {})
+        return self.http.request(method, url, headers=headers, **options)
 
     def send(self, method, path="", **options):
         response = self.request(method, path, **options)
@@ -114,10 +116,19 @@ class Table(Client):
     def user_id(self):
         return self.get("/v1/me")["id"]
 
-    def invite(self, role="player", name=None):
-        code = self.post("invites", role=role)["code"]
+    def invite(self, role="player", name=None, **invite):
+        code = self.post("invites", role=role, **invite)["code"]
         accepted = Client(self.http, None).post("/v1/invites/accept", code=code, name=name)
         return Table(self.http, accepted["token"], self.id, self.ruleset)
+
+    def invite_delegate(self, role="viewer", name="Bot"):
+        return self.invite(role, name, delegate=True)
+
+    def acting_as(self, external_id):
+        """This token, sending `Scribe-As`."""
+        table = Table(self.http, self.token, self.id, self.ruleset)
+        table.headers = {"Scribe-As": external_id}
+        return table
 
     def create(self, name="Pip", **body):
         """A character of the game's usual sort, but for what is given."""
@@ -146,7 +157,7 @@ class Hero(Client):
 
     def __init__(self, table, character_id):
         super().__init__(table.http, table.token, f"{table.path}/characters/{character_id}")
-        self.table, self.id = table, character_id
+        self.table, self.id, self.headers = table, character_id, table.headers
 
     @property
     def sheet(self):

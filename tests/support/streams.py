@@ -19,7 +19,10 @@ def parsed(lines):
 def following(member, headers=None, **query):
     bearer = {"Authorization": f"Bearer {member.token}"} if member.token else {}
     with member.http.stream(
-        "GET", f"{member.path}/stream", headers=bearer | (headers or {}), params=query
+        "GET",
+        f"{member.path}/stream",
+        headers=bearer | member.headers | (headers or {}),
+        params=query,
     ) as answer:
         assert answer.headers["Content-Type"].startswith("text/event-stream")
         frames = parsed(answer.iter_lines())

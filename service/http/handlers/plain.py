@@ -7,8 +7,7 @@ from litestar import Response
 from litestar.response import Stream
 from litestar.types import ASGIApp
 
-from domain.kernel.refusals import Missing
-from service.accounts.members import members_of
+from service.accounts.members import member_for, members_of
 from service.http import roles
 from service.http.handlers.base import OperationHandler
 from service.http.requests import ApiRequest
@@ -35,6 +34,4 @@ async def require_role(
     """From the members alone, so that a campaign too damaged to load can still be verified."""
     if "campaign" in path:
         members = await members_of(request.services.database, path["campaign"])
-        if request.user.id not in members:
-            raise Missing("campaign")
-        (allow or roles.members)(members[request.user.id], None)
+        (allow or roles.members)(member_for(members, request.user), None)

@@ -89,7 +89,7 @@ def edit_campaign(context: CommandContext, body: setup.EditCampaign) -> None:
     setup.edit_campaign(context.work, context.before.head.name, body)
 
 
-@router.plain("DELETE", CAMPAIGN, allow=roles.gms, status=204)
+@router.plain("DELETE", CAMPAIGN, allow=roles.gms, token="in-person", status=204)
 async def erase_campaign(request: ApiRequest, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
     if query.confirm != (await request.services.campaigns.current(campaign)).name:

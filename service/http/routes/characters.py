@@ -54,6 +54,8 @@ async def list_characters(context: ReadContext, query: Paging) -> Page[Sheet]:
 
 
 async def _stored_sheet(request: ApiRequest, path: Mapping[str, Any]) -> tuple[int, bytes] | None:
+    if request.delegate:  # The lookup checks a membership, but not a delegation.
+        return None
     return await request.services.lookups.sheet(
         path["campaign"], path["character"], request.user.id
     )

@@ -33,6 +33,7 @@ class Fork(Request):
 @router.copy(
     CAMPAIGN + "/forks",
     allow=roles.gms,
+    token="in-person",
     status=201,
     example={"name": "What if Pip had lived"},
     yields={"campaign": "/result/id"},

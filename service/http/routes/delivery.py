@@ -113,6 +113,7 @@ async def create_stream_ticket(request: ApiRequest, campaign: UUID) -> Ticket:
     "POST",
     CAMPAIGN + "/webhooks",
     allow=roles.gms,
+    token="in-person",
     status=201,
     example={"url": "https://hooks.example/scribe", "types": ["SessionEnded", "Died"]},
     yields={"webhook": "/id"},

@@ -1,13 +1,13 @@
+from collections.abc import Iterable
 from uuid import UUID
 
-from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.kernel.refusals import Missing
-from domain.kernel.values import Request, given
-from domain.procedures.scenes import Cast
+from domain.kernel.values import given
 from service.accounts.invites import Accepted, AcceptInvite, CreateInvite, Invite, NewInvite
-from service.accounts.members import Member, Role, author, members_of, membership_transaction
+from service.accounts.members import Member, member_for, member_seen_by, members_of
+from service.accounts.roster import AddMember, EditMember
 from service.http import roles
 from service.http.paging import IdPage, IdPaging, id_page
 from service.http.paths import CAMPAIGN
@@ -20,17 +20,11 @@ router = SubjectRouter(
 )
 
 
-class EditMember(Request):
-    """Naming a character takes it from whoever played it."""
-
-    role: Role | UnsetType = UNSET
-    characters: Cast | UnsetType = UNSET
-
-
 @router.plain(
     "POST",
     CAMPAIGN + "/invites",
     allow=roles.gms,
+    token="in-person",
     status=201,
     example={"role": "player"},
     yields={"invite": "/id"},
@@ -75,46 +69,50 @@ async def accept_invite(request: ApiRequest, body: AcceptInvite) -> Accepted:
 async def list_members(request: ApiRequest, campaign: UUID, query: IdPaging) -> IdPage[Member]:
     """List the members, and whom each plays."""
     members = await members_of(request.services.database, campaign)
-    existing = await _characters(request, campaign)
-    shown = (_playing_only(existing, member) for member in members.values())
+    reader, existing = member_for(members, request.user), await _characters(request, campaign)
+    shown = (member_seen_by(reader, _playing_only(existing, each)) for each in members.values())
     return id_page(shown, query, lambda member: member.user.id)
+
+
+@router.plain(
+    "POST",
+    CAMPAIGN + "/members",
+    allow=roles.gms,
+    token="in-person",
+    status=201,
+    example={"name": "Bram's player", "role": "player", "external_id": "discord:1234"},
+    yields={"user": "/user/id"},
+)
+async def add_member(request: ApiRequest, campaign: UUID, body: AddMember) -> Member:
+    """Seat someone who has no token, for a delegate to act for."""
+    _require_among(await _characters(request, campaign), body.characters)
+    return await request.services.roster.add(campaign, request.user, body)
 
 
 @router.plain("PATCH", CAMPAIGN + "/members/{user}", allow=roles.gms, example={"role": "gm"})
 async def edit_member(request: ApiRequest, campaign: UUID, user: UUID, body: EditMember) -> Member:
-    """Change a member's role, or whom they play.
+    """Change a member's role, whom they play, their external id, or whether they are a delegate.
 
-    The last GM cannot be demoted.
+    The last GM cannot be demoted. Under `Scribe-As`, only `characters` and `name` can change.
     """
     existing = await _characters(request, campaign)
-    if not set(given(body.characters, ())) <= existing:
-        raise Missing("character")
-    async with membership_transaction(
-        request.services.database, request.services.clock, campaign
-    ) as membership:
-        old = await membership.member(user)
-        role = given(body.role, old.role)
-        played = given(body.characters, () if role == "viewer" else old.characters)
-        new = replace(old, role=role, characters=tuple(sorted(set(played))))
-        if new != old:
-            await membership.put(author(request.user), "changed", new)
-    return _playing_only(existing, new)
+    _require_among(existing, given(body.characters, ()))
+    edited = await request.services.roster.edit(campaign, request.user, user, body)
+    return _playing_only(existing, edited)
 
 
 @router.plain("DELETE", CAMPAIGN + "/members/{user}", allow=roles.members, status=204)
 async def remove_member(request: ApiRequest, campaign: UUID, user: UUID) -> None:
     """Leave the campaign or, as a GM, remove another member.
 
-    Their characters stay, unplayed. The last GM cannot leave.
+    Their characters stay, unplayed. The last GM cannot leave, nor any GM under `Scribe-As`.
     """
-    leaving = user == request.user.id
-    async with membership_transaction(
-        request.services.database, request.services.clock, campaign
-    ) as membership:
-        if not leaving:
-            roles.gms(await membership.member(request.user.id), None)
-        member = await membership.member(user)
-        await membership.remove(author(request.user), "left" if leaving else "removed", member)
+    await request.services.roster.remove(campaign, request.user, user)
+
+
+def _require_among(existing: set[UUID], characters: Iterable[UUID]) -> None:
+    if not existing.issuperset(characters):
+        raise Missing("character")
 
 
 async def _characters(request: ApiRequest, campaign: UUID) -> set[UUID]:

@@ -8,18 +8,19 @@ from service.store.database import Queries, Row, fetch_one
 
 
 async def unexpired(queries: Queries, campaign_id: UUID, now: datetime) -> Sequence[Row]:
-    """The id, role, replaces and expires of each."""
+    """The id, role, replaces, expires and delegate of each."""
     sql = (
-        "SELECT id, role, replaces, expires FROM invites "
+        "SELECT id, role, replaces, expires, delegate FROM invites "
         "WHERE campaign_id = $1 AND expires > $2 ORDER BY id"
     )
     return await queries.fetch(sql, campaign_id, now)
 
 
 async def by_code(queries: Queries, code_hash: bytes, now: datetime) -> Row | None:
-    """Its id, campaign_id, role and replaces, unless it has expired."""
+    """Its id, campaign_id, role, replaces, delegate and created_by, unless it has expired."""
     sql = (
-        "SELECT id, campaign_id, role, replaces FROM invites WHERE code_hash = $1 AND expires > $2"
+        "SELECT id, campaign_id, role, replaces, delegate, created_by FROM invites "
+        "WHERE code_hash = $1 AND expires > $2"
     )
     return await fetch_one(queries, sql, code_hash, now)
 
@@ -34,10 +35,11 @@ async def insert(
     replaces: UUID | None,
     created_by: UUID,
     expires: datetime,
+    delegate: bool,
 ) -> None:
     await queries.execute(
-        "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        *(invite_id, campaign_id, code_hash, role, replaces, created_by, expires),
+        "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        *(invite_id, campaign_id, code_hash, role, replaces, created_by, expires, int(delegate)),
     )
 
 

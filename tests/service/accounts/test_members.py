@@ -16,7 +16,14 @@ def test_an_invite_makes_a_user_once(gm):
     accepted = accept(gm, code, name="Newcomer")
 
     assert (accepted["campaign_id"], accepted["user"]["name"]) == (gm.id, "Newcomer")
-    assert gm.items("members")[-1] == {"user": accepted["user"], "role": "player", "characters": []}
+    assert gm.items("members")[-1] == {
+        "user": accepted["user"],
+        "role": "player",
+        "characters": [],
+        "external_id": None,
+        "delegate": False,
+        "tokenless": False,
+    }
     with refused("not-found"):
         accept(gm, code)
 

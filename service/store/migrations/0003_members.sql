@@ -1,0 +1,11 @@
+-- Flags are 0 or 1, since SQLite has no other booleans and its rows are copied to PostgreSQL.
+ALTER TABLE members ADD COLUMN external_id TEXT;
+ALTER TABLE members ADD COLUMN delegate INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN tokenless INTEGER NOT NULL DEFAULT 0;
+CREATE UNIQUE INDEX members_by_external_id ON members (campaign_id, external_id)
+    WHERE external_id IS NOT NULL;
+
+ALTER TABLE invites ADD COLUMN delegate INTEGER NOT NULL DEFAULT 0;
+
+-- Set on a ticket that a delegate got for a member: user_id is that member, token_id the delegate's.
+ALTER TABLE stream_tickets ADD COLUMN external_id TEXT;
