@@ -4,7 +4,7 @@ from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 
 def alternatives(annotation: Any) -> list[Any]:
@@ -15,6 +15,24 @@ def alternatives(annotation: Any) -> list[Any]:
     if origin in (Union, UnionType):
         return [each for member in get_args(annotation) for each in alternatives(member)]
     return [annotation]
+
+
+def schema_keyword(annotation: Any, keyword: str) -> Any:
+    """What a `Meta` on the type, or on a member of its union, adds to the schema under this."""
+    origin = get_origin(annotation)
+    for part in get_args(annotation) if origin in (Annotated, Union, UnionType) else ():
+        if isinstance(part, Meta):
+            found = (part.extra_json_schema or {}).get(keyword)
+        else:
+            found = schema_keyword(part, keyword)
+        if found is not None:
+            return found
+    return None
+
+
+def key_type(annotation: Any) -> Any:
+    """The type of a mapping's keys, or None if it is no mapping."""
+    return next((get_args(a)[0] for a in alternatives(annotation) if get_origin(a) is dict), None)
 
 
 def structs_in(annotation: Any) -> list[type[Struct]]:

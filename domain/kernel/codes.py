@@ -44,6 +44,7 @@ class Code(Enum):
     ADDRESS_NOT_ALLOWED = "A webhook's address is not public, and its network is not allowed."
     ALREADY_A_MEMBER = "The caller is in the invite's campaign already. The invite is not used."
     ALREADY_UNDONE = "The command is out of the story already."
+    AMBIGUOUS_NAME = "A name in place of an id fits several things. `candidates` has their ids."
     AMOUNT_OR_ROLL = "Harm takes either `amount`, or `roll` with any `dice`."
     BOND_ALREADY_RESOLVED = "The character has resolved a bond in this session already."
     CANNOT_PAY = "A cost is more than the field that pays it can cover."

@@ -45,8 +45,8 @@ def suggestion(typed: str, known: Iterable[str], *, nearest: bool = False) -> st
     candidates = list(known)
     if not candidates:
         return "There are none to choose from."
-    if near := _near(typed[:200], candidates)[:_MOST_SUGGESTED]:
-        return f"Did you mean {' or '.join(near)}?"
+    if alike := near(typed, candidates):
+        return f"Did you mean {' or '.join(alike)}?"
     if nearest:
         closest = process.extract(
             typed[:200], candidates, scorer=OSA.distance, limit=_MOST_SUGGESTED
@@ -56,19 +56,20 @@ def suggestion(typed: str, known: Iterable[str], *, nearest: bool = False) -> st
     return f"Choose from {', '.join(candidates[:_MOST_LISTED])}{more}."
 
 
-def _near(typed: str, candidates: list[str]) -> list[str]:
-    """Those that have all of its words, or else that are a slip of the fingers away.
+def near(typed: str, known: Iterable[str]) -> list[str]:
+    """The few that have all of its words, or else that are a slip of the fingers away.
 
     Anything looser finds other words that only look alike: `bless` for `blows`.
     """
+    typed, candidates = typed[:200], list(known)
     words = _words(typed)
     if containing := [each for each in candidates if words and words <= _words(each)]:
-        return sorted(containing, key=len)
+        return sorted(containing, key=len)[:_MOST_SUGGESTED]
     slips = 1 if len(typed) < _LONG_WORD else 2
     found = process.extract(
         typed, candidates, scorer=OSA.distance, processor=str.casefold, score_cutoff=slips
     )
-    return [each for each, distance, _ in found if distance == found[0][1]]
+    return [each for each, distance, _ in found if distance == found[0][1]][:_MOST_SUGGESTED]
 
 
 def _words(text: str) -> set[str]:

@@ -12,6 +12,7 @@ from domain.character.state import Character
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find_id
+from domain.kernel.names import PartyId
 from domain.kernel.refusals import Forbidden, Refusal
 from domain.kernel.values import Name, Names, Request, Signed, Text
 from domain.procedures.moves.arguments import party_for
@@ -36,7 +37,7 @@ class ChangeAttribute(Request):
 class ChangeSheetAttribute(ChangeAttribute):
     """Give one of `by`, `to`, `add` and `remove`. `with` is whom a pair attribute is towards."""
 
-    with_: UUID | None = None
+    with_: PartyId | None = None
 
 
 def change_sheet_attribute(

@@ -17,6 +17,7 @@ from domain.character.state import Bond, Character
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find_uuid
+from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Forbidden, Refusal, require_room
 from domain.kernel.values import Request, Statement, given
 from domain.procedures.unit_of_work import CampaignUnitOfWork
@@ -24,12 +25,12 @@ from domain.rules.ruleset import Bonds
 
 
 class WriteBond(Request):
-    with_: UUID
+    with_: CharacterId
     text: Statement
 
 
 class RewriteBond(Request):
-    with_: UUID | UnsetType = UNSET
+    with_: CharacterId | UnsetType = UNSET
     text: Statement | UnsetType = UNSET
 
 

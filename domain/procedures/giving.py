@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from domain.character.gear import LostGear, carried_gear, gain_gear
 from domain.character.state import Character
 from domain.kernel.codes import Code
+from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Request
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 
 class GiveGear(Request):
-    to: UUID
+    to: CharacterId
 
 
 def give_gear(work: CampaignUnitOfWork, character: Character, gear_id: UUID, to: UUID) -> None:

@@ -1,7 +1,5 @@
 """Harm that no move dealt, to a character or an NPC. It may be rolled."""
 
-from uuid import UUID
-
 from msgspec.structs import replace
 
 from domain.character import derived
@@ -11,6 +9,7 @@ from domain.character.state import Character
 from domain.dice.notation import RollText
 from domain.dice.throws import Faces, FreeRoll
 from domain.kernel.codes import Code
+from domain.kernel.names import NpcId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Count, Name, Names, Request
 from domain.procedures.free_rolls import roll_expression
@@ -42,7 +41,7 @@ class SufferHarm(Blow):
     """With `from`, an NPC's `damage` is rolled unless `amount` or `roll` is given."""
 
     situations: Names = ()
-    from_: UUID | None = None
+    from_: NpcId | None = None
     effect_dice: Faces | None = None
 
 

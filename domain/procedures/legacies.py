@@ -11,6 +11,7 @@ from domain.character.legacy import Respawned, SavedLegacy
 from domain.character.state import Character, CharacterState, Whereabouts
 from domain.character.taking_back import revert_gains
 from domain.kernel.codes import Code
+from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Request
 from domain.procedures.moves.choices import lapse_choices
@@ -20,7 +21,7 @@ from domain.rules.ruleset import Legacies, Ruleset
 
 
 class Respawn(Request):
-    restored_by: UUID | None = None
+    restored_by: CharacterId | None = None
 
 
 def _legacies(rules: Ruleset) -> Legacies:

@@ -13,12 +13,13 @@ from domain.campaign.state import CAMPAIGN_ID, Scene
 from domain.character.state import NOWHERE, Character, Whereabouts
 from domain.character.whereabouts import move_to
 from domain.kernel.codes import Code
+from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_LIST, Name, Request, given
 from domain.procedures.triggers import announce
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
-Cast = Annotated[tuple[UUID, ...], Meta(max_length=MAX_LIST)]
+Cast = Annotated[tuple[CharacterId, ...], Meta(max_length=MAX_LIST)]
 
 
 class StartScene(Request):

@@ -4,6 +4,7 @@ from typing import Annotated
 from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType, field
+from msgspec.json import schema
 
 from domain.campaign.attributes import reset_campaign_attributes
 from domain.campaign.sessions import Answered, SessionChanged, SessionEnded, SessionStarted
@@ -13,6 +14,7 @@ from domain.character.changes import reset_attributes
 from domain.character.resources import mark_xp
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
+from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_LIST, Name, Names, Request, given
 from domain.procedures.bonds import drop_proposal
@@ -22,10 +24,8 @@ from domain.procedures.triggers import announce, run_triggers
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.ruleset import Question
 
-# msgspec checks that the keys are UUIDs, but would leave that out of the schema.
-_BY_CHARACTER = Meta(
-    max_length=MAX_LIST, extra_json_schema={"propertyNames": {"type": "string", "format": "uuid"}}
-)
+# msgspec would leave what the keys are out of the schema.
+_BY_CHARACTER = Meta(max_length=MAX_LIST, extra_json_schema={"propertyNames": schema(CharacterId)})
 
 
 class StartSession(Request):
@@ -44,7 +44,7 @@ class EndSession(Request):
     """`answers` holds the group's questions; `personal`, those each character says yes to."""
 
     answers: Annotated[dict[Name, bool], Meta(max_length=50)] = field(default_factory=dict)
-    personal: Annotated[dict[UUID, Names], _BY_CHARACTER] = field(default_factory=dict)
+    personal: Annotated[dict[CharacterId, Names], _BY_CHARACTER] = field(default_factory=dict)
 
 
 def start_session(work: CampaignUnitOfWork, request: StartSession) -> int:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.kernel.event import Kind
+from domain.kernel.names import SubjectId
 from domain.kernel.refusals import Missing
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Visibility
@@ -16,7 +17,7 @@ from domain.world.things import ThingState
 LINKABLE: tuple[Kind, ...] = ("character", "npc", "thread", "clock")
 
 About = Annotated[
-    tuple[UUID, ...], Meta(max_length=50, description="Characters, NPCs, threads and clocks.")
+    tuple[SubjectId, ...], Meta(max_length=50, description="Characters, NPCs, threads and clocks.")
 ]
 
 

@@ -7,9 +7,10 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.kernel.actors import PUBLIC, Author, Secrecy
+from domain.kernel.names import SessionNumber
 from domain.kernel.refusals import Forbidden
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Name, Request, Seq, Statement, Visibility, given, given_fields
+from domain.kernel.values import Name, Request, Statement, Visibility, given, given_fields
 from domain.rules.ruleset import Ruleset
 from domain.world import things
 from domain.world.links import About, LinkedState, linked, refreshed
@@ -70,7 +71,7 @@ class AddNote(Request):
     text: Statement
     title: Name | None = None
     about: About = ()
-    session: Seq | None = None
+    session: SessionNumber | None = None
     scene: UUID | None = None
     visibility: Visibility = "table"
 
@@ -79,7 +80,7 @@ class EditNote(Request):
     text: Statement | UnsetType = UNSET
     title: Name | UnsetType | None = UNSET
     about: About | UnsetType = UNSET
-    session: Seq | UnsetType | None = UNSET
+    session: SessionNumber | UnsetType | None = UNSET
     scene: UUID | UnsetType | None = UNSET
     visibility: Visibility | UnsetType = UNSET
 

@@ -6,8 +6,9 @@ from uuid import UUID
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
+from domain.kernel.names import SessionNumber
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Name, Request, Seq, Text, Visibility, given, given_fields
+from domain.kernel.values import Name, Request, Text, Visibility, given, given_fields
 from domain.rules.ruleset import Ruleset
 from domain.world import things
 from domain.world.links import About, LinkedState, linked, refreshed
@@ -94,8 +95,8 @@ class AddThread(Request):
     about: About = ()
     status: ThreadStatus = "open"
     outcome: Text | None = None
-    session: Seq | None = None
-    status_session: Seq | None = None
+    session: SessionNumber | None = None
+    status_session: SessionNumber | None = None
     visibility: Visibility = "table"
 
 
@@ -110,8 +111,8 @@ class EditThread(Request):
     about: About | UnsetType = UNSET
     status: ThreadStatus | UnsetType = UNSET
     outcome: Text | UnsetType | None = UNSET
-    session: Seq | UnsetType | None = UNSET
-    status_session: Seq | UnsetType | None = UNSET
+    session: SessionNumber | UnsetType | None = UNSET
+    status_session: SessionNumber | UnsetType | None = UNSET
     visibility: Visibility | UnsetType = UNSET
 
 

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from domain.character.play_events import AmendedRoll, RolledMove, fold_play
 from domain.character.state import Character
 from domain.kernel.aggregate import Snapshot
@@ -11,6 +13,7 @@ from domain.procedures.moves.arguments import ids_among
 from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
 from service.accounts.members import Member
 from service.accounts.users import User
+from service.queries.directory import Directory
 from service.repository.campaign_at import CampaignAt
 from service.rulesets.library import Library
 
@@ -32,6 +35,12 @@ class CommandContext:
 
     def character(self, character_id: UUID) -> Character:
         return self.work.character(character_id)
+
+    def directory(self) -> Directory:
+        """What the sender can name now, with all that this command has done so far."""
+        actor = self.work.actor
+        sender = replace(actor, characters=actor.characters.union(self.claimed))
+        return Directory(self.before, sender, self.work.loaded.values())
 
     async def load_aggregate(self, aggregate_id: UUID | None) -> None:
         """Add an NPC, clock or note to the unit of work, if there is one with this id."""

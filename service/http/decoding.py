@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, TypeVar, get_origin
@@ -17,6 +18,7 @@ from domain.kernel.lookup import suggestion
 from domain.kernel.refusals import Missing
 from domain.rules.faults import Fault
 from service.annotations import alternatives, fields_of
+from service.http.naming import Unresolved, converted
 from service.http.problems import HttpProblem
 from service.validation import Invalid, explained, whole_if_whole
 
@@ -30,20 +32,20 @@ def _decoder(body_type: type) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(body_type)
 
 
-def decode_body(raw: bytes, body_type: type[T]) -> T:
+def decode_body(raw: bytes, body_type: type[T]) -> T | Unresolved:
     raw = raw.removeprefix(codecs.BOM_UTF8).strip() or b"{}"
     try:
         body: T = _decoder(body_type).decode(raw)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        return _convert(_any_json(raw), body_type)
+        body = _convert(_any_json(raw), body_type)
     return body
 
 
-def _convert(document: Any, wanted: type[T]) -> T:
+def _convert(document: Any, wanted: Any) -> Any:
     try:
         return msgspec.convert(document, wanted)
-    except msgspec.ValidationError as error:
-        raise explained(document, wanted, error) from None
+    except msgspec.ValidationError:
+        return converted(document, wanted)
 
 
 def _any_json(raw: bytes) -> Any:
@@ -81,7 +83,7 @@ def _defaults(query_type: type) -> Any:
     return _convert({}, query_type)
 
 
-def _converted(given: dict[str, list[str]], query_type: type[T]) -> T:
+def _converted(given: dict[str, list[str]], query_type: type[msgspec.Struct]) -> Any:
     fields = fields_of(query_type)
     values = {name: _typed(given[name], fields[name].type) for name in given if name in fields}
     return _convert(values, query_type)
@@ -115,11 +117,12 @@ def _id(value: str) -> UUID:
 def decode_path(name: str, value: str, annotation: Any) -> Any:
     if annotation is str:
         return value
-    try:
-        if annotation is UUID:
+    if getattr(annotation, "__origin__", annotation) is UUID:
+        with suppress(msgspec.ValidationError):
             return _id(value)
-        return msgspec.convert(_typed([value], annotation), annotation)
-    except msgspec.ValidationError:
+    try:
+        return _convert(_typed([value], annotation), annotation)
+    except Invalid:
         raise Missing(name) from None
 
 

@@ -12,6 +12,7 @@ from litestar.exceptions import HTTPException, MethodNotAllowedException, NotFou
 
 from domain.history.undo import BlockedUndo, CommandRef
 from domain.kernel.codes import Code
+from domain.kernel.names import AmbiguousName, Candidate, UnknownName
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Value
 from service import logs
@@ -40,6 +41,7 @@ class Problem(Value):
     """RFC 9457. Programs should go by `code`, which is stable; `detail` may be reworded.
 
     `errors` is for faults in the request, and `dependents` for the commands in an undo's way.
+    `candidates` are what a name may have meant, where it fits several things or none.
     """
 
     type: str
@@ -49,6 +51,7 @@ class Problem(Value):
     detail: str
     errors: tuple[FieldError, ...]
     dependents: tuple[CommandRef, ...]
+    candidates: tuple[Candidate, ...]
     request_id: str | None
 
 
@@ -114,6 +117,7 @@ def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> R
         detail=problem.detail,
         errors=problem.errors,
         dependents=error.commands if isinstance(error, BlockedUndo) else (),
+        candidates=error.candidates if isinstance(error, AmbiguousName | UnknownName) else (),
         request_id=context.get("request_id"),
     )
     return Response(

@@ -69,6 +69,7 @@ def examples(new_character: object) -> dict[str, Any]:
             detail="Level 2 costs 8 XP, and Pip has 0.",
             errors=(),
             dependents=(),
+            candidates=(),
             request_id="9f2c41d07be3a655",
         ),
     }

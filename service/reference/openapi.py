@@ -259,7 +259,8 @@ def _query_parameter(name: str, field: Schema, required: bool) -> Schema:
     schema = {key: value for key, value in field.items() if value is not None}
     # Leaving a parameter out is a query's only null.
     if options := schema.pop("anyOf", None):
-        schema |= next(option for option in options if option != {"type": "null"})
+        options = [option for option in options if option != {"type": "null"}]
+        schema |= {"anyOf": options} if options[1:] else options[0]
     described = {"description": schema.pop("description")} if "description" in schema else {}
     return {"name": name, "in": "query", "required": required, **described, "schema": schema}
 

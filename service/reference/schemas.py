@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 
 from domain.character.build import Step
+from domain.kernel.names import CURRENT, ME, NAMES, NamedKind, noun
+from domain.kernel.values import Name
 from domain.rules.effects import Effect
 from domain.rules.extending import WITHOUT_IDS, Removals
 from domain.rules.passives import Passive
@@ -18,6 +20,7 @@ from projections.plays import WaitingChoice, WaitingProposal
 
 Schema = dict[str, Any]
 
+_ABOUT = ("description", "default")
 _NAMED_UNIONS = {
     "Event": AnyEvent,
     "Effect": Effect,
@@ -39,6 +42,7 @@ class Schemas:
             # `maxItems` says the same of a tuple, and some generators cannot read this form.
             if node.get("items") is False and "maxItems" in node:
                 del node["items"]
+        _admit_names([schemas, self.components])
         self.of: dict[Any, Schema] = dict(zip(listed, schemas, strict=True))
         for name, union in _NAMED_UNIONS.items():
             self._name_union(name, dict(self.of[union]))
@@ -100,6 +104,27 @@ def _renamed(made: Any, classes: list[str], prefix: str) -> tuple[list[Schema], 
         re.sub(pattern, lambda m: prefix + names[m[1]], json.dumps(made))
     )
     return schemas, {names[each]: components[each] | {"title": names[each]} for each in classes}
+
+
+def _admit_names(tree: Any) -> None:
+    """Each id that takes a name becomes a union, so a generated client still takes a UUID there."""
+    for node in reversed(list(nodes(tree))):
+        if kinds := node.pop(NAMES, None):
+            own = {key: node.pop(key) for key in list(node) if key not in _ABOUT}
+            node["anyOf"] = [own, _name_of(kinds)]
+        elif "anyOf" in node:
+            node["anyOf"] = [each for part in node["anyOf"] for each in _members(part)]
+
+
+def _members(schema: Schema) -> list[Schema]:
+    return list(schema["anyOf"]) if set(schema) == {"anyOf"} else [schema]
+
+
+def _name_of(kinds: list[NamedKind]) -> Schema:
+    if "session" in kinds:
+        return {"type": "string", "const": CURRENT, "description": "The latest session."}
+    own = f", or `{ME}` for the caller's own" if "character" in kinds else ""
+    return msgspec.json.schema(Name) | {"description": f"The name of the {noun(kinds)}{own}."}
 
 
 def nodes(tree: Any) -> Iterator[Schema]:

@@ -12,6 +12,7 @@ from domain.dice.throws import Faces
 from domain.kernel.actors import Actor
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_uuid
+from domain.kernel.names import PartyId
 from domain.kernel.refusals import Forbidden, Refusal
 from domain.kernel.values import Name, Request, Statement
 from domain.procedures.moves.arguments import TypedInputs, checked_inputs, party_for
@@ -28,7 +29,7 @@ class Details(Request):
 
     text: Statement | None = None
     stat: Name | None = None
-    target: UUID | None = None
+    target: PartyId | None = None
     inputs: TypedInputs = field(default_factory=dict)
     damage_dice: Faces | None = None
     effect_dice: Faces | None = None

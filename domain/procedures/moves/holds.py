@@ -1,12 +1,11 @@
 """Spending hold, one for one, on its move's options."""
 
-from uuid import UUID
-
 from domain.character.carried import release_hold
 from domain.character.play_events import SpentHold
 from domain.character.state import Character
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_uuid
+from domain.kernel.names import GearId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Name
 from domain.procedures.moves.answering import Details, add_details
@@ -19,7 +18,7 @@ from domain.rules.effects import MAIN_LIST
 
 class SpendHold(Details):
     option: Name
-    weapon: UUID | None = None
+    weapon: GearId | None = None
 
 
 def spend_hold(

@@ -14,6 +14,7 @@ from domain.dice.throws import Faces, Throw
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find_uuid
+from domain.kernel.names import GearId, PartyId
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Bonus, Mode, Name, Names, Request, Text, Visibility
 from domain.procedures.moves import rolling
@@ -47,9 +48,9 @@ class MakeMove(Request):
     """
 
     stat: Name | None = None
-    target: UUID | None = None
+    target: PartyId | None = None
     play: UUID | None = None
-    weapon: UUID | None = None
+    weapon: GearId | None = None
     dice: Faces | None = None
     damage_dice: Faces | None = None
     effect_dice: Faces | None = None

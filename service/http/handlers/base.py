@@ -13,8 +13,10 @@ from msgspec import Struct
 from service import logs
 from service.http.authentication import TokenPolicy, authenticate
 from service.http.handlers.signature import PATH_PARAMETER, Inputs, Signature
+from service.http.naming import Unresolved
 from service.http.requests import JSON, AnyRequest, ApiRequest
 from service.http.roles import RoleCheck
+from service.queries.directory import Directory
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,28 @@ class OperationHandler(HTTPRouteHandler):
         queries = self.signature.decode_query(request.scope["query_string"])
         return Inputs(path, queries, await request.read_body(JSON) if self._takes_json else b"")
 
-    async def call_function(self, context: object, inputs: Inputs) -> Any:
-        returned = self.function(context, **self.signature.arguments(inputs))
+    async def directory(self, context: Any, inputs: Inputs) -> Directory:
+        """Where the names that stand for ids are looked up. A request with none never asks."""
+        raise NotImplementedError
+
+    async def with_character_id(self, context: object, inputs: Inputs) -> Inputs:
+        """The path's character comes before any other name: rights and gear are theirs."""
+        named = inputs.path.get("character")
+        if not isinstance(named, Unresolved):
+            return inputs
+        character = await named.resolve(await self.directory(context, inputs), None)
+        return inputs._replace(path={**inputs.path, "character": character})
+
+    async def arguments(self, context: object, inputs: Inputs) -> dict[str, Any]:
+        """Those of the route's function, with an id for each name."""
+        arguments = self.signature.arguments(inputs)
+        directory = None
+        for name, value in arguments.items():
+            if isinstance(value, Unresolved):
+                directory = directory or await self.directory(context, inputs)
+                arguments[name] = await value.resolve(directory, inputs.path.get("character"))
+        return arguments
+
+    async def call_function(self, context: object, arguments: Mapping[str, Any]) -> Any:
+        returned = self.function(context, **arguments)
         return await returned if isinstance(returned, CoroutineType) else returned

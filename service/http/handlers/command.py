@@ -11,16 +11,20 @@ from msgspec import Meta
 from domain.history.envelope import ResultKind, ResultRef
 from domain.kernel.values import Request
 from domain.rules.ruleset import Ruleset
+from projections.plays import PlayView
+from projections.sheet import Sheet
 from service.commands.context import CommandContext
 from service.commands.pipeline import Command, CommandMetadata
 from service.commands.receipts import Receipt
 from service.http.handlers.base import OperationHandler, Options
 from service.http.handlers.plain import require_role
 from service.http.handlers.signature import Inputs
+from service.http.naming import Unresolved
 from service.http.problems import StaleSheet
 from service.http.requests import ApiRequest
 from service.http.responses import etag, lists_etag, respond
 from service.http.roles import RoleCheck
+from service.queries.directory import Directory
 from service.store.records import encode
 from service.transfer.copying import LogCopy
 
@@ -66,7 +70,10 @@ class CommandHandler(ReceiptHandler):
             dry_run=inputs.queries[0].dry_run,
         )
         receipt = await self.submit(request, inputs, command)
-        headers = {} if command.dry_run else _headers(receipt, inputs.path.get("character"))
+        character = inputs.path.get("character")
+        if isinstance(character, Unresolved):
+            character = _named_in(receipt)
+        headers = {} if command.dry_run else _headers(receipt, character)
         return respond(request, self.status, headers, encode(receipt))
 
     def submit(self, request: ApiRequest, inputs: Inputs, command: Command) -> Awaitable[Receipt]:
@@ -76,6 +83,7 @@ class CommandHandler(ReceiptHandler):
         self, inputs: Inputs, if_match: str | None, context: CommandContext
     ) -> ResultRef:
         """One attempt at the command, which needs no request. It refuses 404, 403, 412, 422."""
+        inputs = await self.with_character_id(context, inputs)
         character: UUID | None = inputs.path.get("character")
         if character:
             context.character(character)
@@ -85,9 +93,23 @@ class CommandHandler(ReceiptHandler):
             sheet = await context.before.sheet(character)
             if not lists_etag(if_match, etag(encode(sheet))):
                 raise StaleSheet
-        key = await self.call_function(context, inputs)
-        in_path = character if self.result == "sheet" else inputs.path.get(self.result)
+        arguments = await self.arguments(context, inputs)
+        key = await self.call_function(context, arguments)
+        in_path = character if self.result == "sheet" else arguments.get(self.result)
         return ResultRef(kind=self.result, key=str(key or in_path or ""))
+
+    async def directory(self, context: CommandContext, inputs: Inputs) -> Directory:
+        return context.directory()
+
+
+def _named_in(receipt: Receipt) -> UUID | None:
+    """The character that the path named. A retry decides nothing, so only its receipt can say."""
+    if isinstance(receipt.result, Sheet):
+        return receipt.result.id
+    if isinstance(receipt.result, PlayView):
+        return receipt.result.character_id
+    # Any other command under a character writes to them first.
+    return next((sheet.id for sheet in receipt.sheets[:1]), None)
 
 
 def _headers(receipt: Receipt, character: UUID | None) -> dict[str, str]:

@@ -10,8 +10,11 @@ from litestar.types import ASGIApp
 from service.accounts.members import member_for, members_of
 from service.http import roles
 from service.http.handlers.base import OperationHandler
+from service.http.handlers.signature import Inputs
 from service.http.requests import ApiRequest
 from service.http.responses import render, respond
+from service.queries.directory import Directory
+from service.repository.campaign_at import CampaignAt
 
 
 class PlainHandler(OperationHandler):
@@ -21,11 +24,16 @@ class PlainHandler(OperationHandler):
         await self.authenticate(request)
         path = self.signature.decode_path(request.path_params)
         await require_role(request, path, self.allow)
-        returned = await self.call_function(request, await self.read_inputs(request, path))
+        inputs = await self.with_character_id(request, await self.read_inputs(request, path))
+        returned = await self.call_function(request, await self.arguments(request, inputs))
         if isinstance(returned, Stream):
             return returned.to_asgi_response(None, request)
         status = returned.status_code if isinstance(returned, Response) else None
         return respond(request, status or self.status, {}, *render(returned))
+
+    async def directory(self, context: ApiRequest, inputs: Inputs) -> Directory:
+        head = await context.services.campaigns.current(inputs.path["campaign"])
+        return Directory(CampaignAt(head), head.actor(context.user))
 
 
 async def require_role(

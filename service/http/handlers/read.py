@@ -11,9 +11,12 @@ from domain.kernel.actors import Actor
 from domain.kernel.refusals import Missing
 from service.composition import Services
 from service.http.handlers.base import OperationHandler, Options
+from service.http.handlers.signature import Inputs
+from service.http.naming import Unresolved
 from service.http.requests import ApiRequest
 from service.http.responses import RawResponse, is_cached, render, respond
 from service.http.roles import RoleCheck
+from service.queries.directory import Directory
 from service.queries.points import Point, resolve_point
 from service.repository.campaign_at import CampaignAt
 
@@ -54,7 +57,9 @@ class ReadHandler(OperationHandler):
     async def handle(self, request: ApiRequest) -> ASGIApp:
         await self.authenticate(request)
         path = self.signature.decode_path(request.path_params)
-        tries_fast_path = not request.scope["query_string"]
+        tries_fast_path = not (
+            request.scope["query_string"] or isinstance(path.get("character"), Unresolved)
+        )
         if tries_fast_path and self.fast_path and (stored := await self.fast_path(request, path)):
             seq, body = stored
             return respond(request, self.status, {"Scribe-Seq": str(seq)}, body)
@@ -64,9 +69,10 @@ class ReadHandler(OperationHandler):
         inputs = await self.read_inputs(request, path)
         as_of = await resolve_point(head, inputs.queries[0])
         context = ReadContext(request.services, as_of, head.actor(request.user))
-        if "character" in path and await as_of.character(path["character"]) is None:
+        inputs = await self.with_character_id(context, inputs)
+        if "character" in path and await as_of.character(inputs.path["character"]) is None:
             raise Missing("character")
-        returned = await self.call_function(context, inputs)
+        returned = await self.call_function(context, await self.arguments(context, inputs))
 
         headers = {"Scribe-Seq": str(as_of.seq)}
         if not isinstance(returned, Stream):
@@ -75,3 +81,6 @@ class ReadHandler(OperationHandler):
         if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}".encode()):
             return RawResponse(304, headers)
         return returned.to_asgi_response(None, request, headers=headers)
+
+    async def directory(self, context: ReadContext, inputs: Inputs) -> Directory:
+        return Directory(context.as_of, context.reader)

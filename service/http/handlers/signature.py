@@ -10,13 +10,27 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from domain.kernel import names
 from service.http.decoding import decode_body, decode_path, decode_query
 
 PATH_PARAMETER = re.compile(r"\{(\w+)}")
 
+# A path parameter with one of these names takes a name too, whichever route it is in.
+_NAMED = {
+    "character": names.CharacterId,
+    "npc": names.NpcId,
+    "clock": names.ClockId,
+    "thread": names.ThreadId,
+    "gear": names.GearId,
+    "session": names.SessionNumber,
+}
+
 
 class Inputs(NamedTuple):
-    """`queries` has a value for each of `query_types`. `body` is still to be decoded."""
+    """`queries` has a value for each of `query_types`. `body` is still to be decoded.
+
+    Any of the path's values, or of the queries, is `Unresolved` if it has a name for an id.
+    """
 
     path: Mapping[str, Any]
     queries: list[Any]
@@ -37,7 +51,9 @@ class Signature:
         self, function: Callable[..., Any], path: str, shared_query: tuple[type[Struct], ...]
     ) -> None:
         self.hints = hints = get_type_hints(function, include_extras=True)
-        self.path_types = {name: hints.get(name, UUID) for name in PATH_PARAMETER.findall(path)}
+        self.path_types = {
+            name: _NAMED.get(name) or hints.get(name, UUID) for name in PATH_PARAMETER.findall(path)
+        }
         self.query_types = (*shared_query, *([hints["query"]] if "query" in hints else []))
 
     def __deepcopy__(self, memo: object) -> Self:

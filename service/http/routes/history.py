@@ -10,9 +10,10 @@ from domain.history.rewind import Rewind, revert
 from domain.history.undo import Undo
 from domain.kernel.codes import Code
 from domain.kernel.lookup import normalise, suggestion
+from domain.kernel.names import CharacterId, SessionNumber
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.text import matches
-from domain.kernel.values import Name, Names, Seq
+from domain.kernel.values import Name, Names
 from domain.rules.attribute_values import AttributeChanged
 from domain.rules.ruleset import Ruleset
 from projections.events import VIEWS, AnyEvent, view_recorded
@@ -36,9 +37,9 @@ _TYPES = {name.casefold(): name for name in VIEWS}
 class EventsQuery(Paging):
     order: Literal["asc", "desc"] = "asc"
     type: Annotated[Names, Meta(description="Only these types; repeat it, or use commas.")] = ()
-    character: Annotated[UUID | None, Meta(description="Only this character's.")] = None
+    character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
     actor: Annotated[UUID | None, Meta(description="Only what this user sent.")] = None
-    session: Annotated[Seq | None, Meta(description="Only this session's.")] = None
+    session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
     undone: Annotated[bool | None, Meta(description="Only undone events, or only live.")] = None
     q: Annotated[Name | None, Meta(description="Words that must all be in its text or note.")] = (
         None

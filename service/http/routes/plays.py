@@ -5,6 +5,7 @@ from uuid import UUID
 from msgspec import Meta
 
 from domain.character.play_events import MadeMove, RolledMove, fold_play
+from domain.kernel.names import CharacterId, PartyId
 from domain.kernel.values import Bonus, Mode, Name, Names
 from domain.procedures import free_rolls
 from domain.procedures.free_rolls import RollDice
@@ -37,7 +38,7 @@ _SUPPOSE = Meta(description="Give the modifiers and odds as with this in the mov
 
 
 class MovesQuery(Paging):
-    target: Annotated[UUID | None, _SUPPOSE] = None
+    target: Annotated[PartyId | None, _SUPPOSE] = None
     stat: Annotated[Name | None, _SUPPOSE] = None
     situations: Annotated[Names, _SUPPOSE] = ()
     modifier: Annotated[Bonus, _SUPPOSE] = 0
@@ -45,7 +46,7 @@ class MovesQuery(Paging):
 
 
 class PlaysQuery(Paging):
-    character: Annotated[UUID | None, Meta(description="Only this character's.")] = None
+    character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
 
 
 class PendingQuery(Paging):

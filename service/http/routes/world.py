@@ -7,6 +7,7 @@ from msgspec import Meta, UnsetType
 from msgspec.structs import replace
 
 from domain.kernel.aggregate import Aggregate
+from domain.kernel.names import SubjectId
 from domain.kernel.values import given
 from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs, threads
@@ -34,7 +35,7 @@ THREAD = CAMPAIGN + "/threads/{thread}"
 
 class AboutQuery(Paging):
     about: Annotated[
-        UUID | None, Meta(description="Only those about this character, NPC, thread or clock.")
+        SubjectId | None, Meta(description="Only those about this character, NPC, thread or clock.")
     ] = None
 
     def wants(self, seen: LinkedState) -> bool:

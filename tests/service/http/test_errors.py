@@ -25,6 +25,7 @@ def test_a_problem_has_the_rfc_9457_members_and_the_requests_id(pip):
         "detail": "Level 2 costs 8 XP, and Pip has 0.",
         "errors": [],
         "dependents": [],
+        "candidates": [],
         "request_id": response.headers["X-Request-Id"],
     }
 
