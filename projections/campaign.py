@@ -90,7 +90,7 @@ def view_scene(scene: Scene, characters: Characters) -> SceneView:
         town=scene.town,
         downtime=scene.downtime,
         session=scene.session,
-        characters=tuple(dict.fromkeys(scene.characters + present)),
+        characters=tuple(c for c in dict.fromkeys(scene.characters + present) if c in characters),
         present=present,
     )
 

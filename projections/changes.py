@@ -6,6 +6,7 @@ from uuid import UUID
 
 import msgspec
 
+from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Author
 from domain.kernel.values import Value
@@ -87,6 +88,12 @@ def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:
     for field in before | after:
         if before.get(field) != after.get(field):
             yield FieldChange(field=field, before=before.get(field), after=after.get(field))
+
+
+def removal(before: CharacterState | None, after: CharacterState | None) -> Iterator[FieldChange]:
+    """No sheet has this field, since a removed character has no sheet."""
+    if before and after and before.removed != after.removed:
+        yield FieldChange(field="removed", before=before.removed, after=after.removed)
 
 
 def caused(

@@ -78,3 +78,6 @@ class SessionEnded(SessionEvent):
         return replace(
             session, ended=change.timestamp, end_seq=change.seq, characters=self.characters
         )
+
+    def apply_at(self, state: CampaignState, change: DomainEvent[Any]) -> CampaignState:
+        return replace(super().apply_at(state, change), session_end_seq=change.seq)

@@ -52,6 +52,7 @@ class CampaignState(Value):
     session: Session | None = None
     scenes: tuple[Scene, ...] = ()
     scenes_seq: int = 0
+    session_end_seq: int = 0
 
     @property
     def open_session(self) -> Session | None:

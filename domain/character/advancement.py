@@ -110,7 +110,18 @@ def relisted(rules: Ruleset, build: Build, slots: Iterable[MarkedSlot]) -> Build
         if isinstance(step, Correction) or left > 0:
             steps.append(step)
         left -= isinstance(step, Advancement)
-    return build_from(build.origin, (*steps, *listed[len(kept) :]))
+    rest = list(build.advancements[len(kept) :])
+    for new in listed[len(kept) :]:
+        # A list cannot say what was picked or gained, so that is kept wherever the entry is.
+        alike = (each for each in rest if moved_to(_as_listed(each), new) == new)
+        if old := min(alike, key=lambda each: abs(each.level - new.level), default=None):
+            rest.remove(old)
+        steps.append(moved_to(old, new) if old else new)
+    return build_from(build.origin, steps)
+
+
+def moved_to(taken: Advancement, slot: Advancement) -> Advancement:
+    return replace(taken, level=slot.level, note=slot.note)
 
 
 def _as_listed(taken: Advancement) -> Advancement:
@@ -119,13 +130,13 @@ def _as_listed(taken: Advancement) -> Advancement:
 
 def with_weapons(steps: Iterable[Step], old: Build, built: Mapping[str, Gear]) -> tuple[Step, ...]:
     """Tie each newly listed advancement to its move's weapon, so that a respawn takes both."""
-    carried_over = {_moves_of(each): each.gear for each in old.advancements if each.gear}
+    carried_over = {_moves_of(each): each.gear for each in old.advancements if _moves_of(each)}
 
     def tied(step: Step) -> Step:
         if isinstance(step, Correction) or step in old.steps:
             return step
         new = tuple(built[move].id for move in _moves_of(step) if move in built)
-        return replace(step, gear=new or carried_over.get(_moves_of(step), ()))
+        return replace(step, gear=new or step.gear or carried_over.get(_moves_of(step), ()))
 
     return tuple(map(tied, steps))
 

@@ -1,18 +1,21 @@
 """The GM's last word on a sheet."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from domain.character import derived
-from domain.character.advancement import MarkedSlot, relisted, with_weapons
+from domain.character.advancement import MarkedSlot, moved_to, relisted, with_weapons
 from domain.character.build import Advancement, Build, Correction, Step, build_from
 from domain.character.carried import expire
 from domain.character.classes import class_move, class_named
 from domain.character.creation import Stats, known_stats
+from domain.character.health import require_health
 from domain.character.items import Setup, gear_built_by
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
+from domain.character.taking_back import revert_gains
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
@@ -69,7 +72,10 @@ class CorrectedSheet(CharacterEvent):
 
 
 class Correct(Request):
-    """New values. `advancements` replaces the list, and each gives what it would have given."""
+    """New values. `advancements` replaces the list, and each gives what it would have given.
+
+    A lower `level` drops the advancements above it. A new maximum only caps current health.
+    """
 
     reason: Statement
     stats: Stats = field(default_factory=dict)
@@ -88,24 +94,29 @@ class Correct(Request):
 
 
 def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -> None:
-    state, rules = character.state, work.rules
-    slots = given(request.advancements, None)
-    build = state.build if slots is None else relisted(rules, state.build, slots)
-    build = _with_differences(rules, replace(state, build=build), request)
-    gained = [rules.move(move) for move in build.moves if move not in state.build.moves]
+    found, rules = character.state, work.rules
+    dropped = _dropped(rules, found, request)
+    # First, since the stats and the maximum that the request names are what is left afterwards.
+    gains = (gain for each in reversed(dropped) for gain in each.gains)
+    revert_gains(work, character, gains, request.reason)
+    state = character.state
+    build, level = _advanced(rules, state, request)
+    build = _with_differences(rules, replace(state, build=build, level=level), request)
+    # A move that returns with an earlier class has had its weapon already.
+    kept = build_from(build.origin, (each for each in state.build.steps if each not in dropped))
+    gained = [rules.move(m) for m in build.moves if m not in (*state.build.moves, *kept.moves)]
     weapons = gear_built_by(work, gained, request.setup, may_default=True)
     built = dict(zip((move.id for move in gained if move.builds), weapons, strict=True))
-    level = given(request.level, state.level)
     saved_level = given(request.saved_level, min(state.saved_level, level))
     if saved_level > level:
         raise Refusal(
             Code.SAVED_ABOVE_LEVEL, f"The saved level cannot be above the level, {level}."
         )
     most = derived.max_health(replace(state, build=build, level=level), rules)
-    health = given(request.health, max(0, most - state.harm))
+    health = given(request.health, min(most, derived.health(found, rules)))
     if health > most:
         raise Refusal(Code.ABOVE_MAX_HEALTH, f"Health cannot be above its maximum, {most}.")
-    status = given(request.status, _status_at(state, rules, health))
+    status = given(request.status, _status_at(found, rules, given(request.health, None), dropped))
     event = CorrectedSheet(
         reason=request.reason,
         changes=(),
@@ -119,7 +130,7 @@ def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -
         saved_level=saved_level,
         last_town=given(request.last_town, state.last_town),
     )
-    before, after = _shown(state, rules), _shown(event.apply(state), rules)
+    before, after = _shown(found, rules), _shown(event.apply(state), rules)
     changes = tuple(
         Corrected(field=name, before=before[name], after=after[name])
         for name in before
@@ -127,12 +138,45 @@ def correct(work: UnitOfWork[Ruleset], character: Character, request: Correct) -
     )
     if changes:
         work.record(character, replace(event, changes=changes))
-    if health > derived.health(state, rules):
+    if health > derived.health(found, rules):
         expire(work, character, "healed")
 
 
-def _status_at(state: CharacterState, rules: Ruleset, health: int) -> Status:
-    if not state.living or health == derived.health(state, rules):
+def _advanced(rules: Ruleset, state: CharacterState, request: Correct) -> tuple[Build, int]:
+    """The advancements and the level, of which whichever is not named follows the other."""
+    build, level, slots = state.build, given(request.level, None), given(request.advancements, None)
+    if slots is None:
+        kept = (
+            s for s in build.steps if not level or isinstance(s, Correction) or s.level <= level
+        )
+        return build_from(build.origin, kept), level or state.level
+    highest = max((slot.level for slot in slots), default=1)
+    if level and highest > level:
+        detail = f"An advancement is listed at level {highest}, which is above the level, {level}."
+        raise Refusal(Code.ADVANCEMENT_ABOVE_LEVEL, detail)
+    return relisted(rules, build, slots), level or max(state.level, highest)
+
+
+def _dropped(rules: Ruleset, state: CharacterState, request: Correct) -> list[Advancement]:
+    """Those that go. One that is only listed at another level, or with another note, stays."""
+    left, dropped = list(_advanced(rules, state, request)[0].advancements), []
+    for old in state.build.advancements:
+        if new := next((each for each in left if moved_to(old, each) == each), None):
+            left.remove(new)
+        else:
+            dropped.append(old)
+    return dropped
+
+
+def _status_at(
+    state: CharacterState, rules: Ruleset, asked: int | None, dropped: Iterable[Advancement]
+) -> Status:
+    """It follows the health that was `asked` for. A cap neither fells nor revives anyone."""
+    was = derived.health(state, rules)
+    health = was if asked is None else asked
+    retiring = {rule.id for rule in rules.advancements if rule.gives == "retirement"}
+    returns = state.status == "retired" and any(each.advancement in retiring for each in dropped)
+    if not returns and (not state.living or health == was):
         return state.status
     falls = rules.health_rule is not None and rules.health_rule.at_zero == "dying"
     return "dying" if falls and not health else "active"
@@ -157,10 +201,10 @@ def _with_differences(rules: Ruleset, state: CharacterState, request: Correct) -
         remove_moves=tuple(move for move in removed if move in build.moves),
     )
     # The maximum may follow from anything else that is being corrected.
-    corrected = build_from(build.origin, (*build.steps, step))
-    level = given(request.level, state.level)
-    most = derived.max_health(replace(state, build=corrected, level=level), rules)
-    step = replace(step, max_health=given(request.max_health, most) - most)
+    corrected = replace(state, build=build_from(build.origin, (*build.steps, step)))
+    if (most := given(request.max_health, None)) and most != derived.max_health(corrected, rules):
+        usual = derived.usual_health(corrected, rules, require_health(rules))
+        step = replace(step, max_health=most - usual - build.extra_health)
     if step.stats or step.max_health or step.class_ or step.add_moves or step.remove_moves:
         return build_from(build.origin, (*build.steps, step))
     return build

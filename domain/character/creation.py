@@ -1,4 +1,4 @@
-"""A character's first event, and what describes them."""
+"""A character's first and last events, and what describes them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -58,6 +58,13 @@ class DescribedCharacter(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, **asdict(self))
+
+
+class RemovedCharacter(CharacterEvent):
+    """The character was taken out of the campaign. What they did before stays in its story."""
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        return replace(state, removed=True)
 
 
 class DescribeCharacter(Request):

@@ -16,7 +16,7 @@ from domain.rules.expressions import Scope, evaluate, holds, own_fields_in
 from domain.rules.features import Feature
 from domain.rules.fields import fields_of
 from domain.rules.passives import ArmourBonus, BasePassive
-from domain.rules.ruleset import Ruleset, once_per_ruleset
+from domain.rules.ruleset import Health, Ruleset, once_per_ruleset
 
 P = TypeVar("P", bound=BasePassive)
 
@@ -88,14 +88,15 @@ def towards(state: CharacterState, rules: Ruleset, rule: Attribute, other: UUID 
 
 
 def max_health(state: CharacterState, rules: Ruleset) -> int:
-    rule, build = rules.health_rule, state.build
-    if rule is None:
-        return 0
+    rule = rules.health_rule
+    return max(1, usual_health(state, rules, rule) + state.build.extra_health) if rule else 0
+
+
+def usual_health(state: CharacterState, rules: Ruleset, rule: Health) -> int:
+    """The maximum before the GM's corrections to it."""
     if rule.max:
-        usual: int = evaluate(rule.max, SheetScope(state, rules))
-    else:
-        usual = build.origin.max_health or _class_health(state, rules)
-    return max(1, usual + build.extra_health)
+        return int(evaluate(rule.max, SheetScope(state, rules)))
+    return state.build.origin.max_health or _class_health(state, rules)
 
 
 def _class_health(state: CharacterState, rules: Ruleset) -> int:

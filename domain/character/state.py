@@ -135,7 +135,8 @@ class Standing(Value):
 class CharacterState(Standing):
     """`attributes` has only those that have been set. Read any field through `derived`.
 
-    `known_others` are those whom a pair attribute is towards.
+    `known_others` are those whom a pair attribute is towards. One who is `removed` is out of the
+    present, and is otherwise left as they were, ready to come back.
     """
 
     name: str
@@ -154,10 +155,11 @@ class CharacterState(Standing):
     last_town: str | None = None
     known_others: tuple[Party, ...] = ()
     attributes: Attributes = field(default_factory=dict)
+    removed: bool = False
 
     @property
     def living(self) -> bool:
-        return self.status in LIVING
+        return self.status in LIVING and not self.removed
 
     @property
     def standing(self) -> Standing:

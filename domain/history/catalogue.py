@@ -76,6 +76,7 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     Moved,
     creation.CreatedCharacter,
     creation.DescribedCharacter,
+    creation.RemovedCharacter,
     RolledMove,
     MadeMove,
     OfferedChoice,

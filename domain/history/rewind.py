@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
+from domain.character.state import Character
 from domain.history.catalogue import AGGREGATES
 from domain.history.timeline import spans_of
 from domain.kernel.actors import GMS_ONLY, PUBLIC, Secrecy
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
 from domain.kernel.values import Request, Seq, Text, Value
+from domain.procedures.sessions import lapse_pending
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 
@@ -64,6 +66,12 @@ def revert(
         aggregate = work.load(AGGREGATES[each.now.kind], each.now.id)
         aggregate.prepare_rewind(each.then)
         work.record(aggregate, event, _secrecy(each))
+    for each in reversions:
+        # What waited for an answer then would not have outlasted a session that has ended since.
+        character = work.loaded[each.now.id]
+        too_late = each.then.state and each.to < work.campaign.state.session_end_seq
+        if too_late and isinstance(character, Character):
+            lapse_pending(work, character)
 
 
 def _secrecy(reversion: Reversion) -> Secrecy:

@@ -111,6 +111,8 @@ class LogTail:
         if rewinds:
             self._jumps.append(Jump.of(entry))
         command = self._commands[-1]
+        if command.rewinds and not rewinds:
+            return  # It lapsed what an undo brought back too late, and is in no other undo's way.
         tip = command.tips[entry.originator_id] = entry.data.tip(entry.seq)
         step = _Step(entry.seq, tip, entry.data.to if rewinds else None, command)
         self._steps[entry.originator_id].append(step)

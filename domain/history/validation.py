@@ -9,8 +9,9 @@ import msgspec
 from domain.campaign.sessions import SessionStarted
 from domain.campaign.setup import AdoptedRuleset, CreatedCampaign
 from domain.campaign.state import CAMPAIGN_ID
+from domain.character.bonds import DroppedResolution
 from domain.character.creation import CreatedCharacter
-from domain.character.play_events import Declared
+from domain.character.play_events import Declared, LapsedChoice
 from domain.history.catalogue import KINDS
 from domain.history.envelope import AnyEntry, Header
 from domain.history.replay import Replay
@@ -36,6 +37,7 @@ class LogValidator:
         self._rules: dict[int, bytes] = {}
         self._last: AnyEntry | None = None
         self._command_start = 0
+        self._goes_back = False
 
     def read(self, entry: AnyEntry) -> Aggregate[Any]:
         self._check_place(entry)
@@ -66,11 +68,13 @@ class LogValidator:
         _require(last is None or entry.timestamp >= last.timestamp, "is older than the one before")
         if last is None or last.seq == last.command_end:
             _require(entry.command_end >= max(2, entry.seq), "ends its command too early")
-            self._command_start = entry.seq
+            self._command_start, self._goes_back = entry.seq, isinstance(entry.data, Rewound)
             _check_header(entry, entry.command)
         else:
             same = (entry.command_id, entry.command_end) == (last.command_id, last.command_end)
-            alike = isinstance(entry.data, Rewound) == isinstance(last.data, Rewound)
+            # An undo goes back, and then may only lapse what it brought back too late.
+            lapses = isinstance(entry.data, LapsedChoice | DroppedResolution)
+            alike = lapses or isinstance(entry.data, Rewound) == self._goes_back
             _require(same and alike and entry.command is None, "breaks into another's command")
         whole = entry.seq == entry.command_end
         _require(whole or entry.seq not in self._landings, "is rewound to, but ends no command")

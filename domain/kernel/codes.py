@@ -42,6 +42,7 @@ class Code(Enum):
     # The rules, or the state of the game.
     ABOVE_MAX_HEALTH = "A correction puts health above its maximum."
     ADDRESS_NOT_ALLOWED = "A webhook's address is not public, and its network is not allowed."
+    ADVANCEMENT_ABOVE_LEVEL = "A correction lists an advancement above the `level` that it sets."
     ALREADY_A_MEMBER = "The caller is in the invite's campaign already. The invite is not used."
     ALREADY_UNDONE = "The command is out of the story already."
     AMBIGUOUS_NAME = "A name in place of an id fits several things. `candidates` has their ids."

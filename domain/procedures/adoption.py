@@ -26,7 +26,9 @@ class AdoptRuleset(Request):
 def adopt_ruleset(work: CampaignUnitOfWork, rules: Ruleset) -> None:
     if rules == work.rules:
         return
-    states = [work.character(each.id).state for each in work.roster()]
+    # A removed sheet is not checked, so its removal cannot be undone while these rules stand.
+    every = (work.character(each.id, or_removed=True) for each in work.roster(or_removed=True))
+    states = [each.state for each in every if not each.state.removed]
     losses = [
         f"{state.name} would lose {loss}"
         for state in states

@@ -67,7 +67,7 @@ def rewrite_bond(
 def erase_bond(work: CampaignUnitOfWork, character: Character, bond_id: UUID) -> None:
     bond = _own_bond(character, bond_id)
     drop_proposal(work, character, only_for=bond)
-    work.record(character, ErasedBond(bond=bond, other=work.mention(bond.with_)))
+    work.record(character, ErasedBond(bond=bond, other=work.mention(bond.with_, or_removed=True)))
 
 
 def require_may_resolve(work: CampaignUnitOfWork, character: Character) -> int:
@@ -119,7 +119,7 @@ def drop_proposal(
 ) -> None:
     proposal = character.state.proposal
     if proposal and only_for in (None, proposal.bond):
-        other = work.mention(proposal.bond.with_)
+        other = work.mention(proposal.bond.with_, or_removed=True)
         work.record(character, DroppedResolution(bond=proposal.bond, other=other, declined=False))
 
 

@@ -67,7 +67,7 @@ def respawn(work: CampaignUnitOfWork, character: Character, request: Respawn) ->
     work.record(character, event)
     revert_gains(work, character, (gain for each in lost for gain in each.gains), "Respawn")
     reset_attributes(work, character, "respawn")
-    _take_back_from_others(work, {gear for each in lost for gear in each.gear})
+    take_back_gear(work, {gear for each in lost for gear in each.gear})
 
 
 def _restore(work: CampaignUnitOfWork, restorer: Character, legacies: Legacies) -> Whereabouts:
@@ -89,7 +89,7 @@ def _in_last_town(work: CampaignUnitOfWork, state: CharacterState) -> Whereabout
     return Whereabouts(place=state.last_town, town=True, downtime=True)
 
 
-def _take_back_from_others(work: CampaignUnitOfWork, granted: set[UUID]) -> None:
+def take_back_gear(work: CampaignUnitOfWork, granted: set[UUID]) -> None:
     """Handing a move's weapon to a friend does not keep it from going with the move."""
     for holder in work.roster() if granted else ():
         for gear in holder.state.gear:

@@ -12,6 +12,7 @@ from domain.campaign.state import Session
 from domain.character.carried import expire, forget
 from domain.character.changes import reset_attributes
 from domain.character.resources import mark_xp
+from domain.character.state import Character
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
 from domain.kernel.names import CharacterId
@@ -96,8 +97,7 @@ def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession)
     if not work.campaign.state.scenes:
         reset_campaign_attributes(work, "scene")
     for character in work.roster():
-        lapse_choices(work, character)
-        drop_proposal(work, character)
+        lapse_pending(work, character)
         # At a table that tracks no scenes, "once a scene" would otherwise mean once for good.
         if character.state.where.scene_id is None:
             forget(work, character, "scene")
@@ -109,6 +109,11 @@ def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession)
     answered = tuple(Answered(question=q.id, text=q.text, character_id=who) for q, who in yes)
     event = SessionEnded(number=session.number, characters=characters, yes=answered)
     work.record(work.campaign, event)
+
+
+def lapse_pending(work: CampaignUnitOfWork, character: Character) -> None:
+    lapse_choices(work, character)
+    drop_proposal(work, character)
 
 
 def _absent(work: CampaignUnitOfWork, characters: tuple[UUID, ...]) -> tuple[UUID, ...]:

@@ -74,19 +74,26 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         self.rely_on(CAMPAIGN_ID, self.campaign.state.settings_seq)
         return self.campaign.state.settings
 
-    def character(self, character_id: UUID) -> Character:
-        return self.find(Character, character_id)
+    def character(self, character_id: UUID, *, or_removed: bool = False) -> Character:
+        """`or_removed` is for one whom the past names, as an earlier play or a bond does."""
+        character = self.find(Character, character_id)
+        if character.state.removed and not or_removed:
+            raise Missing("character")
+        return character
 
-    def mention(self, character_id: UUID) -> Party:
+    def mention(self, character_id: UUID, *, or_removed: bool = False) -> Party:
         """Name a character, which relies only on their having been created."""
         character = self.visible(Character, character_id)
+        if character.state.removed and not or_removed:
+            raise Missing("character")
         self.rely_on(character_id, character.first_seq)
         return Party(id=character_id, name=character.state.name)
 
-    def roster(self) -> list[Character]:
+    def roster(self, *, or_removed: bool = False) -> list[Character]:
         """Every character, oldest first. Looking through them relies on none."""
         found = (s for s in self.snapshots.values() if s.kind == "character" and s.state)
-        return [self.load(Character, s.id) for s in sorted(found, key=lambda s: s.first_seq)]
+        every = (self.load(Character, s.id) for s in sorted(found, key=lambda s: s.first_seq))
+        return [each for each in every if or_removed or not each.state.removed]
 
     def play(self, play_id: UUID) -> Play:
         play = self.plays.get(play_id)

@@ -171,7 +171,7 @@ class AddNpc(Request):
 
 
 class EditNpc(Request):
-    """`max_health` rises to meet a higher `health`."""
+    """`max_health` alone caps `health`. It rises to meet a higher `health` that is given."""
 
     name: Name | UnsetType = UNSET
     health: Count | UnsetType | None = UNSET
@@ -252,12 +252,13 @@ def _with_dice_spelled(details: dict[str, Any]) -> dict[str, Any]:
 
 
 def edit_npc(work: UnitOfWork[Ruleset], npc: Npc, request: EditNpc) -> None:
-    new = replace(npc.state, **given_fields(request))
-    most = None if new.health is None else max(new.health, new.max_health or 0)
+    health, most = npc.state.health, given(request.max_health, npc.state.max_health or 0)
+    health = given(request.health, health and min(health, most))
+    limits = {"health": health, "max_health": None if health is None else max(health, most)}
     things.edit(
         work,
         npc,
-        _with_dice_spelled(given_fields(request)) | {"max_health": most},
+        _with_dice_spelled(given_fields(request)) | limits,
         changed=lambda state: ChangedNpc(npc=state),
         revealed=lambda state: RevealedNpc(npc=state),
         removed=RemovedNpc,

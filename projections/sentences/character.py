@@ -113,6 +113,8 @@ def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | Non
             return f"{event.name}{class_} joined the story"
         case creation.DescribedCharacter():
             return f"{who}'s description changed"
+        case creation.RemovedCharacter():
+            return f"{actor} removed {who} from the campaign"
         case resources.MarkedXP():
             why = {"miss": f"for missing {event.reason}", "bond": "for resolving a bond"}
             reason = f" {why[event.source]}" if event.source in why else aside(event.reason)

@@ -74,7 +74,7 @@ class CommandOutcome:
         return cls(before=campaign.at(after), after=campaign.at(last), records=records)
 
     async def sheets(self) -> dict[UUID, Sheet | None]:
-        """The sheets that it may have changed; None for a character whose creation it undid."""
+        """The sheets that it may have changed; None for a character who is no longer there."""
         if self._sheets is None:
             self._sheets = await self._render_sheets()
         return self._sheets
@@ -164,7 +164,7 @@ async def _rewind(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> 
 RESULTS: dict[
     ResultKind, tuple[type, Callable[[CommandOutcome, Actor, ResultRef], Awaitable[Any]]]
 ] = {
-    "sheet": (Sheet, lambda outcome, _, result: outcome.after.sheet(UUID(result.key))),
+    "sheet": (Sheet, lambda o, _, result: o.after.sheet(UUID(result.key), or_removed=True)),
     "campaign": (CampaignView, lambda o, reader, _: entities.campaign_view_at(o.after, reader)),
     "ruleset": (Ruleset, lambda outcome, *_: outcome.after.rules()),
     "play": (

@@ -60,7 +60,7 @@ class Directory:
     async def _characters(self) -> dict[UUID, CharacterState]:
         changed = (each for each in self._changed.values() if each.KIND == "character")
         states = await self._campaign.characters() | {e.id: e.state_or_none for e in changed}
-        return {each: state for each, state in states.items() if state}
+        return {each: state for each, state in states.items() if state and not state.removed}
 
     async def _current_session(self) -> int:
         """The open one or, between sessions, the one that has just ended."""

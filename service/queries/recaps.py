@@ -149,7 +149,7 @@ class _RecapReader:
         One who came later starts with all that their creation gave, which is no gain.
         """
         rules, arcs = await self._campaign.rules(), []
-        for each in filter(who.__contains__, await self._campaign.characters()):
+        for each in filter(who.__contains__, await self._campaign.characters(or_removed=True)):
             created = self._campaign.head.aggregates[each].first_seq
             own = [e for e in entries if e.originator_id == each]
             first = max(start, _end_of_command(created, own))

@@ -50,7 +50,7 @@ async def sheet_changes(
             sheet = render(character_id, state, rules) if state else None
             before, fields = fields, changes.sheet_fields(sheet)
             cause, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
-            made = changes.differences(before, fields)
+            made = [*changes.differences(before, fields), *changes.removal(old[0], state)]
             yield [changes.caused(change, entry.seq, cause, undone, rules) for change in made]
 
 
@@ -127,5 +127,6 @@ async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | No
             shape = shape_of(rules, rules.moves_by_id.get(event.move))
             final = amended.get(entry.play_id, event.roll)
             samples[Sample.of(entry.originator_id, event.move, event.roll, final, shape)] += 1
-    characters = await campaign.characters()
-    return statistics(samples, {each: state.name for each, state in characters.items()})
+    rolled = {sample.character_id for sample in samples}
+    every = (await campaign.characters(or_removed=True)).items()
+    return statistics(samples, {c: s.name for c, s in every if c in rolled or not s.removed})

@@ -65,22 +65,24 @@ class CampaignAt:
             self._rules = self.head.rules if unchanged else await load_rules(self.log, adopted_at)
         return self._rules
 
-    async def character(self, character_id: UUID) -> CharacterState | None:
+    async def character(
+        self, character_id: UUID, *, or_removed: bool = False
+    ) -> CharacterState | None:
         known = self.head.aggregates.get(character_id)
         snapshot = (
             await self.snapshot(character_id) if known and known.kind == "character" else None
         )
-        return snapshot.state if snapshot else None
+        state = snapshot.state if snapshot else None
+        return state if state and (or_removed or not state.removed) else None
 
-    async def characters(self) -> dict[UUID, CharacterState]:
-        """Those that exist at this point, oldest first."""
+    async def characters(self, *, or_removed: bool = False) -> dict[UUID, CharacterState]:
+        """Those that exist at this point, oldest first. `or_removed` is for telling the past."""
         ever = sorted(self.head.aggregates.values(), key=lambda snapshot: snapshot.first_seq)
-        return {
-            snapshot.id: state for snapshot in ever if (state := await self.character(snapshot.id))
-        }
+        found = [(each.id, await self.character(each.id, or_removed=or_removed)) for each in ever]
+        return {each: state for each, state in found if state}
 
-    async def sheet(self, character_id: UUID) -> Sheet:
-        state = await self.character(character_id)
+    async def sheet(self, character_id: UUID, *, or_removed: bool = False) -> Sheet:
+        state = await self.character(character_id, or_removed=or_removed)
         if state is None:
             raise Missing("character")
         return self.head.sheets.render(character_id, state, await self.rules())

@@ -65,5 +65,5 @@ def rendered_sheets(aggregates: Mapping[UUID, Snapshot[Any]], rules: Ruleset) ->
     return {
         snapshot.id: encode(render(snapshot.id, snapshot.state, rules))
         for snapshot in aggregates.values()
-        if snapshot.kind == "character" and snapshot.state
+        if snapshot.kind == "character" and snapshot.state and not snapshot.state.removed
     }

@@ -31,7 +31,6 @@ from domain.campaign.state import Session
 from domain.character import (
     carried,
     changes,
-    corrections,
     creation,
     debilities,
     gear,
@@ -48,12 +47,14 @@ from domain.procedures import (
     adoption,
     attributes,
     bonds,
+    corrections,
     free_rolls,
     giving,
     harm,
     joining,
     legacies,
     levels,
+    removal,
     scenes,
     sessions,
 )
@@ -308,7 +309,8 @@ class Hero:
     """A character, in the hands of one member."""
 
     describe_character = Decision(creation.describe_character)
-    correct_character = Decision(corrections.correct)
+    correct_character = Decision(corrections.correct_character)
+    remove_character = Decision(removal.remove_character)
     change_barter = Decision(resources.change_barter, resources.Adjust)
     change_meter = Decision(changes.change_meter)
     change_attribute = Decision(

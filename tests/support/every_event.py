@@ -65,6 +65,7 @@ def play_an_epilogue(gm):
     pip.move("charm-creature", 6, 6, visibility="gm")
     gm.post("scenes", place="Puddlewick", town=True)
     gm.undo(gm.undo(pip.post("barter", amount=2)))
+    gm.create("A trial").delete()
     gm.post("sessions/4/end")
 
 

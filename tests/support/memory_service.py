@@ -17,6 +17,7 @@ from domain.history.timeline import Jump
 from domain.history.undo import Undo
 from domain.kernel.actors import Author
 from domain.kernel.event import Rewound
+from domain.procedures.removal import plays_waiting
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.events import view_recorded
 from projections.plays import waiting_choices, waiting_proposals
@@ -138,6 +139,8 @@ class MemoryCampaign:
         context = CommandContext(work, CampaignAt(self.head), user, member, None)
         for play_id in plays:
             _finish(context.load_play(play_id, to_change=True))
+        for play_id in plays_waiting(work) if name == "remove_character" else ():
+            _finish(context.load_play(play_id, to_change=False))
         result = decide(work)
         if member.role == "player":
             created = work.loaded.keys() - self.head.aggregates.keys()

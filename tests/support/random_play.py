@@ -130,6 +130,8 @@ class Improviser:
                 self.act("corrections", reason="So be it", stats={"spark": rng.randint(-1, 2)}),
                 self.act("", "PATCH", name=rng.choice(["Pip", "Pip II"])),
                 self.act("xp", amount="many"),
+                self.act("corrections", reason="A slip", level=1, max_health=rng.randint(3, 9)),
+                Order("DELETE", f"characters/{sheet['id'] if self.sheets[2:] else NOBODY}"),
             ]
         )
 

@@ -84,7 +84,7 @@ def _obstacle(work: CampaignUnitOfWork, play: Play, by: UUID | None) -> str | No
 
 def _aggregate(work: CampaignUnitOfWork, snapshot: Snapshot[Any]) -> Aggregate[Any]:
     if snapshot.kind == "character":
-        return work.character(snapshot.id)
+        return work.character(snapshot.id, or_removed=True)
     return work.load(_AFFECTED[snapshot.kind], snapshot.id)
 
 

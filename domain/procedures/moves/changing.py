@@ -72,7 +72,8 @@ def subjects(context: MoveContext, whom: str) -> Iterator[Subject]:
     elif whom in ("target", "named") or (whom == "ally" and context.named):
         party = (context.target or context.named) if whom == "target" else context.named
         ids = [party.id] if party and party.kind == "character" else []
-    yield from [character for character in map(work.character, ids) if character.state.living]
+    reached = [work.character(each, or_removed=True) for each in ids]
+    yield from [character for character in reached if character.state.living]
     if party and party.kind == "npc" and (npc := work.load(Npc, party.id)).state_or_none:
         yield npc
 
@@ -111,7 +112,7 @@ def _change_pair(context: MoveContext, key: str, operation: Operation, *, revers
         return False
     if reverse and other.kind == "npc":
         return False
-    holder = work.character(other.id) if reverse else context.character
+    holder = work.character(other.id, or_removed=True) if reverse else context.character
     rule = derived.attributes_on(holder.state, work.rules, "pair").get(
         key.removeprefix("attributes.")
     )

@@ -79,7 +79,7 @@ def offer(context: MoveContext, effect: Choose, extra: int = 0) -> None:
         blocks=context.move.id if effect.blocks else None,
     )
     if len(context.state.choices) >= MAX_LIST:
-        _lapse(context.work, context.character, context.state.choices[0])
+        lapse(context.work, context.character, context.state.choices[0])
     context.work.record(
         context.character, OfferedChoice(move_name=context.move.name, choice=choice)
     )
@@ -87,9 +87,9 @@ def offer(context: MoveContext, effect: Choose, extra: int = 0) -> None:
 
 def lapse_choices(work: CampaignUnitOfWork, character: Character) -> None:
     for choice in character.state.choices:
-        _lapse(work, character, choice)
+        lapse(work, character, choice)
 
 
-def _lapse(work: CampaignUnitOfWork, character: Character, choice: OpenChoice) -> None:
+def lapse(work: CampaignUnitOfWork, character: Character, choice: OpenChoice) -> None:
     with work.within(choice.play_id, choice.secrecy):
         work.record(character, LapsedChoice(choice=choice.id))

@@ -214,7 +214,7 @@ def _of_other(context: MoveContext, party: Party | None, key: str) -> Any:
     if party is None or key in ("is-character", "is-npc"):
         return party and key == f"is-{party.kind}"
     if party.kind == "character":
-        state = work.character(party.id).state
+        state = work.character(party.id, or_removed=True).state
         return derived.read(state, work.rules, key) if key in fields.character else None
     npc = work.load(Npc, party.id)
     if npc.state_or_none is None:
@@ -229,7 +229,7 @@ def _of_pair(context: MoveContext, key: str, *, reverse: bool) -> Any:
     other = context.target or context.named
     if other is None or (reverse and other.kind == "npc"):
         return None
-    state = context.work.character(other.id).state if reverse else context.state
+    state = context.work.character(other.id, or_removed=True).state if reverse else context.state
     towards = context.character.id if reverse else other.id
     if key == "bonds":
         return derived.bonds_with(state, towards)

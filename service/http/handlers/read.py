@@ -70,7 +70,8 @@ class ReadHandler(OperationHandler):
         as_of = await resolve_point(head, inputs.queries[0])
         context = ReadContext(request.services, as_of, head.actor(request.user))
         inputs = await self.with_character_id(context, inputs)
-        if "character" in path and await as_of.character(inputs.path["character"]) is None:
+        character = inputs.path.get("character")
+        if character and not await as_of.character(character, or_removed=True):
             raise Missing("character")
         returned = await self.call_function(context, await self.arguments(context, inputs))
 

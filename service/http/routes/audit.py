@@ -62,7 +62,7 @@ async def list_sheet_changes(
     context: ReadContext, character: UUID, query: HistoryQuery
 ) -> Page[SheetChange]:
     """List each change to a sheet, field by field, with who made it and why."""
-    fields = sheet_fields(await context.as_of.sheet(character))
+    fields = [*sheet_fields(await context.as_of.sheet(character, or_removed=True)), "removed"]
     wanted = query.field and query.field.strip().lower()
     if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
         raise Refusal(

@@ -2,8 +2,9 @@ from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
-from domain.character import carried, changes, corrections, creation, resources
-from domain.procedures import joining
+from domain.character import carried, changes, creation, resources
+from domain.character.corrections import Correct
+from domain.procedures import corrections, joining, removal
 from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
 from service.commands.context import CommandContext
@@ -75,6 +76,17 @@ def describe_character(
     creation.describe_character(context.work, context.character(character), body)
 
 
+@router.command("DELETE", CHARACTER)
+async def remove_character(context: CommandContext, character: UUID) -> None:
+    """Take a character out of the present: its lists, sessions, scenes and pending choices.
+
+    Its history, its lives and the recaps of its sessions stay. Undo this to bring it back.
+    """
+    for play in removal.plays_waiting(context.work):
+        await context.load_play(play, to_change=False)
+    removal.remove_character(context.work, context.character(character))
+
+
 @router.command(
     "POST", CHARACTER + "/barter", example={"amount": 2, "reason": "The miller's reward"}
 )
@@ -115,9 +127,9 @@ def end_modifier(context: CommandContext, character: UUID, modifier: UUID) -> No
     allow=roles.gms,
     example={"reason": "Blessed by the pond spirit", "stats": {"might": 1}},
 )
-def correct_character(context: CommandContext, character: UUID, body: corrections.Correct) -> None:
+def correct_character(context: CommandContext, character: UUID, body: Correct) -> None:
     """Correct a sheet, whatever the character's status.
 
     Changes to stats, moves, class and maximum health outlast a respawn or a change of class.
     """
-    corrections.correct(context.work, context.character(character), body)
+    corrections.correct_character(context.work, context.character(character), body)

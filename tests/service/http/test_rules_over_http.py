@@ -16,6 +16,7 @@ RECORDS = {
     "adopt_ruleset": "AdoptedRuleset",
     "create_character": "CreatedCharacter Moved",
     "describe_character": "DescribedCharacter",
+    "remove_character": "RemovedCharacter LapsedChoice DroppedResolution",
     "change_barter": "ChangedBarter",
     "change_meter": "ChangedMeter",
     "change_character_attribute": "ChangedAttribute",
