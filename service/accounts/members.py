@@ -21,6 +21,7 @@ from service.accounts.users import RepresentedUser, User, delegate_of
 from service.chance import new_id
 from service.clock import Clock
 from service.store.database import Database, Queries
+from service.store.keyset import in_order_after
 from service.store.records import encode
 from service.store.tables import campaigns, invites
 
@@ -136,11 +137,11 @@ async def members_of(queries: Queries, campaign_id: UUID) -> dict[UUID, Member]:
     }
 
 
-async def campaigns_of(queries: Queries, user_id: UUID, after: UUID, limit: int) -> list[UUID]:
-    sql = (
-        "SELECT campaign_id FROM members WHERE user_id = $1 AND campaign_id > $2 "
-        "ORDER BY campaign_id LIMIT $3"
-    )
+async def campaigns_of(
+    queries: Queries, user_id: UUID, after: UUID, limit: int, descending: bool = False
+) -> list[UUID]:
+    following = in_order_after("campaign_id", "$2", descending)
+    sql = f"SELECT campaign_id FROM members WHERE user_id = $1 AND {following} LIMIT $3"
     return [row[0] for row in await queries.fetch(sql, user_id, after, limit)]
 
 

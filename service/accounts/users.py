@@ -16,6 +16,7 @@ from service.chance import new_id
 from service.clock import Clock
 from service.store.database import Database, DuplicateKey, Queries, Row, fetch_one
 from service.store.grouping import Grouped, grouped_lookup
+from service.store.keyset import in_order_after
 
 UserKind = Literal["owner", "host", "guest"]
 Purpose = Literal["supplied", "demo"]
@@ -114,8 +115,9 @@ class Users:
             return _user(*row)
         raise Missing("user")
 
-    async def after(self, user_id: UUID, limit: int) -> list[User]:
-        sql = "SELECT id, name, kind FROM users WHERE id > $1 ORDER BY id LIMIT $2"
+    async def after(self, user_id: UUID, limit: int, descending: bool) -> list[User]:
+        following = in_order_after("id", "$1", descending)
+        sql = f"SELECT id, name, kind FROM users WHERE {following} LIMIT $2"
         return [_user(*row) for row in await self._database.fetch(sql, user_id, limit)]
 
     async def rename(self, user_id: UUID, name: str) -> None:

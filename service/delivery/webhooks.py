@@ -15,6 +15,7 @@ from domain.kernel.values import URL_PATTERN, Names, Request, Value, Visibility
 from service.chance import new_id
 from service.clock import Clock
 from service.store.database import Database, Row
+from service.store.keyset import in_order_after
 from service.store.records import encode
 
 Format = Literal["events", "discord"]
@@ -115,8 +116,11 @@ class Webhooks:
             self._clock(),
         )
 
-    async def deliveries(self, hook: Hook, after: UUID, limit: int) -> list[Delivery]:
-        sql = "SELECT body FROM deliveries WHERE webhook_id = $1 AND id > $2 ORDER BY id LIMIT $3"
+    async def deliveries(
+        self, hook: Hook, after: UUID, limit: int, descending: bool
+    ) -> list[Delivery]:
+        following = in_order_after("id", "$2", descending)
+        sql = f"SELECT body FROM deliveries WHERE webhook_id = $1 AND {following} LIMIT $3"
         rows = await self._database.fetch(sql, hook.target.id, after, limit)
         return [msgspec.json.decode(row[0], type=Delivery) for row in rows]
 

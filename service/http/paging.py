@@ -1,7 +1,8 @@
-"""Lists answer `{items, next}`, and take `limit` and `after`."""
+"""Lists answer `{items, next}`, and take `limit` and `after`. Those in time order take `order`."""
 
+import operator
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Sequence
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Generic, Literal, TypeVar
 from uuid import UUID
 
 from msgspec import Meta
@@ -15,20 +16,50 @@ U = TypeVar("U", bound=HasUuid)
 _GROUP = 1_000_000
 _AFTER = "The `next` of the page before."
 Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items to return.")]
+Order = Annotated[Literal["asc", "desc"], Meta(description="Oldest first, or newest first.")]
 
 
 class Paging(Request):
     limit: Limit = 100
     after: Annotated[int, Meta(ge=0, le=MAX_SEQ, description=_AFTER)] = 0
 
+    @property
+    def descending(self) -> bool:
+        return False
+
+    def reaches(self, cursor: int) -> bool:
+        """Whether the item with this cursor is still to come."""
+        return (cursor < self.after or not self.after) if self.descending else cursor > self.after
+
+
+class TimePaging(Paging):
+    order: Order = "asc"
+
+    @property
+    def descending(self) -> bool:
+        return self.order == "desc"
+
+    def span(self, last: int) -> tuple[int, int]:
+        """Where cursors are `seq`s up to `last`: those still to come are > one and <= the other."""
+        if not self.descending:
+            return self.after, last
+        return 0, min(last, self.after - 1) if self.after else last
+
 
 class IdPaging(Request):
+    """Ids sort by the time that they were made."""
+
     limit: Limit = 100
     after: Annotated[UUID | None, Meta(description=_AFTER)] = None
+    order: Order = "asc"
+
+    @property
+    def descending(self) -> bool:
+        return self.order == "desc"
 
     @property
     def start(self) -> UUID:
-        return self.after or UUID(int=0)
+        return self.after or UUID(int=2**128 - 1 if self.descending else 0)
 
 
 class Page(Value, Generic[T]):
@@ -47,7 +78,8 @@ class IdPage(Value, Generic[T]):
 
 def page(numbered: Iterable[tuple[int, T]], paging: Paging) -> Page[T]:
     """From items in ascending order of their cursors."""
-    return _cut([each for each in numbered if each[0] > paging.after], paging.limit)
+    rest = [each for each in numbered if paging.reaches(each[0])]
+    return _cut(rest[::-1] if paging.descending else rest, paging.limit)
 
 
 def page_by_position(items: Iterable[T], paging: Paging) -> Page[T]:
@@ -65,12 +97,16 @@ async def first_page(numbered: AsyncIterable[tuple[int, T]], limit: int) -> Page
 
 
 async def grouped_page(groups: AsyncIterable[tuple[int, Sequence[T]]], paging: Paging) -> Page[T]:
-    """From items in groups by `seq`, beginning at `resume_seq`. A page may end inside a group."""
+    """From items in groups by `seq`, beginning at `resume_seq`. A page may end inside a group.
+
+    The groups come in the order asked for, and the items of each oldest first.
+    """
 
     async def numbered() -> AsyncIterator[tuple[int, T]]:
         async for seq, items in groups:
-            for cursor, item in enumerate(items, start=seq * _GROUP + 1):
-                if cursor > paging.after:
+            group = list(enumerate(items, start=seq * _GROUP + 1))
+            for cursor, item in reversed(group) if paging.descending else group:
+                if paging.reaches(cursor):
                     yield cursor, item
 
     return await first_page(numbered(), paging.limit)
@@ -88,7 +124,9 @@ def _cut(numbered: Sequence[tuple[int, T]], limit: int) -> Page[T]:
 
 
 def id_page(items: Iterable[T], paging: IdPaging, id_of: Callable[[T], UUID]) -> IdPage[T]:
-    rest = sorted((each for each in items if id_of(each) > paging.start), key=id_of)
+    follows = operator.lt if paging.descending else operator.gt
+    beyond = (each for each in items if follows(id_of(each), paging.start))
+    rest = sorted(beyond, key=id_of, reverse=paging.descending)
     more = len(rest) > paging.limit
     return IdPage(
         items=tuple(rest[: paging.limit]), next=id_of(rest[paging.limit - 1]) if more else None

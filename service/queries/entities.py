@@ -102,10 +102,15 @@ async def state_as_seen(campaign: CampaignAt, reader: Actor, state: S) -> S:
 
 
 async def things_at(
-    campaign: CampaignAt, reader: Actor, added: type, after: int = 0
+    campaign: CampaignAt,
+    reader: Actor,
+    added: type,
+    after: int = 0,
+    upto: int | None = None,
+    descending: bool = False,
 ) -> AsyncIterator[tuple[int, Any]]:
     """All that an event of the type `added` began and the reader may see, each with that `seq`."""
-    async for entry in campaign.live(after, types=[added.__name__]):
+    async for entry in campaign.live(after, upto, types=[added.__name__], descending=descending):
         snapshot = await campaign.snapshot(entry.originator_id)
         if snapshot and is_seen_by(reader, snapshot):
             yield entry.seq, await state_as_seen(campaign, reader, snapshot.state)

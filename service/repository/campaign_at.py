@@ -103,11 +103,13 @@ class CampaignAt:
         *,
         types: Collection[str] = (),
         aggregate: UUID | None = None,
+        descending: bool = False,
     ) -> AsyncIterator[AnyEntry]:
         """The stored events that are not undone, without the `Rewound` events themselves."""
         timeline = await self.timeline(after)
-        upto = upto or self._saved_upto
-        async for record in self.log.scan(after, upto, types=types, aggregate=aggregate):
+        upto = self._saved_upto if upto is None else upto
+        scan = self.log.scan(after, upto, types=types, aggregate=aggregate, descending=descending)
+        async for record in scan:
             if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
                 yield record.entry
 

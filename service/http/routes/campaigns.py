@@ -60,7 +60,7 @@ def create_campaign(context: CommandContext, body: setup.CreateCampaign) -> None
 async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[CampaignView]:
     """List the caller's campaigns."""
     mine = await campaigns_of(
-        request.services.database, request.user.id, query.start, query.limit + 1
+        request.services.database, request.user.id, query.start, query.limit + 1, query.descending
     )
     ids = id_page(mine, query, lambda each: each)
     campaigns = []

@@ -10,7 +10,7 @@ from projections.sheet import Sheet
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, page
+from service.http.paging import Page, TimePaging, page
 from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
@@ -44,7 +44,7 @@ def create_character(context: CommandContext, body: CreateCharacter) -> UUID:
 
 
 @router.read(CAMPAIGN + "/characters")
-async def list_characters(context: ReadContext, query: Paging) -> Page[Sheet]:
+async def list_characters(context: ReadContext, query: TimePaging) -> Page[Sheet]:
     """List every sheet, oldest first."""
     as_of = context.as_of
     numbered = [

@@ -154,7 +154,9 @@ async def resume_webhook(request: ApiRequest, campaign: UUID, webhook: UUID) -> 
 async def list_deliveries(
     request: ApiRequest, campaign: UUID, webhook: UUID, query: IdPaging
 ) -> IdPage[Delivery]:
-    """List a webhook's attempts of the last 30 days, oldest first."""
+    """List a webhook's attempts of the last 30 days."""
     hooks = request.services.hooks
-    found = await hooks.deliveries(await hooks.get(campaign, webhook), query.start, query.limit + 1)
+    found = await hooks.deliveries(
+        await hooks.get(campaign, webhook), query.start, query.limit + 1, query.descending
+    )
     return id_page(found, query, lambda each: each.id)

@@ -1,5 +1,5 @@
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta
@@ -24,7 +24,7 @@ from service.commands.receipts import CommandOutcome, Receipt, receipt, result_o
 from service.commands.reversions import command_entries, reversions_to, reversions_undoing
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, first_page
+from service.http.paging import Page, TimePaging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
 from service.queries.points import command_end
@@ -34,8 +34,7 @@ router = SubjectRouter("History", "The log itself, and going back in it.")
 _TYPES = {name.casefold(): name for name in VIEWS}
 
 
-class EventsQuery(Paging):
-    order: Literal["asc", "desc"] = "asc"
+class EventsQuery(TimePaging):
     type: Annotated[Names, Meta(description="Only these types; repeat it, or use commas.")] = ()
     character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
     actor: Annotated[UUID | None, Meta(description="Only what this user sent.")] = None
@@ -81,14 +80,12 @@ def event_type(typed: str) -> str:
 @router.read(CAMPAIGN + "/events", yields={"command": "/items/0/command_id"})
 async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent]:
     """List the log. Undone events are included, and flagged."""
-    as_of, reader, descending = context.as_of, context.reader, query.order == "desc"
-    after, upto = query.after, as_of.seq
-    if descending:
-        after, upto = 0, min(upto, query.after - 1) if query.after else upto
+    as_of, reader = context.as_of, context.reader
+    after, upto = query.span(as_of.seq)
     timeline, rules = await as_of.timeline(after), await as_of.rules()
     types = {event_type(typed) for typed in query.type}
     records = as_of.log.scan(
-        after, upto, aggregate=query.character, types=types, descending=descending
+        after, upto, aggregate=query.character, types=types, descending=query.descending
     )
 
     async def matching() -> AsyncIterator[tuple[int, AnyEvent]]:

@@ -24,7 +24,7 @@ from projections.visibility import seen_by
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, first_page, page_by_position
+from service.http.paging import Page, Paging, TimePaging, first_page, page_by_position
 from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.router import SubjectRouter
 from service.queries.entities import play_at
@@ -45,7 +45,7 @@ class MovesQuery(Paging):
     mode: Annotated[Mode | None, _SUPPOSE] = None
 
 
-class PlaysQuery(Paging):
+class PlaysQuery(TimePaging):
     character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
 
 
@@ -107,8 +107,8 @@ async def list_plays(context: ReadContext, query: PlaysQuery) -> Page[PlayView]:
     """List the plays that are part of the story, in order."""
 
     async def made() -> AsyncIterator[tuple[int, str]]:
-        types = [RolledMove.__name__, MadeMove.__name__]
-        async for entry in context.as_of.live(query.after, types=types):
+        span, types = query.span(context.as_of.seq), [RolledMove.__name__, MadeMove.__name__]
+        async for entry in context.as_of.live(*span, types=types, descending=query.descending):
             if context.reader.sees(entry.secrecy) and query.character in (
                 None,
                 entry.originator_id,

@@ -12,7 +12,7 @@ from projections.visibility import seen_by
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, first_page, page_by_position
+from service.http.paging import Page, TimePaging, first_page, page_by_position
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
 from service.queries import entities
@@ -38,7 +38,7 @@ def start_session(context: CommandContext, body: StartSession) -> int:
 
 
 @router.read(CAMPAIGN + "/sessions")
-async def list_sessions(context: ReadContext, query: Paging) -> Page[SessionView]:
+async def list_sessions(context: ReadContext, query: TimePaging) -> Page[SessionView]:
     """List the sessions."""
     latest = (await context.as_of.state()).session
     numbers = page_by_position(range(1, latest.number + 1 if latest else 1), query)
@@ -105,11 +105,12 @@ def start_scene(context: CommandContext, body: StartScene) -> UUID:
 
 
 @router.read(CAMPAIGN + "/scenes")
-async def list_scenes(context: ReadContext, query: Paging) -> Page[SceneView]:
+async def list_scenes(context: ReadContext, query: TimePaging) -> Page[SceneView]:
     """List the scenes, past and running."""
 
     async def started() -> AsyncIterator[tuple[int, UUID]]:
-        async for entry in context.as_of.live(query.after, types=[SceneStarted.__name__]):
+        span, types = query.span(context.as_of.seq), [SceneStarted.__name__]
+        async for entry in context.as_of.live(*span, types=types, descending=query.descending):
             yield entry.seq, entry.data.scene.id
 
     ids = await first_page(started(), query.limit)

@@ -55,7 +55,7 @@ async def list_users(request: ApiRequest, query: IdPaging) -> IdPage[User]:
     For the owner.
     """
     _require_owner(request)
-    users = await request.services.users.after(query.start, query.limit + 1)
+    users = await request.services.users.after(query.start, query.limit + 1, query.descending)
     return id_page(users, query, lambda user: user.id)
 
 

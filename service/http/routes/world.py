@@ -15,7 +15,7 @@ from domain.world.links import LinkedState
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, first_page
+from service.http.paging import Page, TimePaging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
 from service.queries import entities
@@ -33,7 +33,7 @@ NOTE = CAMPAIGN + "/notes/{note}"
 THREAD = CAMPAIGN + "/threads/{thread}"
 
 
-class AboutQuery(Paging):
+class AboutQuery(TimePaging):
     about: Annotated[
         SubjectId | None, Meta(description="Only those about this character, NPC, thread or clock.")
     ] = None
@@ -54,10 +54,11 @@ async def _find(context: CommandContext, kind: type[A], thing: UUID) -> A:
 async def _listed(
     context: ReadContext,
     added: type,
-    paging: Paging,
+    paging: TimePaging,
     wanted: Callable[[Any], bool] = lambda _: True,
 ) -> Page[Any]:
-    found = entities.things_at(context.as_of, context.reader, added, paging.after)
+    span = paging.span(context.as_of.seq)
+    found = entities.things_at(context.as_of, context.reader, added, *span, paging.descending)
     return await first_page((each async for each in found if wanted(each[1])), paging.limit)
 
 
@@ -98,7 +99,7 @@ def add_npc(context: CommandContext, body: npcs.AddNpc) -> UUID:
 
 
 @router.read(CAMPAIGN + "/npcs")
-async def list_npcs(context: ReadContext, query: Paging) -> Page[npcs.NpcState]:
+async def list_npcs(context: ReadContext, query: TimePaging) -> Page[npcs.NpcState]:
     """List the NPCs."""
     return await _listed(context, npcs.AddedNpc, query)
 
@@ -142,7 +143,7 @@ def add_clock(context: CommandContext, body: clocks.AddClock) -> UUID:
 
 
 @router.read(CAMPAIGN + "/clocks")
-async def list_clocks(context: ReadContext, query: Paging) -> Page[clocks.ClockState]:
+async def list_clocks(context: ReadContext, query: TimePaging) -> Page[clocks.ClockState]:
     """List the clocks."""
     return await _listed(context, clocks.AddedClock, query)
 
