@@ -1,5 +1,6 @@
 """What is stored for each event, and the hash chain over those bytes."""
 
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
@@ -18,15 +19,24 @@ NO_RULES = msgspec.Raw(b"null")
 
 ResultKind = Literal[
     "sheet", "campaign", "ruleset", "play", "bond", "roll", "session", "scene", "rewind",
-    "npc", "clock", "note", "thread",
+    "npc", "clock", "note", "thread", "batch",
 ]  # fmt: skip
 
 
 class ResultRef(Value):
-    """What a command's receipt shows as its `result`."""
+    """What a command's receipt shows as its `result`. Only one that is made of steps has any."""
 
     kind: ResultKind
     key: str = ""
+    steps: "tuple[StepRef, ...] | msgspec.UnsetType" = msgspec.UNSET
+
+
+class StepRef(Value):
+    """One command within another. `end` is where the log stood after it."""
+
+    name: str
+    result: ResultRef
+    end: int
 
 
 class Header(Value, omit_defaults=True):
@@ -60,6 +70,17 @@ class Entry(DomainEvent[E_co], Generic[E_co], omit_defaults=True):
 
 
 AnyEntry = Entry[Any]
+
+
+def steps_of(command: Sequence[AnyEntry]) -> Iterator[tuple[StepRef, Sequence[AnyEntry]]]:
+    """A whole command's steps, each with its events. Most commands are one step."""
+    header, start = command[0].command, command[0].seq
+    assert header is not None
+    whole = StepRef(name=header.name, result=header.result, end=command[0].command_end)
+    done = 0
+    for step in header.result.steps or (whole,):
+        yield step, command[done : (done := step.end - start + 1)]
+
 
 # Every key is ASCII and no number is a float, so sorted, compact JSON is exactly RFC 8785.
 canonical = msgspec.json.Encoder(order="sorted").encode

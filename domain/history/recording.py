@@ -4,6 +4,7 @@ from typing import Any, cast
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.campaign.scenes import SceneEvent
 from domain.campaign.setup import AdoptedRuleset
@@ -67,6 +68,13 @@ def entries_for(
         )
         for position, (change, aggregate) in enumerate(recorded)
     ]
+
+
+def placed_as(entry: AnyEntry, step: AnyEntry) -> AnyEntry:
+    """An event of a batch keeps the name, session, scene and rules that its own step gave it."""
+    return replace(
+        step, command_id=entry.command_id, command_end=entry.command_end, command=entry.command
+    )
 
 
 def _state_at_start(work: CampaignUnitOfWork, aggregate_id: UUID) -> Any:

@@ -13,7 +13,7 @@ from domain.character.bonds import DroppedResolution
 from domain.character.creation import CreatedCharacter
 from domain.character.play_events import Declared, LapsedChoice
 from domain.history.catalogue import KINDS
-from domain.history.envelope import AnyEntry, Header
+from domain.history.envelope import AnyEntry, Header, ResultRef
 from domain.history.replay import Replay
 from domain.history.timeline import Jump
 from domain.kernel.aggregate import Aggregate
@@ -105,9 +105,19 @@ def _check_header(entry: AnyEntry, header: Header | None) -> None:
     if header is None:
         raise InvalidEvent("begins a command without saying which")
     _require(all(0 < each.seq < entry.seq for each in header.relied_on), "relies on the future")
-    if header.result.kind not in ("campaign", "ruleset", "rewind"):
+    _check_result(header.result)
+    if steps := header.result.steps:
+        ends = [entry.seq - 1, *(step.end for step in steps)]
+        _require(ends == sorted(ends) and ends[-1] == entry.command_end, "misplaces its steps")
+        for step in steps:
+            _require(not step.result.steps, "has a step with steps of its own")
+            _check_result(step.result)
+
+
+def _check_result(result: ResultRef) -> None:
+    if result.kind not in ("campaign", "ruleset", "rewind", "batch"):
         try:
-            int(header.result.key) if header.result.kind == "session" else UUID(header.result.key)
+            int(result.key) if result.kind == "session" else UUID(result.key)
         except ValueError:
             raise InvalidEvent("names no result") from None
 

@@ -72,6 +72,7 @@ class Code(Enum):
     INPUT_REQUIRED = "The move needs a value in `inputs`."
     INVALID_EXPORT = "The export is cut short, edited, or in a newer format."
     INVALID_RULESET = "The ruleset fits the schema, but fails a check. See `errors`."
+    INVALID_STEP = "A step is no command that can be one, or its `body` is invalid. See `errors`."
     INVALID_URL = "A webhook's URL has no host, or has a user name or password."
     ITEM_NEEDED = "It takes a use of an item, and the character has none."
     ITEM_OR_NAME = "Gear takes an `item` from the rules, or a `name` of its own."

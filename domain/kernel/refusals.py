@@ -1,13 +1,18 @@
 """The ways a command is turned down. Nothing is recorded after any of them."""
 
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 
 from domain.kernel.codes import Code
 from domain.kernel.values import MAX_LIST
 
 
 class Refusal(Exception):
-    """The rules or the state of the game say no."""
+    """The rules or the state of the game say no.
+
+    `causes` are the parts of the request that it is about: each a path, and what is wrong there.
+    """
+
+    causes: Sequence[tuple[tuple[str | int, ...], str]] = ()
 
     def __init__(self, code: Code, detail: str) -> None:
         super().__init__(detail)

@@ -5,11 +5,12 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from domain.character.gear import LostGear, carried_gear, gain_gear
+from domain.character.resources import change_barter
 from domain.character.state import Character
 from domain.kernel.codes import Code
 from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import Request
+from domain.kernel.values import Positive, Request, Text
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 
@@ -17,11 +18,29 @@ class GiveGear(Request):
     to: CharacterId
 
 
+class GiveBarter(Request):
+    to: CharacterId
+    amount: Positive
+    reason: Text | None = None
+
+
 def give_gear(work: CampaignUnitOfWork, character: Character, gear_id: UUID, to: UUID) -> None:
     gear = carried_gear(character, gear_id)
-    receiver = work.character(to)
-    if receiver is character:
-        raise Refusal(Code.SAME_CHARACTER, f"{character.state.name} already has it. Name another.")
-    receiver.require_status()
+    receiver = _receiver(work, character, to)
     work.record(character, LostGear(gear=gear, to=work.mention(to)))
     gain_gear(work, receiver, replace(gear, worn=True), work.mention(character.id))
+
+
+def give_barter(work: CampaignUnitOfWork, character: Character, request: GiveBarter) -> None:
+    receiver = _receiver(work, character, request.to)
+    why = f": {request.reason}" if request.reason else ""
+    change_barter(work, character, -request.amount, f"to {receiver.state.name}{why}")
+    change_barter(work, receiver, request.amount, f"from {character.state.name}{why}")
+
+
+def _receiver(work: CampaignUnitOfWork, giver: Character, to: UUID) -> Character:
+    receiver = work.character(to)
+    if receiver is giver:
+        raise Refusal(Code.SAME_CHARACTER, f"{giver.state.name} already has it. Name another.")
+    receiver.require_status()
+    return receiver

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.character.play_events import AmendedRoll, RolledMove, fold_play
 from domain.character.state import Character
+from domain.history.envelope import AnyEntry
 from domain.kernel.aggregate import Snapshot
 from domain.procedures.moves.arguments import ids_among
 from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
@@ -24,6 +25,7 @@ class CommandContext:
 
     The unit of work starts with the campaign and its characters. Anything else is loaded into
     it first, since decisions do no I/O. `claimed` characters become the member's on commit.
+    Only a batch has `step_entries`: its events, as each of its steps recorded them.
     """
 
     work: CampaignUnitOfWork
@@ -32,6 +34,7 @@ class CommandContext:
     member: Member
     library: Library
     claimed: list[UUID] = field(default_factory=list)
+    step_entries: list[AnyEntry] = field(default_factory=list)
 
     def character(self, character_id: UUID) -> Character:
         return self.work.character(character_id)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.campaign.state import CAMPAIGN_ID
 from domain.history.catalogue import RESIDENT
 from domain.history.envelope import ResultRef
-from domain.history.recording import entries_for
+from domain.history.recording import entries_for, placed_as
 from domain.procedures.triggers import finish_command
 from service.accounts.members import assign_characters
 from service.commands.context import CommandContext
@@ -28,6 +28,8 @@ async def build_outcome(
     work, head = context.work, context.before.head
     finish_command(work)
     entries = entries_for(work, command_id, name, result)
+    if context.step_entries:
+        entries = [placed_as(*pair) for pair in zip(entries, context.step_entries, strict=True)]
     records, head_hash = [], head.hash
     for entry in entries:
         records.append(Record.following(head_hash, entry))

@@ -1,6 +1,6 @@
 """Receipts, built the same way for a new command, a retry, and a command read from the log."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -10,7 +10,7 @@ from domain.character.bonds import BondEvent
 from domain.character.state import Bond
 from domain.dice.throws import FreeRoll
 from domain.history.catalogue import AGGREGATES
-from domain.history.envelope import AnyEntry, ResultKind, ResultRef
+from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef
 from domain.kernel.actors import Actor
 from domain.kernel.event import Rewound, Span
 from domain.kernel.lookup import find_uuid
@@ -30,6 +30,7 @@ from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
 from service.queries import entities
 from service.repository.campaign_at import CampaignAt
+from service.repository.pending import pending_campaign
 from service.store.records import Record
 
 
@@ -72,6 +73,15 @@ class CommandOutcome:
         """The outcome of the stored command that wrote `after` < seq <= `last`."""
         records = [record async for record in campaign.log.scan(after, last)]
         return cls(before=campaign.at(after), after=campaign.at(last), records=records)
+
+    def steps(self, result: ResultRef) -> Iterator[tuple[StepRef, "CommandOutcome"]]:
+        """Of a batch, each as the outcome of a command of its own."""
+        whole = pending_campaign(self.before, self.after.head, self.records)
+        first = start = self.before.seq
+        for step in result.steps or ():
+            records = self.records[start - first : step.end - first]
+            yield step, CommandOutcome(whole.at(start), whole.at(step.end), records)
+            start = step.end
 
     async def sheets(self) -> dict[UUID, Sheet | None]:
         """The sheets that it may have changed; None for a character who is no longer there."""
@@ -122,6 +132,24 @@ def _warnings(outcome: CommandOutcome, reader: Actor) -> tuple[CommandWarning, .
 
 async def result_of(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
     return await RESULTS[result.kind][1](outcome, reader, result)
+
+
+async def result_if_seen(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> Any:
+    """None where it is a secret, as it can be to anyone but the command's sender."""
+    try:
+        return await result_of(outcome, reader, result)
+    except Missing:
+        return None
+
+
+async def _batch(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> list[Any]:
+    """Even a sheet is withheld for a secret step, since it would say whom that was about."""
+    return [
+        await result_if_seen(part, reader, step.result)
+        if seen_by(reader, part.entries) or not part.entries
+        else None
+        for step, part in outcome.steps(result)
+    ]
 
 
 async def _scene(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> SceneView:
@@ -183,4 +211,5 @@ RESULTS: dict[
     "clock": (ClockState, _world_aggregate),
     "note": (NoteState, _world_aggregate),
     "thread": (ThreadState, _world_aggregate),
+    "batch": (list[Any], _batch),
 }

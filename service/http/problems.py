@@ -130,7 +130,8 @@ def _as_problem(error: Exception) -> HttpProblem:
         case HttpProblem():
             return error
         case Refusal():
-            return HttpProblem(error.code, error.detail)
+            errors = [FieldError(pointer=pointer(at), detail=text) for at, text in error.causes]
+            return HttpProblem(error.code, error.detail, errors)
         case Invalid() | BadRuleset() | Unreadable() | BadExport():
             return _bad_document(error)
         case KeyReused():

@@ -53,7 +53,7 @@ class Directory:
             return {
                 each: Listing.of(kind, state) for each, state in (await self._characters()).items()
             }
-        stored = await listings_at(self._campaign.log, self._campaign.seq)
+        stored = await listings_at(*self._campaign.log.committed(self._campaign.seq))
         changed = {e.id: Listing.of(e.KIND, e.state_or_none) for e in self._changed.values()}
         return {**stored, **changed}
 

@@ -47,7 +47,7 @@ async def resolve_point(head: CampaignHead, point: Point) -> CampaignAt:
         end = (await session_at(CampaignAt(head), point.at_session)).end_seq
         if end is None:
             raise Refusal(Code.SESSION_OPEN, f"Session {point.at_session} has not ended yet.")
-        seq = end
+        seq = await command_end(head, end)  # A batch may go on after it.
     if seq == 0:
         raise Missing("campaign at that point")
     return CampaignAt(head, seq)

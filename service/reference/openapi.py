@@ -191,7 +191,8 @@ class _Document:
         schemas, returned = self._schemas, _returned(operation)
         if isinstance(operation, ReceiptHandler):
             result = schemas.of[RESULTS[operation.result][0]]
-            return self._receipt(f"{schemas.name_of(result).removesuffix('Result')}Receipt", result)
+            name = "Batch" if operation.result == "batch" else schemas.name_of(result)
+            return self._receipt(f"{name.removesuffix('Result')}Receipt", result)
         if operation.spec.answers:
             return {"anyOf": [schemas.of[each] for each in operation.spec.answers]}
         if returned is Receipt:

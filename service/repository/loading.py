@@ -18,7 +18,8 @@ from service.store.tables.events import Log
 
 async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
     """The last stored snapshot, with the events since folded in."""
-    snapshot = await snapshots.latest(log.database, log.campaign_id, aggregate_id, at)
+    _, stored = log.committed(at)
+    snapshot = await snapshots.latest(log.database, log.campaign_id, aggregate_id, stored)
     tail = await log.entries(snapshot.seq if snapshot else 0, at, aggregate=aggregate_id)
     if any(isinstance(entry.data, Rewound) for entry in tail):
         return await _replayed(log, aggregate_id, at)

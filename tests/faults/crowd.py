@@ -16,7 +16,10 @@ CLIENTS = 6
 
 
 class Crowd:
-    """Two clients to a campaign. `setbacks` counts the statuses, and errors, that were retried."""
+    """Two clients to a campaign, whose every third command is a batch.
+
+    `setbacks` counts the statuses, and errors, that were retried.
+    """
 
     def __init__(self, server):
         self.http = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
@@ -53,14 +56,15 @@ class Crowd:
             key = f"{hero.id} {client} {number}"
             # A miss also marks XP, so that some commands have several events to be torn apart.
             body = {"note": key} | rng.choice([{}, {"dice": [1, 1]}])
-            self.receipts[key] = self._acknowledged(hero, key, body)
+            path = f"{hero.path}/moves/take-cover"
+            if number % 3 == 2:
+                path, body = "batches", {"steps": [{"path": path, "body": body}] * 3}
+            self.receipts[key] = self._acknowledged(hero.table, key, path, body)
 
-    def _acknowledged(self, hero, key, body):
+    def _acknowledged(self, table, key, path, body):
         while not self._abandoned.is_set():
             try:
-                answer = hero.request(
-                    "POST", "moves/take-cover", json=body, headers={"Idempotency-Key": key}
-                )
+                answer = table.request("POST", path, json=body, headers={"Idempotency-Key": key})
             except httpx.TransportError:
                 self.setbacks["no answer"] += 1
             else:

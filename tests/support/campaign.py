@@ -333,6 +333,7 @@ class Hero:
     drop_gear = Decision(gear.drop_gear)
     use_gear = Decision(gear.use_gear)
     give_gear = Decision(giving.give_gear, giving.GiveGear)
+    give_barter = Decision(giving.give_barter)
     level_up = Decision(levels.level_up)
     save_legacy = Decision(legacies.save_legacy)
     respawn = Decision(legacies.respawn)

@@ -70,10 +70,10 @@ class OperationHandler(HTTPRouteHandler):
         self.allow = allow
         self.status = options.pop("status", 200)
         self.token = options.pop("token", "required")
-        paths = (path, *options.pop("aliases", ()))
+        self.templates = (path, *options.pop("aliases", ()))
         spec: dict[str, Any] = dict(options)
         super().__init__(
-            [PATH_PARAMETER.sub(r"{\1:str}", each) for each in paths],
+            [PATH_PARAMETER.sub(r"{\1:str}", each) for each in self.templates],
             http_method=method,
             name=function.__name__,
             operation_id=function.__name__,

@@ -95,6 +95,8 @@ class CommandHandler(ReceiptHandler):
                 raise StaleSheet
         arguments = await self.arguments(context, inputs)
         key = await self.call_function(context, arguments)
+        if isinstance(key, ResultRef):
+            return key
         in_path = character if self.result == "sheet" else arguments.get(self.result)
         return ResultRef(kind=self.result, key=str(key or in_path or ""))
 

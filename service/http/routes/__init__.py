@@ -3,6 +3,7 @@
 from service.http.routes import (
     attributes,
     audit,
+    batches,
     bonds,
     campaigns,
     characters,
@@ -29,4 +30,8 @@ ROUTERS = [
         history, audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip
+ROUTERS.insert(
+    ROUTERS.index(history.router),
+    batches.router_over(each for router in ROUTERS for each in router.operations),
+)
 OPERATIONS = [operation for router in ROUTERS for operation in router.operations]

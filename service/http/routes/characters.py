@@ -4,7 +4,7 @@ from uuid import UUID
 
 from domain.character import carried, changes, creation, resources
 from domain.character.corrections import Correct
-from domain.procedures import corrections, joining, removal
+from domain.procedures import corrections, giving, joining, removal
 from domain.procedures.joining import CreateCharacter
 from projections.sheet import Sheet
 from service.commands.context import CommandContext
@@ -93,6 +93,16 @@ async def remove_character(context: CommandContext, character: UUID) -> None:
 def change_barter(context: CommandContext, character: UUID, body: resources.Adjust) -> None:
     """Gain barter or, with a negative amount, pay it."""
     resources.change_barter(context.work, context.character(character), body.amount, body.reason)
+
+
+@router.command(
+    "POST",
+    CHARACTER + "/barter/give",
+    example={"to": "019b52a0-7c00-7000-8000-000000000002", "amount": 1},
+)
+def give_barter(context: CommandContext, character: UUID, body: giving.GiveBarter) -> None:
+    """Hand barter to another character."""
+    giving.give_barter(context.work, context.character(character), body)
 
 
 @router.command("POST", CHARACTER + "/meters/{meter}", example={"amount": 1})

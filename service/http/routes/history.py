@@ -11,7 +11,7 @@ from domain.history.undo import Undo
 from domain.kernel.codes import Code
 from domain.kernel.lookup import normalise, suggestion
 from domain.kernel.names import CharacterId, SessionNumber
-from domain.kernel.refusals import Missing, Refusal
+from domain.kernel.refusals import Refusal
 from domain.kernel.text import matches
 from domain.kernel.values import Name, Names
 from domain.rules.attribute_values import AttributeChanged
@@ -20,7 +20,7 @@ from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
 from service.commands.context import CommandContext
-from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
+from service.commands.receipts import CommandOutcome, Receipt, receipt, result_if_seen
 from service.commands.reversions import command_entries, reversions_to, reversions_undoing
 from service.http import roles
 from service.http.handlers.read import ReadContext
@@ -109,10 +109,7 @@ async def get_receipt(context: ReadContext, command: UUID) -> Receipt:
     first = (await command_entries(context.as_of, context.reader, command))[0]
     assert first.command is not None
     outcome = await CommandOutcome.from_log(context.as_of, first.seq - 1, first.command_end)
-    try:
-        result = await result_of(outcome, context.reader, first.command.result)
-    except Missing:
-        result = None
+    result = await result_if_seen(outcome, context.reader, first.command.result)
     return await receipt(outcome, command, context.reader, result)
 
 

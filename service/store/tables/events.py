@@ -23,6 +23,10 @@ class Log:
         self.campaign_id = campaign_id
         self._jumps: tuple[int, int, list[Jump]] | None = None
 
+    def committed(self, seq: int) -> tuple["Log", int]:
+        """The part of this log, up to `seq`, that the store and any index of it know."""
+        return self, seq
+
     async def scan(
         self,
         after: int,

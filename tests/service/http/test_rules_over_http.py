@@ -18,6 +18,7 @@ RECORDS = {
     "describe_character": "DescribedCharacter",
     "remove_character": "RemovedCharacter LapsedChoice DroppedResolution",
     "change_barter": "ChangedBarter",
+    "give_barter": "ChangedBarter ChangedBarter",
     "change_meter": "ChangedMeter",
     "change_character_attribute": "ChangedAttribute",
     "change_campaign_attribute": "ChangedCampaignAttribute",
@@ -70,6 +71,7 @@ RECORDS = {
     "add_thread": "AddedThread",
     "edit_thread": "ResolvedThread",
     "remove_thread": "RemovedThread",
+    "run_batch": "AddedNote AddedNote",
     "rewind": "Rewound Rewound Rewound Rewound Rewound Rewound Rewound",
     "undo_command": "Rewound",
 }
