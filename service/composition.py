@@ -23,6 +23,7 @@ from service.rulesets.library import Library
 from service.settings import Settings
 from service.store.committer import Committer
 from service.store.database import Database
+from service.store.long_work import LongWork
 from service.store.opening import open_database
 from service.throttle import Throttle
 
@@ -40,6 +41,7 @@ class Services:
     library: Library
     campaigns: CampaignRepository
     pipeline: Pipeline
+    long_work: LongWork
     throttle: Throttle
     tickets: Tickets
     hub: Hub
@@ -64,6 +66,7 @@ def compose(
     hooks, addresses = Webhooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
     metrics = Metrics()
     committer, lookups = Committer(database, metrics), Lookups(database)
+    long_work = LongWork(database, clock)
     return Services(
         settings=settings,
         database=database,
@@ -75,7 +78,10 @@ def compose(
         roster=Roster(database, clock, users),
         library=library,
         campaigns=campaigns,
-        pipeline=Pipeline(database, committer, lookups, campaigns, library, clock, chance),
+        pipeline=Pipeline(
+            database, committer, long_work, lookups, campaigns, library, clock, chance
+        ),
+        long_work=long_work,
         throttle=Throttle(settings.rate_limit),
         tickets=Tickets(database, clock),
         hub=Hub(database, campaigns, metrics),

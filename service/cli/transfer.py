@@ -21,7 +21,7 @@ from service.repository.campaign_at import CampaignAt
 from service.settings import Settings
 from service.store.database import StoreError
 from service.transfer import format as exports
-from service.transfer.copying import LogCopy, import_of
+from service.transfer.copying import import_of
 from service.transfer.spooling import spool
 from service.transfer.verifying import Verification, verify_export, verify_stored
 
@@ -83,14 +83,10 @@ def import_(source: IO[bytes], data_dir: Path, database_url: str | None) -> None
             Settings(data_dir=data_dir, database_url=database_url)
         ) as services:
             with _rereadable(source) as (file, size), progress() as bar:
-                advance = partial(bar.advance, bar.add_task("Importing", total=2 * size))
-                copy = await import_of(file, advance)
-                owner = await services.users.owner()
-
-                async def read() -> LogCopy:
-                    return copy
-
-                return await services.pipeline.create_from_copy(read, CommandMetadata(user=owner))
+                advance = partial(bar.advance, bar.add_task("Importing", total=size))
+                sender = CommandMetadata(user=await services.users.owner())
+                copier = partial(import_of, file, advance=advance)
+                return await services.pipeline.create_from_copy(copier, sender)
 
     try:
         receipt = run(work())
@@ -151,9 +147,8 @@ def _in_file(path: str, head: bytes | None) -> Verification:
             _rereadable(source) as (file, size),
             progress() as bar,
         ):
-            return verify_export(
-                file, head, partial(bar.advance, bar.add_task("Verifying", total=size))
-            )
+            advance = partial(bar.advance, bar.add_task("Verifying", total=size))
+            return run(verify_export(file, head, advance))
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None
     except StoreError as error:

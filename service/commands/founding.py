@@ -1,6 +1,5 @@
 """Starting a campaign: the head that it begins from, and the rows that make its founder GM."""
 
-from collections.abc import Awaitable, Callable
 from datetime import datetime
 from functools import partial
 from uuid import UUID
@@ -13,15 +12,14 @@ from service.accounts.members import Member, Membership, author
 from service.accounts.users import User
 from service.commands.idempotency import IdempotencyKey
 from service.repository.campaigns import CampaignHead
-from service.repository.rebuilding import rendered_sheets
 from service.store.committer import Append
 from service.store.database import Queries
+from service.store.long_work import HiddenLog
 from service.store.tables import campaigns
 from service.store.tables.events import Log
 from service.transfer.copying import LogCopy
 
 THE_CAMPAIGN = ResultRef(kind="campaign")
-_BULK_LOAD_EVENTS = 1000
 
 
 def blank_head(log: Log, founder: User, rules: Ruleset, now: datetime) -> CampaignHead:
@@ -57,21 +55,19 @@ async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -
 
 
 def append_copy(
-    head: CampaignHead, copy: LogCopy, command_id: UUID, key: IdempotencyKey | None, now: datetime
+    head: CampaignHead,
+    hidden: HiddenLog,
+    command_id: UUID,
+    key: IdempotencyKey | None,
+    now: datetime,
 ) -> Append:
+    """The one commit that makes a campaign of a log that is all there."""
     [founder] = head.members
-    also: list[Callable[[Queries], Awaitable[None]]] = [
-        partial(copy.write, head.id),
-        partial(add_founder, head, now),
-    ]
-    if head.seq > _BULK_LOAD_EVENTS:
-        also.append(lambda transaction: transaction.execute(transaction.dialect.after_bulk_load))
     return Append(
         campaign_id=head.id,
         revision=0,
         head=head.seq,
         head_hash=head.hash,
-        sheets=rendered_sheets(head.aggregates, head.rules),
         key=key and key.used(founder, command_id, head.seq, head.seq, THE_CAMPAIGN),
-        also=also,
+        also=[hidden.release, partial(add_founder, head, now)],
     )

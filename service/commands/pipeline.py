@@ -5,11 +5,10 @@ consistent is the commit's compare-and-swap, and a command that loses it is deci
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from uuid import UUID
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -27,6 +26,7 @@ from service.commands.context import CommandContext
 from service.commands.idempotency import IdempotencyKey, find_earlier_use
 from service.commands.outcomes import append_for, build_outcome
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
+from service.locks import KeyedLocks
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.repository.lookups import Lookups
@@ -34,8 +34,9 @@ from service.rulesets.library import Library
 from service.store.committer import Append, Committer
 from service.store.committer import append as append_batch
 from service.store.database import Database, StoreUnavailable
+from service.store.long_work import LongWork
 from service.store.tables.events import Log
-from service.transfer.copying import LogCopy
+from service.transfer.copying import Copier
 
 _MAX_ATTEMPTS = 100
 
@@ -60,6 +61,7 @@ class Pipeline:
         self,
         database: Database,
         committer: Committer,
+        long_work: LongWork,
         lookups: Lookups,
         campaigns: CampaignRepository,
         library: Library,
@@ -72,8 +74,9 @@ class Pipeline:
         self._clock = clock
         self._chance = chance
         self._committer = committer
+        self._long_work = long_work
         self._lookups = lookups
-        self._locks = _KeyedLocks()
+        self._locks = KeyedLocks()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
         """Decide on the cached head, and again on a fresh one whenever that proves stale."""
@@ -106,32 +109,41 @@ class Pipeline:
         """Run the command that begins a new campaign's log, with its sender as the GM."""
         async with self._key_lock(command):
             while (answer := await self._earlier_receipt(command)) is None:
-                blank = self._blank_head(command.user, await rules())
+                blank = founding.blank_head(
+                    self._new_log(), command.user, await rules(), self._clock()
+                )
                 answer, append, after = await self._attempt(blank, command)
                 also = [partial(founding.add_founder, after, after.time)]
                 if append is None or await self._commit(replace(append, also=also), after):
                     break
             return answer
 
-    async def create_from_copy(
-        self, source: Callable[[], Awaitable[LogCopy]], sender: CommandMetadata
-    ) -> Receipt:
+    async def create_from_copy(self, copier: Copier, sender: CommandMetadata) -> Receipt:
         """Make a campaign of a fork or an import, whole or not at all."""
         async with self._key_lock(sender):
             while (answer := await self._earlier_receipt(sender)) is None:
-                copy, command_id = await source(), self._chance.new_id()
-                head = founding.copied_head(self._blank_head(sender.user, copy.rules), copy)
-                outcome = CommandOutcome(
-                    before=CampaignAt(head), after=CampaignAt(head), records=()
-                )
-                reader = head.actor(sender.user)
-                result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
-                answer = await receipt(outcome, command_id, reader, result)
-                whole = founding.append_copy(head, copy, command_id, sender.key, self._clock())
-                # Not grouped: it is slow, and a bad file must not fail others' commands.
-                if sender.dry_run or await append_batch(self._database, [whole]) == [True]:
-                    break
+                async with self._long_work.turn(sender.user.id):
+                    if answer := await self._attempt_copy(copier, sender):
+                        break
             return answer
+
+    async def _attempt_copy(self, copier: Copier, sender: CommandMetadata) -> Receipt | None:
+        """None if another process has used its idempotency key meanwhile."""
+        log, command_id = self._new_log(), self._chance.new_id()
+        async with self._long_work.staging(log.campaign_id) as hidden:
+            copy = await copier(None if sender.dry_run else hidden)
+            blank = founding.blank_head(log, sender.user, copy.rules, self._clock())
+            head = founding.copied_head(blank, copy)
+            outcome = CommandOutcome(before=CampaignAt(head), after=CampaignAt(head), records=())
+            reader = head.actor(sender.user)
+            result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
+            answer = await receipt(outcome, command_id, reader, result)
+            whole = founding.append_copy(head, hidden, command_id, sender.key, self._clock())
+            # Not grouped, since a lost lease must not fail others' commands.
+            if sender.dry_run or await append_batch(self._database, [whole]) == [True]:
+                return answer
+            await hidden.delete()
+            return None
 
     async def finish(self) -> None:
         """Wait for the commits under way."""
@@ -191,21 +203,10 @@ class Pipeline:
             self._campaigns.remember(after)
         return committed
 
-    def _blank_head(self, founder: User, rules: Ruleset) -> CampaignHead:
-        log = Log(self._database, self._chance.new_id())
-        return founding.blank_head(log, founder, rules, self._clock())
+    def _new_log(self) -> Log:
+        return Log(self._database, self._chance.new_id())
 
 
 def _yield_to_other_commands() -> Awaitable[None]:
     """Under load each stage then runs for many commands in a row, and stays in the CPU's cache."""
     return asyncio.sleep(0)
-
-
-class _KeyedLocks:
-    """A lock for each key, dropped once nobody holds it or waits for it."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-
-    def __getitem__(self, key: Hashable) -> asyncio.Lock:
-        return self._locks.setdefault(key, asyncio.Lock())

@@ -7,7 +7,6 @@ from uuid import UUID
 
 import structlog
 from cachetools import LRUCache
-from eventsourcing.domain import OriginatorVersionError
 
 from domain.kernel.refusals import Missing
 from service.delivery.frames import CommandFrames, commands_after
@@ -16,6 +15,7 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead, CampaignRepository
 from service.store.database import Database, StoreUnavailable
 from service.store.tables.campaigns import revisions
+from service.store.tables.events import DamagedLog
 
 # This process's own commits arrive at once. Other processes' are polled for, which works
 # behind any connection pooler and costs their writes nothing.
@@ -106,7 +106,7 @@ class Hub:
             feed.advance(await self._campaigns.current(campaign_id))
         except Missing:
             feed.advance(None)
-        except (LookupError, ValueError, OriginatorVersionError):
+        except (DamagedLog, LookupError, ValueError):
             # One damaged campaign must not stop the polling for all the others.
             log.exception("cannot follow a campaign", campaign=str(campaign_id))
             feed.advance(None)

@@ -13,6 +13,7 @@ from service.http import console, docs
 from service.http.problems import respond_with_problem
 from service.http.request_log import logged
 from service.http.routes import ROUTERS
+from service.pacing import sharing_the_loop
 
 _REQUEST_HEADERS = [
     "Authorization", "Content-Type", "Idempotency-Key", "If-Match", "If-None-Match",
@@ -35,7 +36,7 @@ def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litesta
     return Litestar(
         route_handlers=[*ROUTERS, docs.router, console.router],
         state=State({"services": services, "openapi_json": openapi_json}),
-        lifespan=[_lifespan],
+        lifespan=[_long_work, _lifespan],
         cors_config=cors,
         # Litestar's problem-details plugin misses 500s.
         exception_handlers={Exception: respond_with_problem},
@@ -43,6 +44,14 @@ def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litesta
         openapi_config=None,
         logging_config=None,
     )
+
+
+@asynccontextmanager
+async def _long_work(app: Litestar) -> AsyncIterator[None]:
+    services: Services = app.state["services"]
+    with sharing_the_loop():
+        async with services.long_work.sweeping():
+            yield
 
 
 @asynccontextmanager

@@ -21,6 +21,7 @@ from service.rulesets.documents import Unreadable
 from service.rulesets.reading import BadRuleset
 from service.store.database import StoreUnavailable
 from service.store.records import encode
+from service.store.tables.events import DamagedLog
 from service.transfer.format import BadExport
 from service.validation import Invalid, pointer
 
@@ -145,10 +146,8 @@ def _as_problem(error: Exception) -> HttpProblem:
                 "The store is unavailable. Retry, with the same Idempotency-Key if you sent one."
             )
             return HttpProblem(Code.STORE_UNAVAILABLE, detail, headers={"Retry-After": "1"})
-        case MapperDeserialisationError() | OriginatorVersionError():
-            log.error("damaged log", exc_info=error)
-            detail = "A stored event cannot be read. A GM's `GET .../verification` says which."
-            return HttpProblem(Code.DAMAGED_LOG, detail)
+        case DamagedLog() | MapperDeserialisationError() | OriginatorVersionError():
+            return _damage(error)
         case NotFoundException():
             return HttpProblem(Code.NOT_FOUND, "There is no such route. See /docs.")
         case MethodNotAllowedException():
@@ -158,6 +157,15 @@ def _as_problem(error: Exception) -> HttpProblem:
             return HttpProblem(Code.BAD_REQUEST, error.detail)
     log.error("unhandled error", exc_info=error)
     return HttpProblem(Code.INTERNAL_ERROR, "Scribe failed. The server's log has this request_id.")
+
+
+def _damage(error: Exception) -> HttpProblem:
+    if isinstance(error, DamagedLog):
+        log.error("damaged log", cause=str(error))
+        return HttpProblem(Code.DAMAGED_LOG, str(error))
+    log.error("damaged log", exc_info=error)
+    detail = "A stored event cannot be read. A GM's `GET .../verification` says which."
+    return HttpProblem(Code.DAMAGED_LOG, detail)
 
 
 def _bad_document(error: Invalid | BadRuleset | Unreadable | BadExport) -> HttpProblem:

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from eventsourcing.domain import OriginatorIDError, OriginatorVersionError
 
 from domain.campaign.attributes import attribute_aggregate_ids
 from domain.history.replay import Replay, aggregate_before
@@ -14,6 +15,9 @@ from domain.kernel.event import Rewound
 from domain.rules.ruleset import Ruleset
 from service.store.tables import snapshots
 from service.store.tables.events import Log
+
+# What folding raises at an event that reads well, but does not follow from those before it.
+FOLD_ERRORS = (LookupError, ValueError, OriginatorIDError, OriginatorVersionError)
 
 
 async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
@@ -27,7 +31,10 @@ async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
         return snapshot
     aggregate = aggregate_before(tail[0], snapshot)
     for entry in tail:
-        entry.mutate(aggregate)
+        try:
+            entry.mutate(aggregate)
+        except FOLD_ERRORS as error:
+            raise await log.damaged_at(entry.seq) from error
     return aggregate.snapshot()
 
 
@@ -35,7 +42,10 @@ async def _replayed(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any]:
     """Each rewind stores a snapshot, so this runs only while those are missing, as in a rebuild."""
     replay = await replay_for(log, aggregate_id, at)
     async for record in log.scan(0, at, aggregate=aggregate_id):
-        replay.fold(record.entry)
+        try:
+            replay.fold(record.entry)
+        except FOLD_ERRORS as error:
+            raise await log.damaged_at(record.entry.seq) from error
     return replay.aggregates[aggregate_id].snapshot()
 
 
@@ -45,7 +55,10 @@ async def replay_for(log: Log, aggregate_id: UUID, upto: int) -> Replay:
 
 
 async def load_rules(log: Log, adopted_at: int) -> Ruleset:
-    return decode_rules(bytes((await log.entry(adopted_at)).rules))
+    try:
+        return decode_rules(bytes((await log.entry(adopted_at)).rules))
+    except msgspec.DecodeError as error:
+        raise await log.damaged_at(adopted_at) from error
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 """Validating an export from end to end, without a store."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 from uuid import UUID
@@ -32,11 +32,11 @@ class ExportValidator:
         self.aggregates: dict[UUID, Snapshot[Any]] = {}
         self.rules: Ruleset | None = None
 
-    def records(self) -> Iterator[tuple[Record, Snapshot[Any] | None]]:
+    async def records(self) -> AsyncIterator[tuple[Record, Snapshot[Any] | None]]:
         """Each with the snapshot that is to be stored after it, if one is."""
-        validator, chain, line = LogValidator(self._jumps()), self.chain, 1
+        validator, chain, line = LogValidator(await self._jumps()), self.chain, 1
         try:
-            for line, body, hash_ in self.file.events():  # noqa: B007 (the errors below name it)
+            async for line, body, hash_ in self.file.events():  # noqa: B007 (the errors below name it)
                 record = chain.follow(body, hash_)
                 aggregate = validator.read(record.entry)
                 _check_size_of_rules(record.entry)
@@ -51,11 +51,11 @@ class ExportValidator:
         if len(characters) > MAX_LIST:
             raise BadExport(line, f"The campaign has more than {MAX_LIST} characters.")
 
-    def _jumps(self) -> list[Jump]:
+    async def _jumps(self) -> list[Jump]:
         """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
         jumps = []
         with suppress(BadExport, MapperDeserialisationError):
-            for stored in self.file.events(containing="to_version"):
+            async for stored in self.file.events(containing="to_version"):
                 entry = MAPPER.read(stored.body)
                 if isinstance(entry.data, Rewound):
                     jumps.append(Jump.of(entry))

@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from domain.history.envelope import canonical
 from domain.kernel.values import V, Value
+from service.pacing import give_way
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import Alias
 from service.store.records import encode
@@ -61,7 +62,7 @@ async def export(campaign: CampaignAt) -> AsyncIterator[bytes]:
     header = ExportHeader(scribe="export", format=FORMAT, name=head.name_of(state), alias=alias)
     yield encode(header) + b"\n"
     head_hash = b""
-    async for rows in campaign.log.rows(campaign.seq):
+    async for rows in campaign.log.intact_rows(campaign.seq):
         yield b"".join(b'{"event":%b,"hash":"%b"}\n' % (r[-1], r[-2].hex().encode()) for r in rows)
         head_hash = rows[-1][-2]
     yield encode(ExportTrailer(events=campaign.seq, head_hash=head_hash.hex())) + b"\n"
@@ -89,12 +90,13 @@ class ExportFile:
         self.trailer: tuple[int, ExportTrailer] | None = None
         self.last_line = 1
 
-    def events(self, containing: str = "") -> Iterator[ExportedEvent]:
-        """Each event's canonical bytes. It sets `trailer` on reaching it."""
+    async def events(self, containing: str = "") -> AsyncIterator[ExportedEvent]:
+        """Each event's canonical bytes. It gives way, and sets `trailer` on reaching it."""
         self.trailer = None
         lines = self._lines()
         next(lines)
         for self.last_line, text in lines:
+            await give_way()
             if containing not in text:
                 continue
             number, value = self.last_line, self._parsed(self.last_line, text)

@@ -1,24 +1,19 @@
 """Verifying a log: its hash chain, and its stored sheets and snapshots against a replay."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import IO, Any
 from uuid import UUID
 
-from eventsourcing.persistence import MapperDeserialisationError
-
-from domain.history.catalogue import MAPPER
-from domain.history.timeline import Jump
 from domain.history.validation import InvalidEvent, LogValidator
 from domain.kernel.aggregate import Aggregate, Snapshot
-from domain.kernel.event import Rewound
 from domain.kernel.refusals import Missing
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
+from service.pacing import paced
 from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.records import encode
-from service.store.tables import sheets, snapshots
+from service.store.tables import campaigns, sheets, snapshots
 from service.store.tables.events import Log
 from service.transfer.chain import BrokenChain, Chain
 from service.transfer.export_validation import ExportValidator
@@ -59,12 +54,14 @@ def _verification(chain: Chain, flaws: list[Flaw], noted: bytes | None) -> Verif
     )
 
 
-def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int) -> Verification:
+async def verify_export(
+    file: IO[bytes], noted: bytes | None, advance: Progress = int
+) -> Verification:
     chain, flaws = Chain(), []
     try:
         validator = ExportValidator(ExportFile(file), noted)
         chain = validator.chain
-        for record, _ in validator.records():
+        async for record, _ in validator.records():
             advance(len(record.body))
     except BadExport as fault:
         flaws.append(Flaw(seq=fault.seq, detail=str(fault)))
@@ -74,18 +71,19 @@ def verify_export(file: IO[bytes], noted: bytes | None, advance: Progress = int)
 async def verify_stored(
     database: Queries, campaign_id: UUID, noted: bytes | None, advance: Progress = int
 ) -> Verification:
+    """Marks the campaign as damaged if its log is, and takes the mark off if it is not."""
     stored = await sheets.with_head(database, campaign_id)
     if stored is None:
         raise Missing("campaign")
     head, head_hash, stored_sheets = stored
     log = Log(database, campaign_id)
-    chain, validator = Chain(noted), LogValidator(await _jumps(log, head))
+    chain, validator = Chain(noted), LogValidator(await log.readable_jumps(head))
     flaws: list[Flaw] = []
     try:
         async for chunk in log.rows(head):
             first, last = chunk[0][0], chunk[-1][0]
             unmatched = await snapshots.bodies_between(database, campaign_id, first, last)
-            for row in chunk:
+            async for row in paced(chunk):
                 aggregate = _follow(chain, validator, row)
                 place = aggregate.id, aggregate.seq
                 if place in unmatched and _as_bytes(unmatched[place]) == encode(
@@ -98,18 +96,26 @@ async def verify_stored(
             )
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
-        flaws += _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
+        flaws += await _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
     except BrokenChain as fault:
-        flaws.insert(0, Flaw(seq=fault.seq, detail=fault.detail))
+        flaws.insert(0, await _damage(log, fault.seq, fault.detail))
     except InvalidEvent as fault:
-        flaws.insert(0, Flaw(seq=chain.seq, detail=f"Event {chain.seq} {fault}."))
+        flaws.insert(0, await _damage(log, chain.seq, f"Event {chain.seq} {fault}."))
+    else:
+        await campaigns.mark_whole(database, campaign_id)
     return _verification(chain, flaws, noted)
+
+
+async def _damage(log: Log, seq: int, detail: str) -> Flaw:
+    if not await campaigns.mark_damaged(log.database, log.campaign_id, seq):
+        raise Missing("campaign")  # It was erased from under the verification.
+    return Flaw(seq=seq, detail=detail)
 
 
 def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
     if row[0] != chain.seq + 1:
         raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
-    record = chain.follow(_as_bytes(row[-1]), _as_bytes(row[-2]))
+    record = chain.follow(row[-1], row[-2])
     if record.lookups != tuple(row[:-2]):
         raise BrokenChain(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
     return validator.read(record.entry)
@@ -129,20 +135,10 @@ async def _check_end(log: Log, chain: Chain, head: int, head_hash: bytes) -> Non
         raise BrokenChain(stray, f"Event {stray} lies beyond the campaign's head.")
 
 
-async def _jumps(log: Log, head: int) -> list[Jump]:
-    """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
-    jumps = []
-    for body in await log.bodies_of_type(Rewound.__name__, head):
-        with suppress(MapperDeserialisationError):
-            if isinstance((entry := MAPPER.read(body)).data, Rewound):
-                jumps.append(Jump.of(entry))
-    return jumps
-
-
-def _sheet_flaws(
+async def _sheet_flaws(
     aggregates: Mapping[UUID, Snapshot[Any]], rules: Ruleset, stored: Mapping[UUID, bytes]
 ) -> list[Flaw]:
-    replayed, flaws = rendered_sheets(aggregates, rules), []
+    replayed, flaws = {who: body async for who, body in rendered_sheets(aggregates, rules)}, []
     for each in {**replayed, **stored}:
         if _as_bytes(stored.get(each, b"")) != replayed.get(each):
             snapshot = aggregates.get(each)

@@ -26,7 +26,7 @@ from service.http.responses import etag, lists_etag, respond
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
 from service.store.records import encode
-from service.transfer.copying import LogCopy
+from service.transfer.copying import Copier
 
 # Given the body of a request to found a campaign, it finds the rules to begin under.
 RulesFinder = Callable[[ApiRequest, Any], Awaitable[Ruleset]]
@@ -144,7 +144,7 @@ class FoundingHandler(CommandHandler):
 class CopySource(NamedTuple):
     """Where a copied log comes from. `digest` stands for a body that was too large to hold."""
 
-    read: Callable[[], Awaitable[LogCopy]]
+    copier: Copier
     digest: bytes = b""
 
 
@@ -159,5 +159,5 @@ class CopyHandler(ReceiptHandler):
         async with self.function(request, **self.signature.arguments(inputs)) as source:
             key = request.idempotency_key(source.digest or inputs.body)
             sender = CommandMetadata(user=request.user, key=key, dry_run=inputs.queries[0].dry_run)
-            receipt = await request.services.pipeline.create_from_copy(source.read, sender)
+            receipt = await request.services.pipeline.create_from_copy(source.copier, sender)
         return respond(request, self.status, {}, encode(receipt))

@@ -126,4 +126,5 @@ async def verify_campaign(
     Someone with the database can rewrite the whole chain. Only a `head` noted earlier shows that.
     """
     noted = bytes.fromhex(query.head) if query.head else None
-    return await verify_stored(request.services.database, campaign, noted)
+    async with request.services.long_work.turn(request.user.id):
+        return await verify_stored(request.services.database, campaign, noted)

@@ -22,7 +22,6 @@ from service.http.router import SubjectRouter
 from service.http.routes.rulesets import shelf_for
 from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
-from service.store.erasing import erase
 
 router = SubjectRouter("Campaigns", "A campaign is one log, played under one ruleset at a time.")
 
@@ -94,7 +93,7 @@ async def erase_campaign(request: ApiRequest, campaign: UUID, query: Confirmatio
     """Erase a campaign and all its history, for good."""
     if query.confirm != (await request.services.campaigns.current(campaign)).name:
         raise Refusal(Code.NOT_CONFIRMED, "`confirm` must be the campaign's name, exactly.")
-    await erase(request.services.database, campaign)
+    await request.services.long_work.erase(campaign)
     request.services.campaigns.forget(campaign)
 
 

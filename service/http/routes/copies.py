@@ -1,5 +1,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from hashlib import sha256
 from uuid import UUID
 
@@ -14,6 +15,7 @@ from service.http.requests import JSON, ApiRequest
 from service.http.router import SubjectRouter
 from service.http.routes.campaigns import require_host
 from service.queries.points import Point, resolve_point
+from service.store.long_work import HiddenLog
 from service.transfer.copying import LogCopy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
 from service.transfer.spooling import spool
@@ -44,11 +46,11 @@ async def fork_campaign(
 ) -> AsyncIterator[CopySource]:
     """Make a new campaign from the log up to a point, with the caller as its only member."""
 
-    async def read() -> LogCopy:
+    async def fork(target: HiddenLog | None) -> LogCopy:
         head = await request.services.campaigns.current(campaign)
-        return await fork_of(await resolve_point(head, Point(at=body.at)), body.name)
+        return await fork_of(await resolve_point(head, Point(at=body.at)), body.name, target)
 
-    yield CopySource(read)
+    yield CopySource(fork)
 
 
 @router.read(CAMPAIGN + "/export", allow=roles.gms, produces={MEDIA_TYPE: None})
@@ -78,4 +80,4 @@ async def import_campaign(request: ApiRequest) -> AsyncIterator[CopySource]:
         async for chunk in request.chunks(MAX_EXPORT):
             file.write(chunk)
             digest.update(chunk)
-        yield CopySource(lambda: import_of(file), digest.digest())
+        yield CopySource(partial(import_of, file), digest.digest())

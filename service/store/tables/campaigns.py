@@ -16,11 +16,12 @@ class CampaignRow(NamedTuple):
     head_hash: bytes
     alias: str | None
     alias_seq: int | None
+    damaged_at: int | None
 
 
 async def get(queries: Queries, campaign_id: UUID) -> CampaignRow | None:
-    sql = "SELECT revision, head, head_hash, alias, alias_seq FROM campaigns WHERE id = $1"
-    row = await fetch_one(queries, sql, campaign_id)
+    columns = "revision, head, head_hash, alias, alias_seq, damaged_at"
+    row = await fetch_one(queries, f"SELECT {columns} FROM campaigns WHERE id = $1", campaign_id)
     return CampaignRow(*row) if row else None
 
 
@@ -51,7 +52,10 @@ async def outdated(queries: Queries) -> list[UUID]:
 
 async def insert(queries: Queries, rows: Iterable[Row]) -> None:
     """Here and in `update`, a row is id, revision, head and head_hash."""
-    sql = "INSERT INTO campaigns VALUES ($1, $2, $3, $4, $5, NULL, NULL)"
+    sql = (
+        "INSERT INTO campaigns (id, revision, head, head_hash, projection_version) "
+        "VALUES ($1, $2, $3, $4, $5)"
+    )
     await queries.execute_many(sql, ((*row, PROJECTION_VERSION) for row in rows))
 
 
@@ -92,6 +96,21 @@ async def set_alias(queries: Queries, campaign_id: UUID, name: str, seq: int) ->
 async def mark_rebuilt(queries: Queries, campaign_id: UUID) -> None:
     sql = "UPDATE campaigns SET projection_version = $2 WHERE id = $1"
     await queries.execute(sql, campaign_id, PROJECTION_VERSION)
+
+
+async def mark_damaged(queries: Queries, campaign_id: UUID, seq: int) -> bool:
+    """False if there is no such campaign. The new revision tells every process's cache."""
+    row = await get(queries, campaign_id)
+    if row and (row.damaged_at is None or seq < row.damaged_at):
+        sql = "UPDATE campaigns SET damaged_at = $2, revision = revision + 1 WHERE id = $1"
+        await queries.execute(sql, campaign_id, seq)
+    return row is not None
+
+
+async def mark_whole(queries: Queries, campaign_id: UUID) -> None:
+    if (row := await get(queries, campaign_id)) and row.damaged_at:
+        sql = "UPDATE campaigns SET damaged_at = NULL, revision = revision + 1 WHERE id = $1"
+        await queries.execute(sql, campaign_id)
 
 
 async def delete(queries: Queries, campaign_id: UUID) -> None:

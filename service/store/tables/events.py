@@ -2,17 +2,41 @@
 
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from domain.history.envelope import AnyEntry
+from eventsourcing.persistence import MapperDeserialisationError
+
+from domain.history.catalogue import MAPPER
+from domain.history.envelope import GENESIS, AnyEntry, chained
 from domain.history.timeline import Jump
 from domain.kernel.event import Rewound
-from service.store.database import Dialect, Queries, Row, fetch_one
+from domain.kernel.refusals import Missing
+from service.pacing import give_way, paced
+from service.store import bulk
+from service.store.database import Dialect, Queries, Row, StoreError, fetch_one
 from service.store.records import Record
+from service.store.tables import campaigns
 
 _FIRST_CHUNK = 128
-_LARGEST_CHUNK = 2048
+# A longer body is fetched by itself, so that no chunk is large whatever the log holds.
+_LONGEST_IN_CHUNK = 16 * 1024
+_KEYS_PER_READ = 100
+_IDS_PER_READ = 1000
+
+
+class DamagedLog(StoreError):
+    """The event at `seq` cannot be read. The last whole command before it ends at `whole_upto`."""
+
+    def __init__(self, campaign_id: UUID, seq: int, whole_upto: int) -> None:
+        self.seq = seq
+        self.whole_upto = whole_upto
+        rest = f"exported or forked at seq {whole_upto}, or erased" if whole_upto else "erased"
+        super().__init__(
+            f"The log of campaign {campaign_id} is damaged at event {seq}. "
+            f"The campaign can be restored from a backup, {rest}."
+        )
 
 
 class Log:
@@ -36,7 +60,30 @@ class Log:
         types: Collection[str] = (),
         descending: bool = False,
     ) -> AsyncIterator[Record]:
-        """Events with `after` < seq <= `upto`, fetched a chunk at a time."""
+        """Events with `after` < seq <= `upto`. It gives way, so its reader's loop need not."""
+        has_no_gaps = not (aggregate or types or descending)
+        async for chunk in self._chunks("seq", after, upto, aggregate, types, descending):
+            for row in chunk:
+                after += 1
+                if has_no_gaps and row[0] != after:
+                    raise await self.damaged_at(after)
+                try:
+                    record = Record(MAPPER.read(row[2]), row[2], row[1])
+                except MapperDeserialisationError as error:
+                    raise await self.damaged_at(row[0]) from error
+                yield record
+                await give_way()
+
+    async def _chunks(
+        self,
+        columns: str,
+        after: int,
+        upto: int,
+        aggregate: UUID | None = None,
+        types: Collection[str] = (),
+        descending: bool = False,
+    ) -> AsyncIterator[Sequence[Row]]:
+        """Rows of `columns`, which begin with seq, and then hash and body."""
         where, filters = "campaign_id = $1 AND seq > $2 AND seq <= $3", list[Any]()
         if aggregate:
             filters.append(aggregate)
@@ -45,17 +92,47 @@ class Log:
             marks = (f"${5 + len(filters) + n}" for n in range(len(types)))
             where += f" AND type IN ({', '.join(marks)})"
             filters += types
-        order = "DESC" if descending else "ASC"
-        sql = f"SELECT seq, body, hash FROM events WHERE {where} ORDER BY seq {order} LIMIT $4"
+        sql = (
+            f"SELECT {columns}, {self._as_bytes('hash')}, "
+            f"CASE WHEN length(body) <= {_LONGEST_IN_CHUNK} THEN {self._as_bytes('body')} END "
+            f"FROM events WHERE {where} ORDER BY seq {'DESC' if descending else 'ASC'} LIMIT $4"
+        )
         size = _FIRST_CHUNK
         while after < upto:
             rows = await self.database.fetch(sql, self.campaign_id, after, upto, size, *filters)
+            batch = bulk.Batch()
             for row in rows:
-                yield Record.read(row[1:])
+                batch.add(row if row[-1] is not None else (*row[:-1], await self._body(row[0])))
+                if batch.is_full:
+                    yield batch.take()
+            if rest := batch.take():
+                yield rest
             if len(rows) < size:
                 return
             after, upto = (after, rows[-1][0] - 1) if descending else (rows[-1][0], upto)
-            size = min(2 * size, _LARGEST_CHUNK)
+            size = bulk.BATCH_ROWS
+
+    def _as_bytes(self, column: str) -> str:
+        """An edit with SQLite's text functions leaves text where there was a blob."""
+        return f"CAST({column} AS {self.database.dialect.types['bytes']})"
+
+    async def _body(self, seq: int) -> bytes:
+        """Empty if there is no such event."""
+        sql = f"SELECT {self._as_bytes('body')} FROM events WHERE campaign_id = $1 AND seq = $2"
+        row = await fetch_one(self.database, sql, self.campaign_id, seq)
+        return row[0] if row else b""
+
+    async def damaged_at(self, seq: int) -> DamagedLog | Missing:
+        """Marks the campaign, and gives what to raise. A log also breaks as it is being erased."""
+        if not await campaigns.mark_damaged(self.database, self.campaign_id, seq):
+            return Missing("campaign")
+        return DamagedLog(self.campaign_id, seq, await self._last_command_end(before=seq))
+
+    async def _last_command_end(self, before: int) -> int:
+        with suppress(MapperDeserialisationError):
+            if MAPPER.read(await self._body(before - 1)).command_end == before - 1:
+                return before - 1
+        return await self.command_start(before - 1) - 1
 
     async def entries(
         self, after: int, upto: int, *, aggregate: UUID | None = None, types: Collection[str] = ()
@@ -63,8 +140,9 @@ class Log:
         return [r.entry async for r in self.scan(after, upto, aggregate=aggregate, types=types)]
 
     async def entry(self, seq: int) -> AnyEntry:
-        [entry] = await self.entries(seq - 1, seq)
-        return entry
+        for entry in await self.entries(seq - 1, seq):
+            return entry
+        raise await self.damaged_at(seq)
 
     async def jumps(self, after: int, upto: int) -> list[Jump]:
         """The rewinds in a range. Cached, since every read of an old session needs all since."""
@@ -84,27 +162,38 @@ class Log:
     async def _read_jumps(self, after: int, upto: int) -> list[Jump]:
         return [Jump.of(r.entry) async for r in self.scan(after, upto, types=[Rewound.__name__])]
 
-    async def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
-        """The log as it is stored, in chunks, undecoded: `Record.lookups`, then hash and body."""
-        sql = (
-            "SELECT seq, aggregate_id, type, thread, command_id, hash, body FROM events "
-            "WHERE campaign_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq LIMIT $4"
-        )
-        after = 0
-        while rows := await self.database.fetch(sql, self.campaign_id, after, upto, _LARGEST_CHUNK):
-            yield rows
-            after = rows[-1][0]
+    def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
+        """The log as it is stored, in batches, undecoded: `Record.lookups`, then hash and body."""
+        return self._chunks("seq, aggregate_id, type, thread, command_id", 0, upto)
+
+    async def intact_rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
+        """Batches of seq, hash and body, for a copy: each event is there, and has its hash."""
+        seq, previous = 0, GENESIS
+        async for chunk in self._chunks("seq", 0, upto):
+            for _, hash_, body in chunk:
+                seq += 1
+                if chained(previous, body) != hash_:
+                    raise await self.damaged_at(seq)
+                previous = hash_
+            yield chunk
+        if seq < upto:
+            raise await self.damaged_at(seq + 1)
 
     async def correlated(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
         # Filtered and sorted here: with seq in the query, a planner may scan the log by seq.
-        rows = await self.database.fetch(
-            "SELECT seq, body, hash FROM events WHERE campaign_id = $1 "
-            f"AND thread {self.database.dialect.one_of('$2')}",
-            self.campaign_id,
-            list(keys),
+        sql = (
+            "SELECT seq, body FROM events WHERE campaign_id = $1 "
+            f"AND thread {self.database.dialect.one_of('$2')}"
         )
-        wanted = sorted((row for row in rows if row[0] <= upto), key=lambda row: row[0])
-        return [Record.read(row[1:]).entry for row in wanted]
+        entries, wanted = [], list(dict.fromkeys(keys))
+        for start in range(0, len(wanted), _KEYS_PER_READ):
+            some = wanted[start : start + _KEYS_PER_READ]
+            async for seq, body in paced(await self.database.fetch(sql, self.campaign_id, some)):
+                try:
+                    entries += [MAPPER.read(body)] if seq <= upto else []
+                except MapperDeserialisationError as error:
+                    raise await self.damaged_at(seq) from error
+        return sorted(entries, key=lambda entry: entry.seq)
 
     async def command_start(self, seq: int) -> int:
         """The first `seq` of the command that holds this one."""
@@ -113,27 +202,34 @@ class Log:
             # With IS NOT NULL, a planner may read and sort the whole index of commands.
             "AND NOT (command_id IS NULL AND seq > 1) ORDER BY seq DESC LIMIT 1"
         )
-        [[start]] = await self.database.fetch(sql, self.campaign_id, seq)
-        return int(start)
+        row = await fetch_one(self.database, sql, self.campaign_id, seq)
+        return int(row[0]) if row else 1
 
     async def first_of_command(self, command_id: UUID) -> AnyEntry | None:
-        sql = "SELECT body, hash FROM events WHERE campaign_id = $1 AND command_id = $2"
+        sql = "SELECT seq FROM events WHERE campaign_id = $1 AND command_id = $2"
         row = await fetch_one(self.database, sql, self.campaign_id, command_id)
-        return Record.read(row).entry if row else None
+        return await self.entry(row[0]) if row else None
 
     async def aggregates_written(self, after: int, upto: int) -> set[UUID]:
         # DISTINCT would have SQLite walk the campaign's whole index of aggregates.
         sql = "SELECT aggregate_id FROM events WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
-        return {row[0] for row in await self.database.fetch(sql, self.campaign_id, after, upto)}
+        written: set[UUID] = set()
+        for start in range(after, upto, _IDS_PER_READ):
+            end = min(upto, start + _IDS_PER_READ)
+            written.update(
+                r[0] for r in await self.database.fetch(sql, self.campaign_id, start, end)
+            )
+        return written
 
-    async def bodies_of_type(self, type_: str, upto: int) -> list[bytes]:
-        """Undecoded and in no order, for a log that may be damaged."""
-        sql = "SELECT body FROM events WHERE campaign_id = $1 AND type = $2 AND seq <= $3"
-        return [row[0] for row in await self.database.fetch(sql, self.campaign_id, type_, upto)]
-
-    async def has(self, seq: int) -> bool:
-        sql = "SELECT 1 FROM events WHERE campaign_id = $1 AND seq = $2"
-        return bool(await self.database.fetch(sql, self.campaign_id, seq))
+    async def readable_jumps(self, upto: int) -> list[Jump]:
+        """For a pass over a log that may be damaged, which will come to any bad event itself."""
+        jumps = []
+        async for chunk in self._chunks("seq", 0, upto, types=[Rewound.__name__]):
+            async for _, _, body in paced(chunk):
+                with suppress(MapperDeserialisationError):
+                    if isinstance((entry := MAPPER.read(body)).data, Rewound):
+                        jumps.append(Jump.of(entry))
+        return jumps
 
     async def first_beyond_head(self, after: int) -> int | None:
         """The `seq` of a stray event. The head is read afresh, since play may have moved it."""
@@ -165,13 +261,17 @@ def insert_clause(dialect: Dialect, parameter: str) -> str:
     )
 
 
-async def copy(queries: Queries, source: UUID, target: UUID, upto: int) -> None:
+async def insert_batch(queries: Queries, rows: Sequence[Row]) -> None:
+    await bulk.insert_batch(queries, "events", rows)
+
+
+async def copy(queries: Queries, source: UUID, target: UUID, first: int, last: int) -> None:
     await queries.execute(
         "INSERT INTO events SELECT $1, seq, aggregate_id, type, thread, command_id, hash, body "
-        "FROM events WHERE campaign_id = $2 AND seq <= $3",
-        *(target, source, upto),
+        "FROM events WHERE campaign_id = $2 AND seq BETWEEN $3 AND $4",
+        *(target, source, first, last),
     )
 
 
-async def delete_all(queries: Queries, campaign_id: UUID) -> None:
-    await queries.execute("DELETE FROM events WHERE campaign_id = $1", campaign_id)
+async def delete_some(queries: Queries, campaign_id: UUID) -> bool:
+    return await bulk.delete_batch(queries, "events", "seq", "campaign_id = $1", campaign_id)

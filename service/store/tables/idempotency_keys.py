@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
+from service.store.bulk import BATCH_ROWS
 from service.store.database import Dialect, Queries, Row
 from service.store.grouping import Grouped, grouped_lookup
 from service.store.records import UsedKey, encode
@@ -35,5 +36,7 @@ def insert_clause(dialect: Dialect, parameter: str) -> str:
     )
 
 
-async def delete_all(queries: Queries, campaign_id: UUID) -> None:
-    await queries.execute("DELETE FROM idempotency_keys WHERE campaign_id = $1", campaign_id)
+async def delete_some(queries: Queries, campaign_id: UUID) -> bool:
+    some = f"SELECT user_id, key FROM idempotency_keys WHERE campaign_id = $1 LIMIT {BATCH_ROWS}"
+    sql = f"DELETE FROM idempotency_keys WHERE (user_id, key) IN ({some}) RETURNING 1"
+    return bool(await queries.fetch(sql, campaign_id))

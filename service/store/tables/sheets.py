@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from uuid import UUID
 
+from service.store import bulk
 from service.store.database import Dialect, Queries, Row
 from service.store.grouping import Grouped, grouped_lookup
 
@@ -48,7 +49,7 @@ def upsert_clause(dialect: Dialect, parameter: str) -> str:
 async def replace_all(
     transaction: Queries, campaign_id: UUID, sheets: Mapping[UUID, bytes]
 ) -> None:
-    await delete_all(transaction, campaign_id)
+    await transaction.execute("DELETE FROM sheets WHERE campaign_id = $1", campaign_id)
     rows = ((campaign_id, character, body) for character, body in sheets.items())
     await transaction.execute_many("INSERT INTO sheets VALUES ($1, $2, $3)", rows)
 
@@ -58,5 +59,7 @@ async def delete(queries: Queries, keys: Iterable[Row]) -> None:
     await queries.execute_many(sql, keys)
 
 
-async def delete_all(queries: Queries, campaign_id: UUID) -> None:
-    await queries.execute("DELETE FROM sheets WHERE campaign_id = $1", campaign_id)
+async def delete_some(queries: Queries, campaign_id: UUID) -> bool:
+    return await bulk.delete_batch(
+        queries, "sheets", "character_id", "campaign_id = $1", campaign_id
+    )

@@ -1,10 +1,13 @@
 """The `snapshots` table. It only speeds loading up: every row can be made again from the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
+import msgspec
+
 from domain.kernel.aggregate import Snapshot
+from service.store import bulk
 from service.store.database import Dialect, Queries, Row, fetch_one
 from service.store.records import encode, read_snapshot
 
@@ -17,7 +20,10 @@ async def latest(
         "AND seq <= $3 ORDER BY seq DESC LIMIT 1"
     )
     row = await fetch_one(queries, sql, campaign_id, aggregate_id, upto)
-    return read_snapshot(*row) if row else None
+    try:
+        return read_snapshot(*row) if row else None
+    except (msgspec.DecodeError, UnicodeError, KeyError):
+        return None  # A damaged one is as good as none: the log says the same.
 
 
 async def bodies_between(
@@ -51,13 +57,24 @@ def insert_clause(dialect: Dialect, parameter: str) -> str:
     )
 
 
-async def copy(queries: Queries, source: UUID, target: UUID, upto: int) -> None:
-    await queries.execute(
-        "INSERT INTO snapshots SELECT $1, aggregate_id, seq, kind, body "
-        "FROM snapshots WHERE campaign_id = $2 AND seq <= $3",
-        *(target, source, upto),
-    )
+async def insert_batch(queries: Queries, rows: Sequence[Row]) -> None:
+    await bulk.insert_batch(queries, "snapshots", rows, "ON CONFLICT DO NOTHING")
 
 
-async def delete_all(queries: Queries, campaign_id: UUID) -> None:
-    await queries.execute("DELETE FROM snapshots WHERE campaign_id = $1", campaign_id)
+async def copy_some(queries: Queries, source: UUID, target: UUID, after: int, upto: int) -> int:
+    """Copies the first batch of those after `after`, and returns the `seq` that it reached."""
+    where = "campaign_id = $1 AND seq > $2 AND seq <= $3"
+    last = await bulk.end_of_batch(queries, "snapshots", "seq", where, source, after, upto) or upto
+    rows = f"SELECT $4, aggregate_id, seq, kind, body FROM snapshots WHERE {where}"
+    await queries.execute(f"INSERT INTO snapshots {rows}", source, after, last, target)
+    return last
+
+
+async def delete_between(queries: Queries, campaign_id: UUID, after: int, upto: int) -> None:
+    sql = "DELETE FROM snapshots WHERE campaign_id = $1 AND seq > $2 AND seq <= $3"
+    await queries.execute(sql, campaign_id, after, upto)
+
+
+async def delete_some(queries: Queries, campaign_id: UUID, after: int = 0) -> bool:
+    where = "campaign_id = $1 AND seq > $2"
+    return await bulk.delete_batch(queries, "snapshots", "seq", where, campaign_id, after)

@@ -1,0 +1,41 @@
+"""Long loops take turns, with each other and with everything else. The clock here is a count."""
+
+import asyncio
+from itertools import groupby
+
+import pytest
+
+from service import pacing
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """Who took each step, of which ten fill a slice."""
+    taken = []
+    monkeypatch.setattr(pacing, "perf_counter", lambda: len(taken))
+    monkeypatch.setattr(pacing, "SLICE_SECONDS", 8)
+    return taken
+
+
+async def work(steps, name, length):
+    async for _ in pacing.paced(range(length)):
+        steps.append(name)
+
+
+def turns(steps):
+    return [(name, len(list(run))) for name, run in groupby(steps)]
+
+
+async def test_long_loops_take_a_slice_each_in_turn_and_a_short_one_is_not_interrupted(steps):
+    with pacing.sharing_the_loop():
+        await asyncio.gather(work(steps, "a", 30), work(steps, "b", 20), work(steps, "short", 9))
+
+    assert turns(steps) == [("a", 10), ("b", 10), ("short", 9), ("a", 10), ("b", 10), ("a", 10)]
+
+
+async def test_outside_a_server_nothing_gives_way(steps):
+    await asyncio.gather(work(steps, "a", 30), work(steps, "b", 20))
+
+    assert turns(steps) == [("a", 30), ("b", 20)]
