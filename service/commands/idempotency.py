@@ -1,5 +1,6 @@
 """Idempotency keys: per user, stored with their command, kept as long as the log."""
 
+import re
 from typing import NamedTuple
 from uuid import UUID
 
@@ -8,12 +9,26 @@ from domain.kernel.unit_of_work import CommandWarning
 from service.repository.lookups import Lookups
 from service.store.records import UsedKey
 
+# A string of RFC 8941, which is how the draft standard for the header writes a key.
+_QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
+_ESCAPE = re.compile(r"\\(.)")
+
+
+def unquoted(header: str) -> str:
+    """`"k"` and `k` are one key."""
+    quoted = _QUOTED.fullmatch(header)
+    return _ESCAPE.sub(r"\1", quoted[1]) if quoted else header
+
 
 class IdempotencyKey(NamedTuple):
-    """`fingerprint` is a hash of the request's method, path, query and body."""
+    """`fingerprint` is a hash of the request's method, path, query and body.
+
+    `quoted` is the header as it was sent, if that was not the bare `value`.
+    """
 
     value: str
     fingerprint: bytes
+    quoted: str | None = None
 
     def used(
         self,
@@ -42,7 +57,9 @@ class KeyReused(Exception):
 async def find_earlier_use(
     lookups: Lookups, user_id: UUID, key: IdempotencyKey
 ) -> tuple[UUID, UsedKey] | None:
-    earlier = await lookups.key(user_id, key.value)
+    # The first release stored a key with its quotes.
+    earlier = await lookups.key(user_id, key.quoted) if key.quoted else None
+    earlier = earlier or await lookups.key(user_id, key.value)
     if earlier and earlier[1].fingerprint != key.fingerprint:
         raise KeyReused
     return earlier

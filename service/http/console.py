@@ -8,10 +8,11 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
 
-from litestar import Response, Router, get
+from litestar import Response, Router, route
 from litestar.exceptions import NotFoundException
 
 from service.http.requests import AnyRequest
+from service.http.responses import READ_METHODS, lists_etag
 
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -58,13 +59,13 @@ def _assets() -> dict[str, _Asset]:
 
 
 # Litestar's static files would serve the whole folder, and never answer 304.
-@get(["/", "/console/{asset:path}"])
+@route(["/", "/console/{asset:path}"], http_method=READ_METHODS)
 async def get_asset(request: AnyRequest) -> Response[bytes]:
     asset = _assets().get(request.scope["path"])
     if asset is None:
         raise NotFoundException
     headers = _HEADERS | {"ETag": asset.etag}
-    if asset.etag in request.headers.get("If-None-Match", ""):
+    if lists_etag(request.headers.get("If-None-Match", ""), asset.etag):
         return Response(b"", status_code=304, media_type=asset.media_type, headers=headers)
     return Response(asset.content, media_type=asset.media_type, headers=headers)
 

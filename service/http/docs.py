@@ -3,8 +3,10 @@
 from functools import cache
 from importlib.resources import files
 
-from litestar import Response, Router, get
+from litestar import Response, Router, route
 from litestar.datastructures import State
+
+from service.http.responses import READ_METHODS
 
 _PAGE = b"""<!doctype html>
 <html lang="en">
@@ -35,27 +37,27 @@ def _response(content: bytes, media_type: str) -> Response[bytes]:
     return Response(content, media_type=media_type, headers={"Content-Security-Policy": _POLICY})
 
 
-@get("/openapi.json", sync_to_thread=True)
+@route("/openapi.json", http_method=READ_METHODS, sync_to_thread=True)
 def get_document(state: State) -> Response[bytes]:
     return _response(state["openapi_json"](), "application/json")
 
 
-@get("/docs")
+@route("/docs", http_method=READ_METHODS)
 async def get_page() -> Response[bytes]:
     return _response(_PAGE, "text/html")
 
 
-@get("/docs/start.js")
+@route("/docs/start.js", http_method=READ_METHODS)
 async def get_start_script() -> Response[bytes]:
     return _response(_START, "text/javascript")
 
 
-@get("/docs/swagger.js", sync_to_thread=True)
+@route("/docs/swagger.js", http_method=READ_METHODS, sync_to_thread=True)
 def get_swagger_script() -> Response[bytes]:
     return _response(_asset("swagger_bundle.js"), "text/javascript")
 
 
-@get("/docs/swagger.css", sync_to_thread=True)
+@route("/docs/swagger.css", http_method=READ_METHODS, sync_to_thread=True)
 def get_swagger_style() -> Response[bytes]:
     return _response(_asset("swagger_style.css"), "text/css")
 

@@ -11,7 +11,7 @@ from litestar.types import Receive, Scope, Send
 from domain.kernel.actors import Author
 from domain.kernel.codes import Code
 from service.accounts.users import Bearer, User, delegate_of
-from service.commands.idempotency import IdempotencyKey
+from service.commands.idempotency import IdempotencyKey, unquoted
 from service.composition import Services
 from service.http.problems import FieldError, HttpProblem, Unauthorized
 
@@ -89,18 +89,19 @@ class ApiRequest(Request[User, Bearer, Any]):
 
     def idempotency_key(self, body: bytes) -> IdempotencyKey | None:
         """`body` may be a digest of the body, where that is too large to hold."""
-        value = self.headers.get("idempotency-key")
-        if value is None:
+        header = self.headers.get("idempotency-key")
+        if header is None:
             return None
+        value = unquoted(header)
         if not 0 < len(value) <= MAX_KEY or "\0" in value:
             detail = f"An Idempotency-Key has 1 to {MAX_KEY} characters."
             errors = [FieldError(pointer="/Idempotency-Key", detail=detail)]
             raise HttpProblem(Code.INVALID_REQUEST, detail, errors)
+        quoted = None if header == value else header
         if self.caller and self.delegate:
             # No header holds a newline, so this is never one of the member's own keys.
-            value = f"{self.delegate.id}\n{value}"
+            value, quoted = f"{self.delegate.id}\n{value}", None
         path = self.scope["path"].encode(errors="replace")
         parts = (self.method.encode(), path, self.scope["query_string"], body)
-        return IdempotencyKey(
-            value, sha256(b"".join([sha256(part).digest() for part in parts])).digest()
-        )
+        fingerprint = sha256(b"".join([sha256(part).digest() for part in parts])).digest()
+        return IdempotencyKey(value, fingerprint, quoted)

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from hashlib import blake2b
 
 from litestar import Response
-from litestar.types import Receive, Scope, Send
+from litestar.response import Stream
+from litestar.types import ASGIApp, Method, Receive, Scope, Send
 
 from service.http.requests import JSON, ApiRequest
 from service.store.records import encode
+
+# HEAD is answered as GET is, and uvicorn leaves the body out.
+READ_METHODS: tuple[Method, ...] = ("GET", "HEAD")
 
 _HTML_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _WITHOUT_BODY = (204, 304)
@@ -45,14 +49,22 @@ def render(returned: object) -> tuple[bytes, str]:
 def respond(
     request: ApiRequest, status: int, headers: dict[str, str], body: bytes, media_type: str = JSON
 ) -> RawResponse:
-    """To a GET, with an ETag, and without the body if the client has it already."""
+    """To a read, with an ETag, and without the body if the client has it already."""
     if media_type == "text/html":
         headers["Content-Security-Policy"] = _HTML_POLICY
-    if request.method != "GET":
+    if request.method not in READ_METHODS:
         headers["Cache-Control"] = "no-store"
     elif is_cached(request, headers, body):
         status, body = 304, b""
     return RawResponse(status, headers, body, media_type)
+
+
+def streamed(request: ApiRequest, stream: Stream, headers: dict[str, str]) -> ASGIApp:
+    """A HEAD never starts the stream, which may be long or endless."""
+    if request.method == "HEAD":
+        # Litestar's `is_head_response` would drop the Content-Type too.
+        stream.iterator = ()
+    return stream.to_asgi_response(None, request, headers=headers)
 
 
 def is_cached(request: ApiRequest, headers: dict[str, str], content: bytes) -> bool:
@@ -67,6 +79,9 @@ def etag(body: bytes) -> str:
 
 
 def lists_etag(header: str, tag: str) -> bool:
-    # A proxy that compresses a response weakens its tag, and shells eat its quotes.
-    matching = (tag, tag.strip('"'), "*")
-    return any(each.strip().removeprefix("W/") in matching for each in header.split(","))
+    """By the digest alone, whatever has been done to the tag around it.
+
+    A proxy that compresses an answer writes `W/` before its tag (nginx) or `-gzip` inside its
+    quotes (Caddy, Apache), and shells eat the quotes.
+    """
+    return tag.strip('"') in header or header.strip() == "*"

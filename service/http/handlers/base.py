@@ -15,6 +15,7 @@ from service.http.authentication import TokenPolicy, authenticate
 from service.http.handlers.signature import PATH_PARAMETER, Inputs, Signature
 from service.http.naming import Unresolved
 from service.http.requests import JSON, AnyRequest, ApiRequest
+from service.http.responses import READ_METHODS
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
 
@@ -74,7 +75,7 @@ class OperationHandler(HTTPRouteHandler):
         spec: dict[str, Any] = dict(options)
         super().__init__(
             [PATH_PARAMETER.sub(r"{\1:str}", each) for each in self.templates],
-            http_method=method,
+            http_method=READ_METHODS if method == "GET" else method,
             name=function.__name__,
             operation_id=function.__name__,
             opt={"spec": Spec(**spec)},

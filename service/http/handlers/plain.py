@@ -12,7 +12,7 @@ from service.http import roles
 from service.http.handlers.base import OperationHandler
 from service.http.handlers.signature import Inputs
 from service.http.requests import ApiRequest
-from service.http.responses import render, respond
+from service.http.responses import render, respond, streamed
 from service.queries.directory import Directory
 from service.repository.campaign_at import CampaignAt
 
@@ -27,7 +27,7 @@ class PlainHandler(OperationHandler):
         inputs = await self.with_character_id(request, await self.read_inputs(request, path))
         returned = await self.call_function(request, await self.arguments(request, inputs))
         if isinstance(returned, Stream):
-            return returned.to_asgi_response(None, request)
+            return streamed(request, returned, {})
         status = returned.status_code if isinstance(returned, Response) else None
         return respond(request, status or self.status, {}, *render(returned))
 

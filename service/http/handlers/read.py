@@ -14,7 +14,7 @@ from service.http.handlers.base import OperationHandler, Options
 from service.http.handlers.signature import Inputs
 from service.http.naming import Unresolved
 from service.http.requests import ApiRequest
-from service.http.responses import RawResponse, is_cached, render, respond
+from service.http.responses import RawResponse, is_cached, render, respond, streamed
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
 from service.queries.points import Point, resolve_point
@@ -81,7 +81,7 @@ class ReadHandler(OperationHandler):
         # Too large to hash, but fixed by its campaign and its point, since a log never changes.
         if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}".encode()):
             return RawResponse(304, headers)
-        return returned.to_asgi_response(None, request, headers=headers)
+        return streamed(request, returned, headers)
 
     async def directory(self, context: ReadContext, inputs: Inputs) -> Directory:
         return Directory(context.as_of, context.reader)

@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from tests.support.api import Client, refused, types_of
 from tests.support.servers import Process
 
@@ -74,6 +76,20 @@ def test_if_match_lets_a_write_through_only_on_the_sheet_that_was_read(pip):
     assert mark_xp(first_tag).status_code == 412
     assert mark_xp(second_tag.strip('"')).status_code == 200
     assert pip.sheet["xp"] == 2
+
+
+@pytest.mark.parametrize("altered", ['W/"{}"', '"{}-gzip"', 'W/"{}-zstd"', '"other", "{}--gzip"'])
+def test_an_etag_still_matches_after_a_proxy_has_altered_it(sqlite_server, altered):
+    pip = sqlite_server.owner.found().create()
+
+    def tag_of(path):
+        return altered.format(pip.request("GET", path).headers["ETag"].strip('"'))
+
+    for path in (pip.path, f"{pip.table.path}/export", "/console/main.js"):
+        assert pip.request("GET", path, headers={"If-None-Match": tag_of(path)}).status_code == 304
+    unchanged = {"If-Match": tag_of(pip.path)}
+    marks = [pip.request("POST", "xp", json={"amount": 1}, headers=unchanged) for _ in range(2)]
+    assert [each.status_code for each in marks] == [200, 412]
 
 
 def test_a_dry_run_gives_the_receipt_and_records_nothing(server, gm, pip):

@@ -116,6 +116,7 @@ def test_unknown_routes_methods_and_malformed_ids_are_problems_too(gm):
     assert (wrong_method.status_code, wrong_method.json()["code"]) == (405, "method-not-allowed")
     assert set(gm.request("OPTIONS").headers["Allow"].split(", ")) == {
         "GET",
+        "HEAD",
         "PATCH",
         "DELETE",
         "OPTIONS",

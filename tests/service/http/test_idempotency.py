@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.api import refused
+from tests.support.servers import sql
 
 
 @pytest.fixture
@@ -76,3 +77,33 @@ def test_keys_belong_to_their_user(gm, key):
         member.send("POST", "notes", json={"text": "The same"}, headers=key)
 
     assert len(gm.items("notes")) == 2
+
+
+@pytest.mark.parametrize(
+    ("bare", "quoted"),
+    [("{}", '"{}"'), ('{} "a\\b"', '"{} \\"a\\\\b\\""'), ("{:x<255}", '"{:x<255}"')],
+    ids=["plain", "escaped", "longest"],
+)
+def test_a_key_is_the_same_with_or_without_quotes(gm, bare, quoted):
+    for spellings in ((bare, quoted), (quoted, bare)):
+        unique = str(uuid4())
+
+        first, retry = (
+            gm.send("POST", "notes", json={"text": "Once"}, headers={"Idempotency-Key": key})
+            for key in (each.format(unique) for each in spellings)
+        )
+
+        assert retry == first
+
+
+def test_a_key_that_the_first_release_stored_with_its_quotes_still_matches(server, gm):
+    def note(text, key):
+        return gm.send("POST", "notes", json={"text": text}, headers={"Idempotency-Key": key})
+
+    key = str(uuid4())
+    quoted = note("Sent with quotes", key)
+    sql(server.settings, "UPDATE idempotency_keys SET key = $2 WHERE key = $1", key, f'"{key}"')
+    bare = note("To that release, another key", key)
+
+    assert note("Sent with quotes", f'"{key}"') == quoted
+    assert note("To that release, another key", key) == bare

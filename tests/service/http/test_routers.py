@@ -13,7 +13,8 @@ def test_options_lists_every_method_of_every_path(sqlite_server):
     for path, methods in DOCUMENT["paths"].items():
         allowed = sqlite_server.http.options(path).headers["Allow"]
 
-        assert allowed.split(", ") == sorted([*map(str.upper, methods), "OPTIONS"]), path
+        implied = ["HEAD", "OPTIONS"] if "get" in methods else ["OPTIONS"]
+        assert allowed.split(", ") == sorted([*map(str.upper, methods), *implied]), path
 
 
 def test_two_operations_cannot_share_an_id():
