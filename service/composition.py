@@ -14,6 +14,7 @@ from service.clock import Clock, system_clock
 from service.commands.pipeline import Pipeline
 from service.delivery.addresses import AddressGuard, Resolver, system_resolver
 from service.delivery.dispatcher import WebhookDispatcher
+from service.delivery.http_client import HttpClient
 from service.delivery.hub import Hub
 from service.delivery.webhooks import Webhooks
 from service.metrics import Metrics
@@ -64,7 +65,7 @@ def compose(
         Library(database),
     )
     hooks, addresses = Webhooks(database, clock), AddressGuard(settings.webhook_allow, resolver)
-    metrics = Metrics()
+    client, metrics = HttpClient(addresses, clock), Metrics()
     committer, lookups = Committer(database, metrics), Lookups(database)
     long_work = LongWork(database, clock)
     return Services(
@@ -87,7 +88,9 @@ def compose(
         hub=Hub(database, campaigns, metrics),
         hooks=hooks,
         addresses=addresses,
-        dispatcher=WebhookDispatcher(hooks, campaigns, addresses, clock, metrics),
+        dispatcher=WebhookDispatcher(
+            hooks, campaigns, client, clock, metrics, settings.webhook_timeout
+        ),
         metrics=metrics,
     )
 

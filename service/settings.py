@@ -24,5 +24,6 @@ class Settings:
     cors_origins: tuple[str, ...] = ("*",)
     webhook_allow: tuple[IPv4Network | IPv6Network, ...] = ()
     send_webhooks: bool = True
+    webhook_timeout: float = 20
     log_format: LogFormat = "auto"
     log_level: str = "info"

@@ -64,6 +64,12 @@ def _origins(context: click.Context, option: click.Parameter, text: str) -> tupl
     help="Private networks that webhooks may call, separated by commas.",
 )
 @setting("--send-webhooks", type=bool, default=True, help="Whether this process sends webhooks.")
+@setting(
+    "--webhook-timeout",
+    type=click.IntRange(1, 300),
+    default=Settings.webhook_timeout,
+    help="Seconds that a webhook's receiver has to answer.",
+)
 @setting("--log-format", type=click.Choice(get_args(LogFormat)), default="auto")
 @setting("--log-level", type=click.Choice(["info", "warning", "error"]), default="info")
 def serve(host: str, port: int, workers: int, demo: bool, **settings: Any) -> None:

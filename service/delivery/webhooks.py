@@ -14,6 +14,7 @@ from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import URL_PATTERN, Names, Request, Value, Visibility
 from service.chance import new_id
 from service.clock import Clock
+from service.delivery.turns import Due
 from service.store.database import Database, Row
 from service.store.keyset import in_order_after
 from service.store.records import encode
@@ -22,7 +23,7 @@ Format = Literal["events", "discord"]
 
 _MAX_HOOKS = 20
 _DELIVERIES_KEPT = timedelta(days=30)
-_COLUMNS = "campaign_id, body, sent_seq, sent_parts, failures, failing_from, disabled, due"
+_COLUMNS = "campaign_id, body, sent_seq, sent_parts, failures, failing_from, disabled, due, thread"
 
 
 class CreateWebhook(Request):
@@ -45,6 +46,8 @@ class Target(Value):
 
 
 class Hook(Value):
+    """`thread` is the post that Scribe has open, if the target is a Discord forum."""
+
     campaign_id: UUID
     target: Target
     sent_seq: int
@@ -53,10 +56,14 @@ class Hook(Value):
     failing_from: datetime | None = None
     disabled: str | None = None
     due: datetime
+    thread: str | None = None
 
 
 class Delivery(Value):
-    """One attempt. `status` is the receiver's answer; without one, `error` says why."""
+    """One attempt. `status` is the receiver's answer, if it gave one, and `error` what went wrong.
+
+    A `skipped` message was refused for good, and is not tried again.
+    """
 
     id: UUID
     time: datetime
@@ -66,6 +73,7 @@ class Delivery(Value):
     ok: bool
     status: int | None
     error: str | None
+    skipped: bool = False
 
 
 class Webhooks:
@@ -124,13 +132,14 @@ class Webhooks:
         rows = await self._database.fetch(sql, hook.target.id, after, limit)
         return [msgspec.json.decode(row[0], type=Delivery) for row in rows]
 
-    async def pending(self, limit: int) -> list[UUID]:
+    async def pending(self, limit: int) -> list[Due]:
+        """Each campaign's longest-waiting webhook, then each one's second, and so on."""
         sql = (
-            "SELECT w.id FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id "
+            "SELECT w.id, w.campaign_id FROM webhooks w JOIN campaigns c ON c.id = w.campaign_id "
             "WHERE w.disabled IS NULL AND w.sent_seq < c.head AND w.due <= $1 "
-            "ORDER BY w.due LIMIT $2"
+            "ORDER BY row_number() OVER (PARTITION BY w.campaign_id ORDER BY w.due), w.due LIMIT $2"
         )
-        return [row[0] for row in await self._database.fetch(sql, self._clock(), limit)]
+        return [Due(*row) for row in await self._database.fetch(sql, self._clock(), limit)]
 
     async def claim(self, hook_id: UUID, lease_id: UUID, until: datetime) -> Hook | None:
         """Take the lease. Of several processes, only the first to move `due` forward gets it."""
@@ -150,10 +159,11 @@ class Webhooks:
         async with self._database.transaction() as transaction:
             kept = await transaction.fetch(
                 "UPDATE webhooks SET sent_seq = $3, sent_parts = $4, failures = $5, "
-                "failing_from = $6, disabled = $7, due = $8, sender = $9 "
+                "failing_from = $6, disabled = $7, due = $8, sender = $9, thread = $10 "
                 "WHERE id = $1 AND sender = $2 RETURNING 1",
                 *(hook_id, lease_id, hook.sent_seq, hook.sent_parts, hook.failures),
                 *(hook.failing_from, hook.disabled, hook.due, None if release else lease_id),
+                hook.thread,
             )
             if kept and delivery:
                 sql = "INSERT INTO deliveries VALUES ($1, $2, $3, $4)"
@@ -167,7 +177,7 @@ class Webhooks:
 
 
 def _hook(row: Row) -> Hook:
-    campaign_id, body, sent_seq, sent_parts, failures, failing_from, disabled, due = row
+    campaign_id, body, sent_seq, sent_parts, failures, failing_from, disabled, due, thread = row
     return Hook(
         campaign_id=campaign_id,
         target=msgspec.json.decode(body, type=Target),
@@ -177,4 +187,5 @@ def _hook(row: Row) -> Hook:
         failing_from=failing_from,
         disabled=disabled,
         due=due,
+        thread=thread,
     )

@@ -19,11 +19,23 @@ class Received(NamedTuple):
         return json.loads(self.body)
 
 
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):
+        """A sender that has given up leaves nobody to answer."""
+
+
 class Receiver:
-    """`answers` are (status, headers, body), used up one a request; after them it answers 204."""
+    """`answers` are (status, headers, body), used up one a request; after them it answers 204.
+
+    It answers only while `awake` is set.
+    """
 
     def __init__(self, tls=None):
         self.requests, self.answers, self.port, self._tls = [], deque(), 0, tls
+        self.awake = threading.Event()
+        self.awake.set()
         self.start()
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -37,7 +49,8 @@ class Receiver:
                     receiver.answers.popleft() if receiver.answers else (204, {}, b"")
                 )
                 receiver.requests.append(Received(self.path, dict(self.headers), body))
-                self.send_response(status)
+                receiver.awake.wait()
+                self.send_response_only(status)
                 for name, value in {"Content-Length": len(answer), **headers}.items():
                     self.send_header(name, value)
                 self.end_headers()
@@ -46,13 +59,14 @@ class Receiver:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), Handler)
+        self._server = _Server(("127.0.0.1", self.port), Handler)
         if self._tls:
             self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
         self.port = self._server.server_address[1]
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()
 
     def stop(self):
+        self.awake.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -69,3 +83,7 @@ async def no_resolver(host):
 
 def all_sent(gm):
     assert eventually(lambda: all(hook["sent_seq"] == gm.head for hook in gm.items("webhooks")))
+
+
+def hook_when(gm, condition):
+    return eventually(lambda: next(filter(condition, gm.items("webhooks")), None))

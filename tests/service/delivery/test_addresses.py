@@ -1,8 +1,8 @@
 """The address guard, with a stand-in resolver. Nothing here connects beyond its own receivers."""
 
+import asyncio
 import ssl
 from ipaddress import ip_address, ip_network
-from uuid import uuid4
 
 import httpx
 import pytest
@@ -12,7 +12,6 @@ from domain.kernel.refusals import Refusal
 from service.clock import system_clock
 from service.delivery import http_client
 from service.delivery.addresses import AddressGuard
-from service.delivery.webhooks import Target
 from tests.support.api import refused
 from tests.support.receiver import Receiver
 
@@ -38,16 +37,10 @@ def resolving_to(*answers):
 
 
 async def post(guard, url):
-    target = Target(
-        id=uuid4(),
-        url=url,
-        format="events",
-        types=None,
-        audience="table",
-        created_by=uuid4(),
-        secret="whsec_c2VjcmV0",
-    )
-    return await http_client.post(guard, target, "an-id", b"{}", system_clock())
+    deadline = asyncio.get_running_loop().time() + 60
+    client = http_client.HttpClient(guard, system_clock)
+    message = http_client.Post(httpx.URL(url), "whsec_c2VjcmV0", "an-id", b"{}", deadline)
+    return (await client.send(message)).outcome
 
 
 @pytest.mark.parametrize("address", INSIDE)
@@ -74,7 +67,7 @@ async def test_the_address_that_was_checked_is_the_one_that_is_called(receiver):
     blocked = await post(AddressGuard([], resolving_to("127.0.0.1")), url)
     allowed = await post(AddressGuard(LOOPBACK, resolving_to("127.0.0.1")), url)
 
-    assert ("loopback" in blocked.error, allowed.ok) == (True, True)
+    assert ("loopback" in blocked.error, allowed.verdict) == (True, "sent")
     assert [each.headers["Host"] for each in receiver.requests] == [
         f"hooks.example:{receiver.port}"
     ]
@@ -91,7 +84,7 @@ async def test_a_certificate_is_checked_against_the_name_and_not_the_address(mon
         right = await post(guard, f"https://hooks.example:{receiver.port}/")
         wrong = await post(guard, f"https://other.example:{receiver.port}/")
 
-    assert (right.ok, wrong.error) == (True, "The certificate is not trusted.")
+    assert (right.verdict, wrong.error) == ("sent", "The certificate is not trusted.")
 
 
 def test_a_url_that_can_never_be_called_is_refused_at_once(sqlite_server, receiver):

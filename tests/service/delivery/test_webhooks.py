@@ -3,25 +3,9 @@ from datetime import datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
-from service.clock import system_clock
 from service.delivery import dispatcher
-from tests.support import eventually
-from tests.support.receiver import all_sent, no_resolver
+from tests.support.receiver import all_sent, hook_when, no_resolver
 from tests.support.servers import Process, Threaded
-
-
-class Clock:
-    """The real time, plus however far a test has skipped ahead."""
-
-    ahead = timedelta()
-
-    def __call__(self):
-        return system_clock() + self.ahead
-
-
-@pytest.fixture
-def clock():
-    return Clock()
 
 
 @pytest.fixture
@@ -29,10 +13,6 @@ def server(sending_store, clock, monkeypatch):
     monkeypatch.setattr(dispatcher, "POLL_SECONDS", 0.02)
     with Threaded(sending_store, clock=clock, resolver=no_resolver) as server:
         yield server
-
-
-def hook_when(gm, condition):
-    return eventually(lambda: next(filter(condition, gm.items("webhooks")), None))
 
 
 def test_events_arrive_in_order_signed_and_filtered(gm, pip, receiver):
@@ -86,7 +66,7 @@ def test_two_processes_send_each_message_once_and_in_order(server, gm, receiver)
     assert [each.json["data"]["seq"] for each in receiver.requests] == seqs
 
 
-def test_a_failing_hook_backs_off_for_a_day_then_stops_and_can_be_resumed(gm, receiver, clock):
+def test_a_failing_hook_backs_off_for_three_days_then_stops_and_can_be_resumed(gm, receiver, clock):
     receiver.answers.extend([(500, {}, b"")] * 100)
     hook = gm.post("webhooks", url=receiver.url)
     seqs = [gm.post("notes", text="Hello?")["seq"] for _ in range(2)]
@@ -96,8 +76,8 @@ def test_a_failing_hook_backs_off_for_a_day_then_stops_and_can_be_resumed(gm, re
         clock.ahead += max(timedelta(), datetime.fromisoformat(state["retry_at"]) - clock())
         state = hook_when(gm, lambda now, then=state: now["failures"] > then["failures"])
 
-    assert timedelta(days=1) <= clock.ahead + timedelta(minutes=1) < timedelta(days=1, hours=5)
-    assert 10 < len(receiver.requests) < 20
+    assert timedelta(days=3) <= clock.ahead + timedelta(minutes=1) < timedelta(days=3, hours=5)
+    assert 20 < len(receiver.requests) < 35
     assert len({(each.headers["webhook-id"], each.body) for each in receiver.requests}) == 1
     receiver.answers.clear()
     gm.post(f"webhooks/{hook['id']}/resume")
