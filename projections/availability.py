@@ -16,6 +16,7 @@ from domain.procedures.moves.making import require_move_open
 from domain.procedures.moves.resolution import pay_costs
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.effects import Change
+from domain.rules.expectations import OF_THE_TARGET
 from domain.rules.expressions import owners_in
 from domain.rules.moves import Procedure
 from domain.rules.terms import Conditional
@@ -23,7 +24,6 @@ from domain.rules.terms import Conditional
 NewWork = Callable[[], CampaignUnitOfWork]
 
 _OF_THE_REQUEST = frozenset({"input", "roll"})
-_OF_THE_TARGET = frozenset({"target", "pair", "reverse"})
 
 
 def _require_open_session(work: CampaignUnitOfWork, character: Character) -> None:
@@ -56,8 +56,8 @@ def _require_for_some_target(context: MoveContext, new_work: NewWork) -> None:
     move = context.move
     requires = [r for r in move.requirements_to("make") if not _owners(r) & _OF_THE_REQUEST]
     costs = tuple(each for each in move.costs if not _owners(each) & _OF_THE_REQUEST)
-    costs_vary = any(_owners(each) & _OF_THE_TARGET for each in costs)
-    varies = costs_vary or any(_owners(each) & _OF_THE_TARGET for each in requires)
+    costs_vary = any(_owners(each) & OF_THE_TARGET for each in costs)
+    varies = costs_vary or any(_owners(each) & OF_THE_TARGET for each in requires)
     refusal = Refusal(Code.TARGET_REQUIRED, f"{move.name} needs another character.")
     paying = replace(context.rules.moves_by_id[move.id], costs=costs)
     for target in _targets(context, varies):

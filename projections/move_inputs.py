@@ -1,7 +1,7 @@
 """The fields that a request for a move can fill in, for one character at one point."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -12,8 +12,10 @@ from domain.procedures.levels import at_next_level, moves_on_offer
 from domain.procedures.moves import rolling
 from domain.procedures.moves.arguments import ids_offered, is_required, usual_value
 from domain.procedures.moves.context import MoveContext
+from domain.procedures.moves.oversights import weapons_of
 from domain.procedures.picks import options_of, picks_due
 from domain.rules import effects as do
+from domain.rules.expectations import expectations_of
 from domain.rules.expressions import situations_in
 from domain.rules.passives import DamageBonus, RollBonus
 from domain.rules.picks import SheetPick
@@ -23,6 +25,9 @@ class MoveInput(Value):
     """A field of the request. A dotted `name` is nested; `options` lists its legal values.
 
     With `only_with`, it is asked only where that advancement, move or pick is also in the request.
+    One that is `expected` may be left out, but the receipt then has a warning. `default` is what a
+    number left out is taken to be. `suggested` is the evident value for any other input, to fill
+    a form with: the server never assumes it.
     """
 
     name: str
@@ -34,9 +39,11 @@ class MoveInput(Value):
     max: int | None = None
     default: int | None = None
     only_with: str | None = None
+    expected: bool = False
+    suggested: str | None = None
 
 
-def inputs_of(context: MoveContext) -> Iterator[MoveInput]:
+def inputs_of(context: MoveContext, best_stat: str | None) -> Iterator[MoveInput]:
     move = context.move
     if move.procedure == "level-up":
         yield from _level_up_inputs(context)
@@ -44,18 +51,40 @@ def inputs_of(context: MoveContext) -> Iterator[MoveInput]:
         return
     if move.roll and len(offered := rolling.stats_offered(context, move.roll)) > 1:
         stats, needed = tuple(filter(None, offered)), rolling.needs_stat(move.roll)
-        yield MoveInput(name="stat", type="option", required=needed, options=stats)
+        yield MoveInput(
+            name="stat",
+            type="option",
+            required=needed,
+            options=stats,
+            suggested=best_stat if needed else None,
+        )
+    expected = expectations_of(context.rules).of_move[move.id]
     if move.target == "other-character":
-        yield MoveInput(name="target", type="character", required=True)
+        others = (e for e in context.work.roster() if e is not context.character and e.state.living)
+        only = _only(str(each.id) for each in others)
+        yield MoveInput(name="target", type="character", required=True, suggested=only)
     elif move.target != "own-play":
-        yield MoveInput(name="target", type="target", required=False)
+        yield MoveInput(name="target", type="target", required=False, expected=expected.target)
     if move.adjusts_rolls:
         yield MoveInput(name="play", type="play", required=move.target == "own-play")
     if any(isinstance(effect, do.DealDamage) for effect in move.every_effect()):
-        yield MoveInput(name="weapon", type="gear", required=False)
+        # Of two alike, either will do. Between a bow and an axe, only the story can choose.
+        weapons = {w.name: str(w.id) for w in reversed(weapons_of(context.state, context.rules))}
+        yield MoveInput(
+            name="weapon",
+            type="gear",
+            required=False,
+            expected=expected.weapon and bool(weapons),
+            suggested=_only(weapons.values()),
+        )
     if situations := _situations(context):
         yield MoveInput(name="situations", type="options", required=False, options=situations)
     yield from _declared_inputs(context)
+
+
+def _only(values: Iterable[str]) -> str | None:
+    listed = list(values)
+    return listed[0] if len(listed) == 1 else None
 
 
 def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
@@ -76,7 +105,8 @@ def _declared_inputs(context: MoveContext) -> Iterator[MoveInput]:
         elif rule.type == "debilities":
             yield replace(asked, options=tuple(each.id for each in context.state.debilities))
         elif rule.type == "one-of":
-            yield replace(asked, type="option", options=ids_offered(context, rule))
+            options = ids_offered(context, rule)
+            yield replace(asked, type="option", options=options, suggested=_only(options))
         else:
             yield replace(asked, options=ids_offered(context, rule), min=rule.min, max=rule.max)
 

@@ -45,6 +45,9 @@ class MoveView(Value):
     """`modifiers`, `mode` and `odds` are for `stat`: the move's own, the one supposed, or else
     the character's best. `by_stat` has them for every stat that the move may be rolled with.
     `hold_options` are what the character's hold for it can buy now.
+
+    `available` is whether the character can make it now, and `allowed` whether the caller may
+    send it for them.
     """
 
     id: str
@@ -52,6 +55,7 @@ class MoveView(Value):
     kind: Literal["basic", "special", "class"]
     text: str
     available: bool
+    allowed: bool
     why_not: str | None
     why_not_code: str | None
     href: str | None
@@ -104,7 +108,7 @@ def _view(
     if shown is None and rule and chances:
         best = max(chances, key=lambda each: sum(term.value for term in each.modifiers))
         shown = best if rolling.needs_stat(rule) else chances[0]
-    inputs = tuple(inputs_of(context))
+    inputs = tuple(inputs_of(context, shown.stat if shown else None))
     held = context.state.held_for(move.id)
     hold_options = tuple(options_in(context, MAIN_LIST)) if held else ()
     refusal = why_not(context, new_work)
@@ -114,6 +118,7 @@ def _view(
         kind=move.kind,
         text=move.text,
         available=refusal is None,
+        allowed=_is_allowed(context),
         why_not=refusal.detail if refusal else None,
         why_not_code=refusal.slug if refusal else None,
         href=href,
@@ -126,6 +131,12 @@ def _view(
         manual=move.manual,
         hold_options=hold_options,
     )
+
+
+def _is_allowed(context: MoveContext) -> bool:
+    actor = context.work.actor
+    is_for_gms = context.move.procedure == "end-of-session"
+    return actor.is_gm if is_for_gms else actor.plays(context.character.id)
 
 
 def _chances(context: MoveContext, rule: RollRule, supposing: Supposing) -> list[Chances]:

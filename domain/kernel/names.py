@@ -15,12 +15,14 @@ from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.text import fold
 from domain.kernel.values import Seq, Value
 
-NamedKind = Literal["character", "npc", "clock", "thread", "gear", "session"]
+NamedKind = Literal["character", "npc", "clock", "thread", "gear", "member"]
 
 ME = "me"
 CURRENT = "current"
 # The keyword of a field's schema that lists the kinds of thing whose names it takes.
 NAMES = "x-names"
+# A session has a number in place of an id, and the only name for one is `CURRENT`.
+SESSION = "session"
 
 _NOUNS = {"npc": "NPC", "gear": "gear on this sheet"}
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2027]")
@@ -39,7 +41,8 @@ ClockId = Annotated[UUID, _or_name_of("clock")]
 ThreadId = Annotated[UUID, _or_name_of("thread")]
 SubjectId = Annotated[UUID, _or_name_of("character", "npc", "thread", "clock")]
 GearId = Annotated[UUID, _or_name_of("gear")]
-SessionNumber = Annotated[Seq, _or_name_of("session")]
+MemberId = Annotated[UUID, _or_name_of("member")]
+SessionNumber = Annotated[Seq, Meta(extra_json_schema={NAMES: [SESSION]})]
 
 
 class Candidate(Value):
@@ -77,15 +80,19 @@ def noun(kinds: Iterable[NamedKind]) -> str:
 
 
 def find_named(typed: str, kinds: Sequence[NamedKind], known: Sequence[Candidate]) -> UUID:
-    """`known` must hold only what the caller may see, since both refusals quote from it.
+    """`known` must hold only what the caller may see, since both refusals quote from it."""
+    if matches := matching(typed, known):
+        return only(typed, matches)
+    raise UnknownName(typed, kinds, known)
 
-    Only a whole name matches: with "Cultist" dead and gone, a blow must not land on "Cultist 2".
-    """
+
+def matching(typed: str, known: Sequence[Candidate]) -> list[Candidate]:
+    """Only a whole name does: with "Cultist" gone, a blow must not land on "Cultist 2"."""
     for key in (_closely, _loosely):
         wanted = key(typed)
         if matches := [each for each in known if key(each.name) == wanted]:
-            return only(typed, matches)
-    raise UnknownName(typed, kinds, known)
+            return matches
+    return []
 
 
 def only(typed: str, matches: Sequence[Candidate]) -> UUID:

@@ -16,7 +16,9 @@ A = TypeVar("A", bound=Aggregate[Any])
 S = TypeVar("S")
 Rules = TypeVar("Rules")
 
-WarningCode = Literal["nothing-to-act-on", "stopped-at-bound"]
+WarningCode = Literal[
+    "nothing-to-act-on", "stopped-at-bound", "no-target", "target-down", "no-weapon", "same-name",
+]  # fmt: skip
 _MOST_WARNINGS = 20
 
 

@@ -16,6 +16,7 @@ from domain.kernel.actors import Actor, Party, Secrecy
 from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.codes import Code
 from domain.kernel.event import DomainEvent, Event
+from domain.kernel.names import Candidate
 from domain.kernel.refusals import Forbidden, Missing, Refusal
 from domain.kernel.unit_of_work import Chance, UnitOfWork
 from domain.kernel.values import Value
@@ -43,8 +44,8 @@ class Happening(NamedTuple):
 class CampaignUnitOfWork(UnitOfWork[Ruleset]):
     """It begins with the campaign, its attributes and every character.
 
-    Whoever makes it adds any other aggregate that the command names to `snapshots`, and any past
-    play to `plays` and `outcomes`.
+    Whoever makes it adds any other aggregate that the command names to `snapshots`, any past
+    play to `plays` and `outcomes`, and the clocks that a move's input may name to `clocks`.
     """
 
     def __init__(
@@ -63,6 +64,7 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         self.campaign = self.load(Campaign, CAMPAIGN_ID)
         self.plays: dict[UUID, Play] = {}
         self.outcomes: dict[UUID, OutcomeSnapshots] = {}
+        self.clocks: Sequence[Candidate] = ()
         self.amended: set[UUID] = set()
         self.happenings: deque[Happening] = deque()
         self.trigger_depth = 0

@@ -53,7 +53,7 @@ class Input(Rule):
     """A value that the request gives in `inputs`.
 
     `one-of` and `set` are picked `from` a list. A number that is left out is `usual`, or else
-    `default`. A `clock` is given by its id, and reads as its filled segments.
+    `default`. A `clock` is given by its id or name, and reads as its filled segments.
     `when` narrows the list, reading each id as `option`.
     """
 

@@ -10,7 +10,8 @@ from domain.character.play_events import AmendedRoll, RolledMove, fold_play
 from domain.character.state import Character
 from domain.history.envelope import AnyEntry
 from domain.kernel.aggregate import Snapshot
-from domain.procedures.moves.arguments import ids_among
+from domain.kernel.names import matching
+from domain.procedures.moves.arguments import clock_names_among, ids_among
 from domain.procedures.unit_of_work import CampaignUnitOfWork, OutcomeSnapshots
 from service.accounts.members import Member
 from service.accounts.users import User
@@ -54,6 +55,10 @@ class CommandContext:
         """Any that a move's inputs name."""
         for each in ids_among(inputs):
             await self.load_aggregate(each)
+        for name in clock_names_among(self.work.rules, inputs):
+            self.work.clocks = await self.directory().candidates("clock")
+            for clock in matching(name, self.work.clocks)[:1]:
+                await self.load_aggregate(clock.id)
 
     async def load_play(self, play_id: UUID | None, *, to_change: bool) -> None:
         """Add a play to the unit of work, with its target and any play that it is about.

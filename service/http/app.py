@@ -13,6 +13,7 @@ from service.http import console, docs
 from service.http.problems import respond_with_problem
 from service.http.request_log import logged
 from service.http.routes import ROUTERS
+from service.http.segments import with_whole_segments
 from service.pacing import sharing_the_loop
 
 _REQUEST_HEADERS = [
@@ -24,7 +25,7 @@ _RESPONSE_HEADERS = ["ETag", "Retry-After", "Scribe-Seq", "X-Request-Id"]
 
 def create_app(services: Services, openapi_json: Callable[[], bytes]) -> ASGIApp:
     # Around Litestar, whose middleware never sees a preflight or a path with no route.
-    return logged(create_api(services, openapi_json), services.metrics)
+    return logged(with_whole_segments(create_api(services, openapi_json)), services.metrics)
 
 
 def create_api(services: Services, openapi_json: Callable[[], bytes]) -> Litestar:

@@ -11,7 +11,7 @@ from uuid import UUID
 
 import msgspec
 
-from domain.kernel.names import CURRENT, NAMES, NamedKind
+from domain.kernel.names import CURRENT, NAMES, SESSION
 from domain.kernel.values import Name
 from domain.rules.faults import Fault, Path
 from service.annotations import key_type, schema_keyword, type_within
@@ -23,7 +23,12 @@ class Reference(NamedTuple):
     """A name, and the kinds of thing that it may be the name of."""
 
     typed: str
-    kinds: tuple[NamedKind, ...]
+    kinds: tuple[Any, ...]
+
+    async def find(self, directory: Directory, owner: UUID | None) -> UUID | int:
+        if SESSION in self.kinds:
+            return await directory.current_session()
+        return await directory.find(self.typed, self.kinds, owner)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +40,7 @@ class Unresolved:
     references: tuple[Reference, ...]
 
     async def resolve(self, directory: Directory, owner: UUID | None) -> Any:
-        found = {each: await directory.find(*each, owner) for each in self.references}
+        found = {each: await each.find(directory, owner) for each in self.references}
         with_ids = _replaced(self.document, self.annotation, found.__getitem__, ())
         return msgspec.convert(with_ids, self.annotation)
 
@@ -47,7 +52,7 @@ def converted(document: Any, annotation: Any) -> Any:
     def stand_in(reference: Reference) -> UUID | int:
         number = len(stand_ins) + 1
         return stand_ins.setdefault(
-            reference, number if "session" in reference.kinds else UUID(int=number)
+            reference, number if SESSION in reference.kinds else UUID(int=number)
         )
 
     checked = _replaced(document, annotation, stand_in, ())
@@ -94,7 +99,7 @@ def _joined(first: list[Any], second: list[Any]) -> list[Any]:
 
 def _reference(text: str, annotation: Any, path: Path) -> Reference | None:
     kinds = tuple(schema_keyword(annotation, NAMES) or ())
-    if not kinds or _is_id(text) or ("session" in kinds and text != CURRENT):
+    if not kinds or _is_id(text) or (SESSION in kinds and text != CURRENT):
         return None
     try:
         return Reference(msgspec.convert(text, Name), kinds)

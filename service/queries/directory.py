@@ -25,10 +25,12 @@ class Directory:
         self._changed = {each.id: each for each in changed}
         self._candidates: dict[NamedKind, list[Candidate]] = {}
 
-    async def find(self, typed: str, kinds: Sequence[NamedKind], owner: UUID | None) -> UUID | int:
-        """The id that a name stands for, or the number of a session. Gear is `owner`'s."""
-        if "session" in kinds:
-            return await self._current_session()
+    async def find(self, typed: str, kinds: Sequence[NamedKind], owner: UUID | None) -> UUID:
+        """The id that a name stands for. Gear is `owner`'s."""
+        if "member" in kinds:
+            members = self._campaign.head.members.values()
+            known = [Candidate(id=m.user.id, kind="member", name=m.user.name) for m in members]
+            return self._reader.id if typed == ME else find_named(typed, kinds, known)
         if "character" in kinds and typed == ME:
             return _own_character(self._reader, await self._characters())
         if "gear" in kinds:
@@ -62,7 +64,7 @@ class Directory:
         states = await self._campaign.characters() | {e.id: e.state_or_none for e in changed}
         return {each: state for each, state in states.items() if state and not state.removed}
 
-    async def _current_session(self) -> int:
+    async def current_session(self) -> int:
         """The open one or, between sessions, the one that has just ended."""
         changed = self._changed.get(CAMPAIGN_ID)
         session = (changed.state if changed else await self._campaign.state()).session

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from domain.character.build import Step
-from domain.kernel.names import CURRENT, ME, NAMES, NamedKind, noun
+from domain.kernel.names import CURRENT, ME, NAMES, SESSION, noun
 from domain.kernel.values import Name
 from domain.rules.effects import Effect
 from domain.rules.extending import WITHOUT_IDS, Removals
@@ -20,6 +20,7 @@ from projections.plays import WaitingChoice, WaitingProposal
 
 Schema = dict[str, Any]
 
+_ME = {"character": "the caller's own character", "member": "the caller"}
 _ABOUT = ("description", "default")
 _NAMED_UNIONS = {
     "Event": AnyEvent,
@@ -120,10 +121,10 @@ def _members(schema: Schema) -> list[Schema]:
     return list(schema["anyOf"]) if set(schema) == {"anyOf"} else [schema]
 
 
-def _name_of(kinds: list[NamedKind]) -> Schema:
-    if "session" in kinds:
+def _name_of(kinds: list[Any]) -> Schema:
+    if SESSION in kinds:
         return {"type": "string", "const": CURRENT, "description": "The latest session."}
-    own = f", or `{ME}` for the caller's own" if "character" in kinds else ""
+    own = next((f", or `{ME}` for {_ME[kind]}" for kind in kinds if kind in _ME), "")
     return msgspec.json.schema(Name) | {"description": f"The name of the {noun(kinds)}{own}."}
 
 

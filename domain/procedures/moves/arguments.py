@@ -1,7 +1,6 @@
 """Checking what a request says about a move: whom it is aimed at, and its inputs."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Annotated
 from uuid import UUID
 
@@ -10,13 +9,15 @@ from msgspec import Meta
 from domain.character.plays import Inputs
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find, find_id
+from domain.kernel.lookup import find, find_id, normalise
+from domain.kernel.names import find_named
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Name, Names, Signed, within
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.expressions import listed_ids
 from domain.rules.moves import Input, Move
+from domain.rules.ruleset import Ruleset, once_per_ruleset
 from domain.world.clocks import Clock
 from domain.world.npcs import Npc
 
@@ -50,11 +51,35 @@ def checked_inputs(
 
 def ids_among(typed: Mapping[str, int | tuple[str, ...] | str]) -> Iterator[UUID]:
     """The inputs that may name a clock, which must be loaded before the move is decided."""
-    for value in typed.values():
-        with suppress(ValueError, IndexError):
-            yield UUID(
-                value if isinstance(value, str) else value[0] if isinstance(value, tuple) else ""
-            )
+    yield from filter(None, map(_as_id, filter(None, map(_text_of, typed.values()))))
+
+
+def clock_names_among(
+    rules: Ruleset, typed: Mapping[str, int | tuple[str, ...] | str]
+) -> Iterator[str]:
+    """The inputs that may give a clock by its name, since some move has such an input."""
+    for key, value in typed.items():
+        text = _text_of(value)
+        if text and normalise(key) in _clock_inputs(rules) and _as_id(text) is None:
+            yield text
+
+
+@once_per_ruleset
+def _clock_inputs(rules: Ruleset) -> set[str]:
+    return {each.id for move in rules.moves for each in move.inputs if each.type == "clock"}
+
+
+def _text_of(value: int | tuple[str, ...] | str) -> str | None:
+    if isinstance(value, tuple):
+        return value[0] if value else None
+    return value if isinstance(value, str) else None
+
+
+def _as_id(text: str) -> UUID | None:
+    try:
+        return UUID(text)
+    except ValueError:
+        return None
 
 
 def usual_value(context: MoveContext, rule: Input) -> int | None:
@@ -99,8 +124,9 @@ def _checked(
             raise wrong(f"a whole number from {rule.min} to {rule.max}")
         return value
     if rule.type == "clock":
-        if (clock_id := next(ids_among({rule.id: value}), None)) is None:
-            raise wrong("the id of a clock")
+        if (typed := _text_of(value)) is None:
+            raise wrong("the id or the name of a clock")
+        clock_id = _as_id(typed) or find_named(typed, ["clock"], context.work.clocks)
         return (str(context.work.find(Clock, clock_id).id),)
     if isinstance(value, int):
         raise wrong("a list of debility ids" if rule.type == "debilities" else "picked by id")

@@ -79,6 +79,8 @@ def subjects(context: MoveContext, whom: str) -> Iterator[Subject]:
 
 
 def warn_of_no_effect(context: MoveContext) -> None:
+    if context.target is None and any(each.code == "no-target" for each in context.work.warnings):
+        return  # That one gives the cause.
     text = f"An effect of {context.cause} found nothing to act on."
     context.work.warn(CommandWarning(code="nothing-to-act-on", text=text))
 

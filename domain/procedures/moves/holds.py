@@ -11,9 +11,11 @@ from domain.kernel.values import Name
 from domain.procedures.moves.answering import Details, add_details
 from domain.procedures.moves.choices import options_in, rule_of
 from domain.procedures.moves.context import OPTION, MoveContext
+from domain.procedures.moves.oversights import warn_of_oversights
 from domain.procedures.moves.resolution import run
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.effects import MAIN_LIST
+from domain.rules.expectations import Expectations
 
 
 class SpendHold(Details):
@@ -46,6 +48,7 @@ def spend_hold(
     )
     work.record(character, event)
     rule = rule_of(context, MAIN_LIST, option)
+    warn_of_oversights(context, Expectations.of(rule.effects))
     with context.binding({OPTION: option.id}):
         run(context, rule.effects, must_pay=True, spending=rule)
 

@@ -33,9 +33,11 @@ from domain.procedures.moves.arguments import (
 )
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.moves.damage import require_damage_dice_fit
+from domain.procedures.moves.oversights import warn_of_oversights
 from domain.procedures.moves.resolution import pay_costs, resolve, resolve_again
 from domain.procedures.triggers import run_triggers
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.expectations import expectations_of
 from domain.rules.moves import Move, RollRule
 from domain.rules.rolls import read_roll, shape_of
 from domain.rules.ruleset import Ruleset
@@ -86,6 +88,7 @@ def make_move(
     context.inputs = with_defaults(context, checked_inputs(context, request.inputs))
     work.enter_effect_dice(request.effect_dice)
     context.require(move.requirements_to("make"))
+    warn_of_oversights(context, expectations_of(work.rules).of_move[move.id])
     # A public move aimed at a secret roll would give the roll away.
     secret = about is not None and about.secrecy.visibility == "gm"
     with work.within(play_id, work.actor.secrecy_for("gm" if secret else request.visibility)):

@@ -14,6 +14,7 @@ from domain.rules.ruleset import Ruleset
 from projections.plays import PlayView
 from projections.sheet import Sheet
 from service.commands.context import CommandContext
+from service.commands.namesakes import warn_of_namesakes
 from service.commands.pipeline import Command, CommandMetadata
 from service.commands.receipts import Receipt
 from service.http.handlers.base import OperationHandler, Options
@@ -97,6 +98,7 @@ class CommandHandler(ReceiptHandler):
         key = await self.call_function(context, arguments)
         if isinstance(key, ResultRef):
             return key
+        await warn_of_namesakes(context)
         in_path = character if self.result == "sheet" else arguments.get(self.result)
         return ResultRef(kind=self.result, key=str(key or in_path or ""))
 

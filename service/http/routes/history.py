@@ -9,16 +9,18 @@ from domain.history.envelope import AnyEntry
 from domain.history.rewind import Rewind, revert
 from domain.history.undo import Undo
 from domain.kernel.codes import Code
+from domain.kernel.event import Rewound
 from domain.kernel.lookup import normalise, suggestion
-from domain.kernel.names import CharacterId, SessionNumber
+from domain.kernel.names import CharacterId, MemberId, SessionNumber
 from domain.kernel.refusals import Refusal
 from domain.kernel.text import matches
 from domain.kernel.values import Name, Names
 from domain.rules.attribute_values import AttributeChanged
 from domain.rules.ruleset import Ruleset
+from projections.commands import CommandSummary, summarise
 from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.sentences import sentence
-from projections.visibility import as_seen_by
+from projections.visibility import as_seen_by, seen_by
 from service.commands.context import CommandContext
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_if_seen
 from service.commands.reversions import command_entries, reversions_to, reversions_undoing
@@ -27,17 +29,19 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, TimePaging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
+from service.queries.commands import commands_between
 from service.queries.points import command_end
 
 router = SubjectRouter("History", "The log itself, and going back in it.")
 
 _TYPES = {name.casefold(): name for name in VIEWS}
+_Sender = Annotated[MemberId | None, Meta(description="Only what this user sent.")]
 
 
 class EventsQuery(TimePaging):
     type: Annotated[Names, Meta(description="Only these types; repeat it, or use commas.")] = ()
     character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
-    actor: Annotated[UUID | None, Meta(description="Only what this user sent.")] = None
+    actor: _Sender = None
     session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
     undone: Annotated[bool | None, Meta(description="Only undone events, or only live.")] = None
     q: Annotated[Name | None, Meta(description="Words that must all be in its text or note.")] = (
@@ -55,6 +59,22 @@ class EventsQuery(TimePaging):
             and (self.character is None or entry.aggregate == "character")
             and (self.q is None or _mentions(entry, self.q, rules))
             and (self.attribute is None or _attribute_of(entry) == normalise(self.attribute))
+        )
+
+
+class CommandsQuery(TimePaging):
+    actor: _Sender = None
+    session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
+    undone: Annotated[
+        bool | None,
+        Meta(description="Only undone commands, or only those that stand and are no undo."),
+    ] = None
+
+    def matches(self, first: AnyEntry, undone: bool) -> bool:
+        return (
+            self.actor in (None, first.actor.id)
+            and self.undone in (None, undone)
+            and not (self.undone is False and isinstance(first.data, Rewound))
         )
 
 
@@ -96,6 +116,26 @@ async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent
                     seen.seq,
                     view_recorded(reader, seen, hash_, rules, undone=undone),
                 )
+
+    return await first_page(matching(), query.limit)
+
+
+@router.read(CAMPAIGN + "/commands", yields={"command": "/items/0/command_id"})
+async def list_commands(context: ReadContext, query: CommandsQuery) -> Page[CommandSummary]:
+    """List the commands, with a sentence for each.
+
+    `?actor=me&undone=false&order=desc&limit=1` finds the one for "undo my last".
+    """
+    as_of, (after, upto) = context.as_of, query.span(context.as_of.seq)
+    timeline, rules = await as_of.timeline(), await as_of.rules()
+
+    async def matching() -> AsyncIterator[tuple[int, CommandSummary]]:
+        async for entries in commands_between(as_of.log, after, upto, descending=query.descending):
+            undone = not timeline.is_live(entries[0])
+            if query.matches(entries[0], undone) and (seen := seen_by(context.reader, entries)):
+                summary = summarise(seen, rules, undone=undone)
+                if query.session in (None, summary.session):
+                    yield summary.seq, summary
 
     return await first_page(matching(), query.limit)
 

@@ -58,10 +58,7 @@ class PendingQuery(Paging):
 
 @router.read(CHARACTER + "/moves", yields={"move": "/items/1/id"})
 async def list_moves(context: ReadContext, character: UUID, query: MovesQuery) -> Page[MoveView]:
-    """List a character's moves: whether each can be made now, its inputs, modifiers and odds.
-
-    `available` is about the character. Whether the caller plays them is in the members.
-    """
+    """List a character's moves: whether each can be made now, its inputs, modifiers and odds."""
     as_of = context.as_of
     ids = (*as_of.head.aggregates, *([query.target] if query.target else []))
     aggregates = {each: snapshot for each in ids if (snapshot := await as_of.snapshot(each))}

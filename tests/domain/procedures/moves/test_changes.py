@@ -129,7 +129,10 @@ def test_changes_harm_and_healing_reach_an_npc_and_are_taken_back():
 def test_an_effect_with_nobody_to_act_on_says_so():
     _, ada, _ = game(change("target.heat, by: 1"))
 
-    assert warned(ada.move("go", 5, 5)) == ["An effect of Go found nothing to act on."]
+    assert ada.move("go", 5, 5).warnings == ["no-target"]
+    gone = ada.seat.create("Cy", stats={"grit": 0, "wits": 0})
+    gone.die()
+    assert warned(ada.move("go", 5, 5, target=gone)) == ["An effect of Go found nothing to act on."]
 
 
 @pytest.mark.parametrize("how", ["amend", "undo"])

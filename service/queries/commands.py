@@ -1,0 +1,23 @@
+"""A log read a command at a time."""
+
+from collections.abc import AsyncIterator
+
+from domain.history.envelope import AnyEntry
+from service.store.tables.events import Log
+
+
+async def commands_between(
+    log: Log, after: int, upto: int, *, descending: bool
+) -> AsyncIterator[list[AnyEntry]]:
+    """The events of each command that ends within `after` < seq <= `upto`."""
+    if after >= upto:
+        return
+    start = await log.command_start(after + 1) - 1 if after else 0
+    entries: list[AnyEntry] = []
+    async for entry, _, _ in log.scan(start, upto, descending=descending):
+        if entry.command_end > upto:
+            continue
+        entries.append(entry)
+        if entry.command if descending else entry.seq == entry.command_end:
+            yield entries[::-1] if descending else entries
+            entries = []
