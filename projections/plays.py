@@ -1,10 +1,12 @@
 """Plays, and the choices and proposals that wait for an answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 from uuid import UUID
 
-from domain.character.play_events import fold_play
+from msgspec.structs import replace
+
+from domain.character.play_events import Declared, fold_play
 from domain.character.plays import Answer, Choice, Damage, Inputs, OfferedOption, Play
 from domain.character.state import Bond, CharacterState
 from domain.dice.throws import FreeRoll
@@ -105,6 +107,16 @@ def view_play(entries: Sequence[AnyEntry]) -> PlayView | None:
         damage=play.damage,
         effect_rolls=play.effect_rolls,
     )
+
+
+def with_notes(entries: list[AnyEntry], notes: Mapping[UUID | None, str | None]) -> list[AnyEntry]:
+    """As if these plays had been made with these notes."""
+    return [
+        replace(entry, data=replace(entry.data, note=notes[entry.play_id]))
+        if entry.play_id in notes and isinstance(entry.data, Declared)
+        else entry
+        for entry in entries
+    ]
 
 
 def _pending(choice: Choice) -> PendingChoice:

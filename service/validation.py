@@ -13,7 +13,7 @@ import msgspec
 
 from domain.dice.notation import DAMAGE_PATTERN, ROLL_PATTERN
 from domain.kernel.lookup import suggestion
-from domain.kernel.values import NOT_BLANK_PATTERN, TEXT_PATTERN, URL_PATTERN
+from domain.kernel.values import NOT_BLANK_PATTERN, STORED_PATTERN, TEXT_PATTERN, URL_PATTERN
 from domain.rules.faults import Fault, Path
 from domain.rules.ruleset import ROW_PATTERN
 from domain.rules.terms import ID_PATTERN
@@ -23,9 +23,11 @@ MOST_FAULTS = 20
 MISSING = "This field is required."
 
 _DICE = "Write dice like 2d6+1 or 3d6kh2: up to 100 dice of up to 1,000 sides."
+_BLANK = "This cannot be blank, or contain the NUL character."
 _PATTERNS = {
     TEXT_PATTERN: "Text cannot contain the NUL character.",
-    NOT_BLANK_PATTERN: "This cannot be blank, or contain the NUL character.",
+    NOT_BLANK_PATTERN: _BLANK,
+    STORED_PATTERN: _BLANK,
     ROW_PATTERN: "A row's key is a whole number or an id.",
     ID_PATTERN: "An id is made of the letters a to z, digits and hyphens.",
     URL_PATTERN: "A URL starts with https:// or http://, and is ASCII without spaces.",

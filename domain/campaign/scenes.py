@@ -28,7 +28,7 @@ class SceneStarted(SceneEvent):
 
 
 class SceneChanged(SceneEvent):
-    """A running scene, as it now is."""
+    """A scene, as it now is. One that has ended changes only its `place`."""
 
     def apply_at(self, state: CampaignState, change: DomainEvent[Any]) -> CampaignState:
         return replace(state, scenes=swapped(state.scenes, self.scene), scenes_seq=change.seq)

@@ -266,7 +266,7 @@ def _change_gear(work: Work, character: Character, operation: Operation) -> None
         if operation.how == "add":
             gear.gain_gear(work, character, gear_from(work, item))
         elif piece := next((each for each in character.state.gear if each.item == item.id), None):
-            gear.drop_gear(work, character, piece.id)
+            gear.lose_gear(work, character, piece.id, 1)
         else:
             operation._replace(operand=[item.id]).on_list(work, character.state.name, (), None)
 

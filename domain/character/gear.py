@@ -1,5 +1,6 @@
 """Gaining, changing, using, giving and losing gear."""
 
+from typing import Any
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
@@ -47,12 +48,18 @@ class UsedGear(CharacterEvent):
 
 
 class LostGear(CharacterEvent):
-    """Gear left the sheet; `to` is the character who was given it, if one was."""
+    """Gear left the sheet; `to` is the character who was given it, if one was.
+
+    If only some of a quantity went, `gear` is those and `kept` is the rest.
+    """
 
     gear: Gear
     to: Party | None
+    kept: Gear | None = None
 
     def apply(self, state: CharacterState) -> CharacterState:
+        if self.kept:
+            return replace(state, gear=swapped(state.gear, self.kept))
         return replace(state, gear=without(state.gear, self.gear.id))
 
 
@@ -69,13 +76,15 @@ class GearDetails(Request):
     worn: bool | UnsetType = UNSET
     weight: Count | UnsetType = UNSET
     quantity: Positive | UnsetType = UNSET
+    uses_each: Positive | UnsetType = UNSET
     description: Text | UnsetType = UNSET
 
 
 class AddGear(GearDetails):
     """An `item` from the rules, whose details the other fields override, or custom gear by `name`.
 
-    With `item`, `tags` picks among the tags that it offers. `price` is paid from barter.
+    With `item`, `tags` picks among the tags that it offers. `price` is paid from barter, once
+    for the whole `quantity`. `uses_each` defaults to `uses`.
     """
 
     item: Name | None = None
@@ -95,7 +104,9 @@ def add_gear(work: UnitOfWork[Ruleset], character: Character, request: AddGear) 
         raise Refusal(
             Code.ITEM_OR_NAME, "Give an `item` from the rules, or a `name` for custom gear."
         )
-    gear = _checked(work, replace(gear, **details))
+    if uses := details.get("uses"):
+        details.setdefault("uses_each", uses)
+    gear = _edited(work, gear, details)
     gain_gear(work, character, gear)
     change_barter(work, character, -request.price, gear.name)
 
@@ -111,26 +122,56 @@ def edit_gear(
     work: UnitOfWork[Ruleset], character: Character, gear_id: UUID, request: GearDetails
 ) -> None:
     gear = carried_gear(character, gear_id)
-    edited = _checked(work, replace(gear, **given_fields(request)))
+    edited = _edited(work, gear, given_fields(request))
     if edited != gear:
         work.record(character, ChangedGear(gear=edited))
 
 
 def drop_gear(work: UnitOfWork[Ruleset], character: Character, gear_id: UUID) -> None:
-    work.record(character, LostGear(gear=carried_gear(character, gear_id), to=None))
+    lose_gear(work, character, gear_id, None)
+
+
+def lose_gear(
+    work: UnitOfWork[Ruleset],
+    character: Character,
+    gear_id: UUID,
+    quantity: int | None,
+    to: Party | None = None,
+) -> Gear:
+    """Returns what went: all of it or, of a larger quantity, unopened ones under a new id."""
+    gear, kept = carried_gear(character, gear_id), None
+    if quantity and quantity > gear.quantity:
+        detail = f"{character.state.name} has only {gear.quantity} of {gear.name}."
+        raise Refusal(Code.NOT_ENOUGH_GEAR, detail)
+    if quantity and quantity < gear.quantity:
+        kept = replace(gear, quantity=gear.quantity - quantity)
+        uses = gear.uses_each or gear.uses
+        gear = replace(gear, id=work.chance.new_id(), quantity=quantity, uses=uses)
+    work.record(character, LostGear(gear=gear, to=to, kept=kept))
+    return gear
 
 
 def use_gear(work: UnitOfWork[Ruleset], character: Character, gear_id: UUID) -> None:
     gear = carried_gear(character, gear_id)
+    if gear.uses is None and gear.quantity > 1:  # As with three torches: each is used once.
+        gear = replace(gear, uses=1, uses_each=1)
+    gear = _opened(gear)
     if not gear.uses:
         raise Refusal(Code.NO_USES_LEFT, f"{gear.name} has no uses to spend.")
-    work.record(character, UsedGear(gear=replace(gear, uses=gear.uses - 1)))
+    work.record(character, UsedGear(gear=_opened(replace(gear, uses=gear.uses - 1))))
+
+
+def _opened(gear: Gear) -> Gear:
+    """When one of a quantity is used up, the next takes its place."""
+    if gear.uses or not gear.uses_left:
+        return gear
+    return replace(gear, quantity=gear.quantity - 1, uses=gear.uses_each)
 
 
 def use_item(work: UnitOfWork[Ruleset], character: Character, item_id: str) -> None:
     """Spend a use of any one piece of gear of this kind."""
     state = character.state
-    gear = next((gear for gear in state.gear if gear.item == item_id and gear.uses), None)
+    gear = next((gear for gear in state.gear if gear.item == item_id and gear.uses_left), None)
     if gear is None:
         name = work.rules.items_by_id[item_id].name
         raise Refusal(Code.ITEM_NEEDED, f"That takes a use of {name}, and {state.name} has none.")
@@ -140,7 +181,7 @@ def use_item(work: UnitOfWork[Ruleset], character: Character, item_id: str) -> N
 def use_tagged(work: UnitOfWork[Ruleset], character: Character, tag: str) -> None:
     """Spend a use of any one piece of gear with this tag."""
     state = character.state
-    gear = next((g for g in state.gear if g.uses and tag in map(normalise, g.tags)), None)
+    gear = next((g for g in state.gear if g.uses_left and tag in map(normalise, g.tags)), None)
     if gear is None:
         detail = f"That takes a use of gear tagged {tag}, and {state.name} has too few."
         raise Refusal(Code.ITEM_NEEDED, detail)
@@ -151,6 +192,19 @@ def carried_gear(character: Character, gear_id: UUID) -> Gear:
     gear = find_uuid(gear_id, character.state.gear, "gear on this sheet")
     character.require_status()
     return gear
+
+
+def _edited(work: UnitOfWork[Ruleset], old: Gear, details: dict[str, Any]) -> Gear:
+    gear = _checked(work, replace(old, **details))
+    if gear.uses is None:
+        each = details.get("uses_each")
+        return replace(gear, uses=each, uses_each=each)
+    if gear.uses_each is None and (gear.quantity > 1 or old.uses is None):
+        item = work.rules.items_by_id.get(gear.item or "")
+        gear = replace(gear, uses_each=(item and item.uses) or gear.uses or old.uses or None)
+    if gear.quantity > old.quantity and "uses" not in details and not gear.uses:
+        return replace(gear, uses=gear.uses_each or 0)  # The new stock replaces an empty one.
+    return _opened(gear)
 
 
 def _checked(work: UnitOfWork[Ruleset], gear: Gear) -> Gear:

@@ -40,6 +40,7 @@ def gear_from(work: UnitOfWork[Ruleset], item: Item, tags: Iterable[str] = ()) -
         armour=item.armour,
         armour_bonus=item.armour_bonus,
         uses=item.uses,
+        uses_each=item.uses,
         weight=item.weight,
         tags=(*item.tags, *picked),
     )

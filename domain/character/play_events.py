@@ -235,6 +235,16 @@ class AmendedRoll(PlayEvent):
         )
 
 
+class ChangedPlayNote(PlayEvent):
+    """The play's `note` was mended or, if it is null, struck out."""
+
+    move_name: str
+    note: str | None
+
+    def onto(self, play: Play) -> Play:
+        return replace(play, note=self.note)
+
+
 def fold_play(changes: Iterable[DomainEvent[Any]]) -> Play | None:
     play = None
     for change in changes:

@@ -20,7 +20,10 @@ LIVING: tuple[Status, ...] = ("active", "dying", "stable")
 
 
 class Gear(Value):
-    """One thing carried, or a `quantity` of them. `item` is its id in the rules, if it has one."""
+    """One thing carried, or a `quantity` of them. `item` is its id in the rules, if it has one.
+
+    `weight` is that of one. `uses` are left in the open one, and the others have `uses_each`.
+    """
 
     id: UUID
     item: str | None = None
@@ -36,7 +39,12 @@ class Gear(Value):
     worn: bool = True
     weight: int = 0
     quantity: int = 1
+    uses_each: int | None = None
     description: str = ""
+
+    @property
+    def uses_left(self) -> int:
+        return (self.uses or 0) + (self.quantity - 1) * (self.uses_each or 0)
 
 
 class Modifier(Value):

@@ -21,6 +21,7 @@ from domain.character import (
 from domain.character.changes import ChangedAttribute, ChangedStat
 from domain.character.play_events import (
     AmendedRoll,
+    ChangedPlayNote,
     Chose,
     DealtDamage,
     LapsedChoice,
@@ -85,6 +86,7 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     DealtDamage,
     TookBackOutcome,
     AmendedRoll,
+    ChangedPlayNote,
     carried.GainedModifier,
     carried.LostModifier,
     carried.GainedHold,

@@ -44,9 +44,19 @@ class Actor(Value):
 
 
 class Party(Value):
-    """A character or NPC, under the name that it had at the time."""
+    """A character or NPC, under the name, and an NPC's `ordinal`, that it had at the time."""
 
     id: UUID
     name: str
     kind: Literal["character", "npc"] = "character"
     secret: bool = False
+    ordinal: int = 1
+
+    @property
+    def label(self) -> str:
+        return told_apart(self.name, self.ordinal)
+
+
+def told_apart(name: str, ordinal: int) -> str:
+    """The second NPC named Rat is "Rat (2)"."""
+    return name if ordinal == 1 else f"{name} ({ordinal})"

@@ -1,7 +1,14 @@
-"""Comparing what people type with what people wrote."""
+"""Blank space, and comparing what people type with what people wrote."""
 
 import re
 import unicodedata
+
+# These two are the insides of character classes, which Python, JavaScript and Rust read alike.
+_SPACES = r"\x01-\x20\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+# Joiners, direction marks and fillers show nothing alone, but may belong at the end of a word.
+BLANKS = _SPACES + r"\xad\u115f\u1160\u180e\u200c-\u200f\u202a-\u202e\u2800\u3164\uffa0"
+_TRIMMED = re.compile(f"[^{_SPACES}](?:.*[^{_SPACES}])?", re.DOTALL)
+_NOT_BLANK = re.compile(f"[^{BLANKS}]")
 
 _APOSTROPHES = "'`\u00b4\u02b9\u02bb\u02bc\u2018\u2019\u201b\u2032\uff07"
 # Accents, and the optional vowel points of Hebrew and Arabic. Other scripts' marks are letters.
@@ -15,6 +22,16 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"')
 )
+
+
+def is_blank(text: str) -> bool:
+    return not _NOT_BLANK.search(text)
+
+
+def trimmed(text: str) -> str:
+    """Unlike `str.strip`, it also takes off zero-width spaces and byte order marks."""
+    found = _TRIMMED.search(text)
+    return found[0] if found else ""
 
 
 def fold(text: str) -> str:

@@ -1,9 +1,21 @@
 """The base of every immutable record, and the bounded types that requests are made of."""
 
-from types import new_class
-from typing import Annotated, Any, Literal, TypeVar, dataclass_transform
+from functools import cache
+from types import UnionType, new_class
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
 
-from msgspec import Meta, Struct, StructMeta, UnsetType, field
+from msgspec import Meta, Struct, StructMeta, UnsetType, field, structs
+
+from domain.kernel.text import BLANKS, trimmed
 
 
 class _KeywordOnly(StructMeta):
@@ -22,7 +34,26 @@ class Value(Struct, frozen=True, rename=_wire_name, metaclass=_KeywordOnly):
 
 
 class Request(Value, forbid_unknown_fields=True):
-    pass
+    def __post_init__(self) -> None:
+        """Trims each `Name`. Here, it holds for bodies, queries and their parts alike."""
+        for name in _name_fields(type(self)):
+            value = getattr(self, name)
+            if isinstance(value, str):
+                structs.force_setattr(self, name, trimmed(value))
+            elif value and isinstance(value, tuple):
+                structs.force_setattr(self, name, tuple(map(trimmed, value)))
+
+
+@cache
+def _name_fields(request: type[Request]) -> tuple[str, ...]:
+    return tuple(each.name for each in structs.fields(request) if _holds_names(each.type))
+
+
+def _holds_names(annotation: Any) -> bool:
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _NAME in parts or _holds_names(parts[0])
+    return origin in (Union, UnionType, tuple) and any(map(_holds_names, parts))
 
 
 MAX_LIST = 500
@@ -30,13 +61,21 @@ MAX_NUMBER = 10_000
 
 # PostgreSQL rejects NUL in text, so it is refused at the door.
 TEXT_PATTERN = r"^[^\x00]*$"
-NOT_BLANK_PATTERN = r"^[\x01-\x20]*[^\x00-\x20][^\x00]*$"
+NOT_BLANK_PATTERN = rf"^[{BLANKS}]*[^\x00{BLANKS}][^\x00]*$"
+STORED_PATTERN = r"^[\x01-\x20]*[^\x00-\x20][^\x00]*$"
 URL_PATTERN = r"^https?://[\x21-\x7e]+$"
 
-Name = Annotated[str, Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)]
+_NAME = Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)
+Name = Annotated[str, _NAME]
 Text = Annotated[str, Meta(max_length=10_000, pattern=TEXT_PATTERN)]
 Statement = Annotated[str, Meta(min_length=1, max_length=10_000, pattern=NOT_BLANK_PATTERN)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
+
+# For rulesets, and whatever else is checked each time that it is read back. The first release
+# took any blank space beyond ASCII for a letter, and what it stored must still open.
+StoredName = Annotated[str, Meta(min_length=1, max_length=200, pattern=STORED_PATTERN)]
+StoredStatement = Annotated[str, Meta(min_length=1, max_length=10_000, pattern=STORED_PATTERN)]
+StoredNames = Annotated[tuple[StoredName, ...], Meta(max_length=MAX_LIST)]
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]

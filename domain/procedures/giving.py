@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.character.gear import LostGear, carried_gear, gain_gear
+from domain.character.gear import carried_gear, gain_gear, lose_gear
 from domain.character.resources import change_barter
 from domain.character.state import Character
 from domain.kernel.codes import Code
@@ -15,7 +15,10 @@ from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 
 class GiveGear(Request):
+    """With a `quantity`, only that many go, and the giver keeps any that is open."""
+
     to: CharacterId
+    quantity: Positive | None = None
 
 
 class GiveBarter(Request):
@@ -24,10 +27,12 @@ class GiveBarter(Request):
     reason: Text | None = None
 
 
-def give_gear(work: CampaignUnitOfWork, character: Character, gear_id: UUID, to: UUID) -> None:
-    gear = carried_gear(character, gear_id)
+def give_gear(
+    work: CampaignUnitOfWork, character: Character, gear_id: UUID, to: UUID, quantity: int | None
+) -> None:
+    carried_gear(character, gear_id)
     receiver = _receiver(work, character, to)
-    work.record(character, LostGear(gear=gear, to=work.mention(to)))
+    gear = lose_gear(work, character, gear_id, quantity, work.mention(to))
     gain_gear(work, receiver, replace(gear, worn=True), work.mention(character.id))
 
 

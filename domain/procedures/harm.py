@@ -90,7 +90,7 @@ def _dealt_by(npc: NpcState, request: SufferHarm) -> SufferHarm:
         piercing=max(request.piercing, npc.piercing),
         ignores_armour=request.ignores_armour or npc.ignores_armour,
         # The harm is public, so it must not name an NPC that is not.
-        source=request.source or (npc.name if npc.visibility == "table" else None),
+        source=request.source or (Npc.label(npc) if npc.visibility == "table" else None),
     )
 
 

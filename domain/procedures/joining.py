@@ -32,6 +32,8 @@ from domain.rules.ruleset import CharacterClass, Ruleset
 class GearPick(Request):
     item: Name
     tags: Names = ()
+    quantity: Positive = 1
+    description: Text = ""
 
 
 class CreateCharacter(Request):
@@ -172,8 +174,9 @@ def _starting_gear(
             price = f"{item.price} {rules.terms.barter}"
             detail = f"{item.name} costs {price}; no starting item may top {dearest}."
             raise Refusal(Code.ITEM_TOO_EXPENSIVE, detail)
-        spent += item.price
-        gear.append(gear_from(work, item, pick.tags))
+        spent += item.price * pick.quantity
+        piece = gear_from(work, item, pick.tags)
+        gear.append(replace(piece, quantity=pick.quantity, description=pick.description))
     if budget is not None and spent > budget:
         raise Refusal(
             Code.NOT_ENOUGH_BARTER,

@@ -15,7 +15,7 @@ from domain.character.whereabouts import move_to
 from domain.kernel.codes import Code
 from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import MAX_LIST, Name, Request, given
+from domain.kernel.values import MAX_LIST, Name, Request, given, given_fields
 from domain.procedures.triggers import announce
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 
@@ -103,6 +103,16 @@ def edit_scene(work: CampaignUnitOfWork, scene_id: UUID, request: EditScene) -> 
             move_to(work, character, NOWHERE)
     for character in cast:
         move_to(work, character, _in(scene))
+
+
+def edit_ended_scene(work: CampaignUnitOfWork, old: Scene, request: EditScene) -> None:
+    """Its name can be mended. The rest has had its effects, and may only be repeated as it is."""
+    changes = given_fields(request)
+    scene = replace(old, place=changes.get("place", old.place))
+    if replace(old, **changes) != scene:
+        raise Refusal(Code.SCENE_OVER, "Everyone has left that scene. Only `place` can change.")
+    if scene != old:
+        work.record(work.campaign, SceneChanged(scene=scene))
 
 
 def join_scene(work: CampaignUnitOfWork, scene_id: UUID, request: JoinScene) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.kernel.values import Count, Name, Positive, Signed, Text, Visibility
+from domain.kernel.values import Count, Positive, Signed, StoredName, Text, Visibility
 from domain.rules.terms import Expression, Id, Ids, Rule
 
 AttributeType = Literal["number", "flag", "text", "one-of", "set", "dice"]
@@ -18,8 +18,8 @@ Plain = int | bool | str | tuple[str, ...] | None
 AttributeValue = Plain | dict[str, Plain]
 Attributes = dict[str, AttributeValue]
 
-Given = Signed | bool | Text | Annotated[tuple[Name, ...], Meta(max_length=500)] | None
-GivenAttributes = Annotated[dict[Name, Given], Meta(max_length=500)]
+Given = Signed | bool | Text | Annotated[tuple[StoredName, ...], Meta(max_length=500)] | None
+GivenAttributes = Annotated[dict[StoredName, Given], Meta(max_length=500)]
 
 BLANKS: dict[AttributeType, Plain] = {
     "number": 0, "flag": False, "text": "", "one-of": None, "set": (), "dice": "0",
@@ -34,7 +34,7 @@ class Attribute(Rule):
     """
 
     id: Id
-    name: Name
+    name: StoredName
     text: Text = ""
     type: AttributeType = "number"
     per: Owner = "character"
@@ -59,7 +59,7 @@ class Meter(Rule):
     """A counter on every sheet. The older spelling of a number attribute."""
 
     id: Id
-    name: Name
+    name: StoredName
     text: Text = ""
     max: Positive
     start: Count = 0

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-from domain.kernel.values import Bonus, Count, Mode, Name, Positive, Signed, Status
+from domain.kernel.values import Bonus, Count, Mode, Positive, Signed, Status, StoredName
 from domain.rules.terms import Amount, Conditional, Expression, Id, Ids, Number, Requirement, Rule
 
 Chooser = Literal["player", "gm", "target"]
@@ -126,7 +126,7 @@ class GiveModifier(SheetEffect, tag="modifier"):
     `percent` scales the harm or damage that it applies to.
     """
 
-    label: Name | None = None
+    label: StoredName | None = None
     lasts: Lasts = "forward"
     until: Until | None = None
     applies: Applies = "roll"

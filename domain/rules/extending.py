@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from domain.kernel.lookup import suggestion
-from domain.kernel.values import Names
+from domain.kernel.values import StoredNames
 from domain.rules.faults import Fault
 from domain.rules.terms import Ids, Rule
 
@@ -56,7 +56,7 @@ class Removals(Rule):
     moves: Ids = ()
     npcs: Ids = ()
     tables: Ids = ()
-    triggers: Names = ()
+    triggers: StoredNames = ()
 
 
 def with_removals(parent: dict[str, Any], removals: Removals) -> tuple[dict[str, Any], list[Fault]]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from domain.dice.notation import RollText
-from domain.kernel.values import Bonus, Count, Name, Text
+from domain.kernel.values import Bonus, Count, StoredName, Text
 from domain.rules.effects import MAIN_LIST, Effect, Effects
 from domain.rules.passives import Passives
 from domain.rules.terms import BandId, Conditional, Expression, Id, Ids, Number, Rule
@@ -64,7 +64,7 @@ class Trigger(Rule):
     """
 
     event: TriggerEvent
-    name: Name | None = None
+    name: StoredName | None = None
     path: Expression | None = None
     per: Literal["character", "campaign"] = "character"
     when: Expression | None = None
@@ -97,7 +97,7 @@ Triggers = Annotated[tuple[Trigger, ...], Meta(max_length=100)]
 
 class Feature(Rule):
     id: Id
-    name: Name
+    name: StoredName
     passives: Passives = ()
     triggers: Triggers = ()
     amend: Annotated[tuple[MoveAmendment, ...], Meta(max_length=20)] = ()

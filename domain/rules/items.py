@@ -1,7 +1,7 @@
 """Gear as a ruleset lists it."""
 
 from domain.dice.notation import DamageText
-from domain.kernel.values import Count, Name, Positive, Text
+from domain.kernel.values import Count, Positive, StoredName, Text
 from domain.rules.features import Feature
 from domain.rules.terms import Id, Ids, Rule
 
@@ -44,7 +44,7 @@ class Part(Rule):
 class Blueprint(Rule):
     """A weapon that comes with a move, put together from the request's `setup`."""
 
-    name: Name
+    name: StoredName
     harm: Count = 0
     parts: tuple[Part, ...]
 

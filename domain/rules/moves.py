@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from domain.dice.notation import RollText
-from domain.kernel.values import Bonus, Count, Name, Signed, Statement, Status, Text
+from domain.kernel.values import Bonus, Count, Signed, Status, StoredName, StoredStatement, Text
 from domain.rules.bands import FAILURES, Band
 from domain.rules.effects import AdjustRoll, Effect, Effects
 from domain.rules.features import Feature, MoveAmendment, Option, Outcome, effects_in
@@ -90,9 +90,9 @@ class Move(Feature):
 
     kind: Literal["basic", "special", "class"] = "basic"
     text: Text = ""
-    deed: Name | None = None
+    deed: StoredName | None = None
     reconstructed: bool = False
-    manual: Statement | None = None
+    manual: StoredStatement | None = None
     procedure: Procedure | None = None
     statuses: tuple[Status, ...] = ("active",)
     target: Literal["anyone", "other", "other-character", "own-play"] = "anyone"

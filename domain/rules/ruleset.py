@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from domain.dice.notation import RollText
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find, find_id
-from domain.kernel.values import Bonus, Count, Name, Names, Positive, Signed, Text
+from domain.kernel.values import Bonus, Count, Positive, Signed, StoredName, StoredNames, Text
 from domain.rules import older
 from domain.rules.attributes import Attribute, GivenAttributes, Meter, Owner
 from domain.rules.bands import DEFAULT_BANDS, Band
@@ -27,8 +27,8 @@ ROW_PATTERN = "^-?[a-z0-9]+(?:-[a-z0-9]+)*$"
 
 
 class Source(Rule):
-    title: Name
-    author: Name | None = None
+    title: StoredName
+    author: StoredName | None = None
     note: Text = ""
 
 
@@ -36,7 +36,7 @@ class Stat(Rule):
     """Effects keep it from `min` to `max`. Nobody sets one that is `derived`."""
 
     id: Id
-    name: Name
+    name: StoredName
     text: Text = ""
     min: Bonus | None = None
     max: Bonus | None = None
@@ -118,7 +118,7 @@ class AdvancementRule(Rule):
     """
 
     id: Id
-    name: Name
+    name: StoredName
     slots: Positive | None = None
     gives: Literal[
         "note", "stat", "class-move", "other-move", "move-or-note", "new-class", "retirement"
@@ -162,27 +162,27 @@ class NpcTemplate(Rule):
     """An NPC that a GM can add by its id."""
 
     id: Id
-    name: Name
+    name: StoredName
     text: Text = ""
     health: Count | None = None
     armour: Count = 0
     damage: RollText | None = None
     piercing: Count = 0
     ignores_armour: bool = False
-    tags: Names = ()
+    tags: StoredNames = ()
     attributes: GivenAttributes = field(default_factory=dict)
 
 
 class Terms(Rule):
     """What the game calls these, as each should read in the middle of a sentence."""
 
-    xp: Name = "XP"
-    barter: Name = "barter"
-    health: Name = "health"
-    harm: Name = "harm"
-    armour: Name = "armour"
-    debility: Name = "debility"
-    hold: Name = "hold"
+    xp: StoredName = "XP"
+    barter: StoredName = "barter"
+    health: StoredName = "health"
+    harm: StoredName = "harm"
+    armour: StoredName = "armour"
+    debility: StoredName = "debility"
+    hold: StoredName = "hold"
 
 
 # A row's key is an id, or the least number that it covers.
@@ -201,10 +201,10 @@ class Ruleset(Rule, dict=True):
     format: Literal[1] = 1
     id: Id
     version: Positive = 1
-    name: Name
+    name: StoredName
     text: Text = ""
     source: Source | None = None
-    extends: Name | None = None
+    extends: StoredName | None = None
     terms: Terms = field(default_factory=Terms)
     stats: Annotated[tuple[Stat, ...], Meta(min_length=1, max_length=50)]
     bands: tuple[Band, ...] = DEFAULT_BANDS

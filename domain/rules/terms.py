@@ -6,13 +6,13 @@ from msgspec import Meta
 
 from domain.dice.grammar import MAX_LENGTH
 from domain.kernel.values import (
-    NOT_BLANK_PATTERN,
+    STORED_PATTERN,
     Bonus,
     Count,
-    Name,
     Positive,
     Request,
     Signed,
+    StoredName,
     Text,
 )
 
@@ -21,7 +21,7 @@ Id = Annotated[str, Meta(max_length=60, pattern=ID_PATTERN)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=500)]
 
 # What may follow is in the manual's page on expressions.
-Expression = Annotated[str, Meta(min_length=1, max_length=MAX_LENGTH, pattern=NOT_BLANK_PATTERN)]
+Expression = Annotated[str, Meta(min_length=1, max_length=MAX_LENGTH, pattern=STORED_PATTERN)]
 BandId = Literal["catastrophe", "miss", "weak", "strong", "critical"]
 Fact = Literal[
     "target-is-character",
@@ -73,7 +73,7 @@ class Requirement(Conditional):
     """
 
     code: Id = "requirement-not-met"
-    why: Name
+    why: StoredName
     to: Literal["make", "take"] | None = None
 
 

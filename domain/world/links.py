@@ -35,7 +35,7 @@ L = TypeVar("L", bound=LinkedState)
 
 def visibility_of(state: object) -> Visibility | None:
     """Of the thing at a link's far end. None if there is no such thing, or is none any more."""
-    if state is None:
+    if state is None or getattr(state, "removed", False):
         return None
     return state.visibility if isinstance(state, ThingState) else "table"
 

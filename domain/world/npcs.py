@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from domain.dice.notation import RollText, parse
 from domain.dice.throws import FreeRoll
-from domain.kernel.actors import GMS_ONLY, Party
+from domain.kernel.actors import GMS_ONLY, Party, told_apart
 from domain.kernel.codes import Code
 from domain.kernel.event import Event
 from domain.kernel.lookup import find, normalise
 from domain.kernel.refusals import Refusal
+from domain.kernel.text import fold
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import (
     Bonus,
@@ -50,7 +51,8 @@ class NpcState(things.ThingState):
 
     `secret_attributes` are those of its `attributes` that only the GMs see. A `minor` one is
     told as one of a crowd. While that is null, it is minor if another's name differs from its own
-    by no more than a number or a letter.
+    by no more than a number or a letter. `ordinal` tells apart those of one name: sentences call
+    the second Rat "Rat (2)".
     """
 
     name: str
@@ -69,6 +71,7 @@ class NpcState(things.ThingState):
     description: str = ""
     pronouns: str | None = None
     minor: bool | None = None
+    ordinal: int = 1
 
     def public(self) -> Self:
         known = {k: v for k, v in self.attributes.items() if k not in self.secret_attributes}
@@ -80,12 +83,12 @@ class Npc(things.Thing[NpcState]):
 
     @classmethod
     def label(cls, state: NpcState) -> str:
-        return state.name
+        return told_apart(state.name, state.ordinal)
 
     @property
     def party(self) -> Party:
-        secret = self.state.visibility == "gm"
-        return Party(id=self.id, name=self.state.name, kind="npc", secret=secret)
+        state, secret = self.state, self.state.visibility == "gm"
+        return Party(id=self.id, name=state.name, kind="npc", secret=secret, ordinal=state.ordinal)
 
 
 class NpcShown(things.Shown[NpcState]):
@@ -207,24 +210,53 @@ class NpcScope(OwnScope):
 
 
 def add_npc(work: UnitOfWork[Ruleset], request: AddNpc) -> UUID:
-    state = _described(work.rules, request)
-    first, ids = request.first_number or 1, [work.chance.new_id() for _ in range(request.count)]
-    for number, npc_id in enumerate(ids, start=first):
-        numbered = request.count > 1 or request.first_number
-        name = f"{state.name} {number}" if numbered else state.name
-        things.show(
-            work, work.load(Npc, npc_id), AddedNpc(npc=replace(state, id=npc_id, name=name))
-        )
-    return ids[0]
+    """Any NPCs who have one of its `names_for` already must be in the unit of work."""
+    described = _described(work.rules, request)
+    added = [
+        replace(described, id=work.chance.new_id(), name=name)
+        for name in names_for(work.rules, request)
+    ]
+    for state in added:
+        npc = replace(state, ordinal=_next_ordinal(_ordinals_taken(work, state)))
+        things.show(work, work.load(Npc, npc.id), AddedNpc(npc=npc))
+    return added[0].id
+
+
+def names_for(rules: Ruleset, request: AddNpc) -> list[str]:
+    name, first = given(request.name, _template(rules, request).name), request.first_number or 1
+    if request.count == 1 and not request.first_number:
+        return [name]
+    return [f"{name} {number}" for number in range(first, first + request.count)]
+
+
+def _ordinals_taken(work: UnitOfWork[Ruleset], npc: NpcState) -> set[int]:
+    """A public NPC is counted only among public ones, or its ordinal would tell of a secret."""
+    states = {key: each.state for key, each in work.snapshots.items()}
+    states |= {key: each.state_or_none for key, each in work.loaded.items()}
+    return {
+        other.ordinal
+        for other in states.values()
+        if isinstance(other, NpcState)
+        and other.id != npc.id
+        and other.visibility in ("table", npc.visibility)
+        and fold(other.name) == fold(npc.name)
+    }
+
+
+def _next_ordinal(taken: set[int]) -> int:
+    return max(taken, default=0) + 1
+
+
+def _template(rules: Ruleset, request: AddNpc) -> NpcTemplate:
+    if request.template:
+        return find(request.template, rules.npcs, Code.UNKNOWN_TEMPLATE)
+    if name := given(request.name, ""):
+        return NpcTemplate(id="", name=name)
+    raise Refusal(Code.NAME_OR_TEMPLATE, "Give a `name`, or a `template` from the rules.")
 
 
 def _described(rules: Ruleset, request: AddNpc) -> NpcState:
-    if request.template:
-        template = find(request.template, rules.npcs, Code.UNKNOWN_TEMPLATE)
-    elif name := given(request.name, ""):
-        template = NpcTemplate(id="", name=name)
-    else:
-        raise Refusal(Code.NAME_OR_TEMPLATE, "Give a `name`, or a `template` from the rules.")
+    template = _template(rules, request)
     details = {key: given(getattr(request, key), getattr(template, key)) for key in _TEMPLATED}
     known = rules.attributes_of["npc"]
     values = checked_values(known, template.attributes) | checked_values(known, request.attributes)
@@ -258,11 +290,27 @@ def edit_npc(work: UnitOfWork[Ruleset], npc: Npc, request: EditNpc) -> None:
     things.edit(
         work,
         npc,
-        _with_dice_spelled(given_fields(request)) | limits,
+        _with_dice_spelled(given_fields(request))
+        | limits
+        | {"ordinal": _ordinal_after(work, npc.state, request)},
         changed=lambda state: ChangedNpc(npc=state),
         revealed=lambda state: RevealedNpc(npc=state),
         removed=RemovedNpc,
     )
+
+
+def _ordinal_after(work: UnitOfWork[Ruleset], old: NpcState, request: EditNpc) -> int:
+    """It is counted anew when it is renamed or revealed, or is given a name that it shares."""
+    new = replace(
+        old,
+        name=given(request.name, old.name),
+        visibility=given(request.visibility, old.visibility),
+    )
+    taken = _ordinals_taken(work, new)
+    revealed = (old.visibility, new.visibility) == ("gm", "table")
+    shared = request.name is not UNSET and old.ordinal in taken
+    renamed = fold(new.name) != fold(old.name)
+    return _next_ordinal(taken) if renamed or revealed or shared else old.ordinal
 
 
 def remove_npc(work: UnitOfWork[Ruleset], npc: Npc) -> None:

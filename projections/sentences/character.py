@@ -17,7 +17,7 @@ from domain.character.changes import ChangedAttribute, ChangedStat
 from domain.character.play_events import (
     RolledForEffect,
 )
-from domain.character.state import Modifier
+from domain.character.state import Gear, Modifier
 from domain.history.envelope import AnyEntry
 from domain.rules.attribute_values import AttributeChanged, Cause
 from domain.rules.ruleset import Ruleset
@@ -58,17 +58,15 @@ def _of_carrying(event: object, who: str, rules: Ruleset) -> str | None:
         case carried.LostMarker(marker=marker):
             return f"{who} no longer counts as {marker.id.replace('-', ' ')}"
         case gear.GainedGear():
-            return f"{who} gained {event.gear.name}{aimed('from', event.from_)}"
+            return f"{who} gained {_how_many(event.gear)}{aimed('from', event.from_)}"
         case gear.ChangedGear():
-            return (
-                f"{who}'s {event.gear.name} changed{'' if event.gear.worn else ' and is not worn'}"
-            )
+            worn = "" if event.gear.worn else " and is not worn"
+            return f"{who}'s {_how_many(event.gear)} changed{worn}"
         case gear.UsedGear():
-            return f"{who} used {event.gear.name}, leaving {counted(event.gear.uses or 0, 'use')}"
+            return f"{who} used {event.gear.name}, leaving {counted(event.gear.uses_left, 'use')}"
         case gear.LostGear():
-            return (
-                f"{who} {'gave' if event.to else 'lost'} {event.gear.name}{aimed('to', event.to)}"
-            )
+            verb = "gave" if event.to else "lost"
+            return f"{who} {verb} {_how_many(event.gear)}{aimed('to', event.to)}"
         case resources.ChangedBarter(amount=amount):
             verb = "gained" if amount > 0 else "paid"
             return f"{who} {verb} {abs(amount)} {rules.terms.barter}{aside(event.reason)}"
@@ -196,3 +194,7 @@ def _modifier(modifier: Modifier, rules: Ruleset) -> str:
     }.get(modifier.applies)
     aim = aim or (f" to {scope}" if scope else "")
     return f"{size} {modifier.lasts}{aim} ({modifier.label})" if size else f'"{modifier.label}"'
+
+
+def _how_many(piece: Gear) -> str:
+    return f"{piece.name} \u00d7{piece.quantity}" if piece.quantity > 1 else piece.name

@@ -4,7 +4,7 @@ from domain.kernel.actors import Party
 
 
 def aimed(preposition: str, party: Party | None) -> str:
-    return f" {preposition} {party.name}" if party else ""
+    return f" {preposition} {party.label}" if party else ""
 
 
 def at(place: str | None) -> str:

@@ -2,6 +2,7 @@
 
 from domain.character.play_events import (
     AmendedRoll,
+    ChangedPlayNote,
     Chose,
     DealtDamage,
     LapsedChoice,
@@ -47,8 +48,10 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
             change = f"went from {event.previous_total} to {roll.total}, {BANDS[roll.band]}"
             return f"{who}'s {event.move_name} {change}{aside(event.reason)}"
         case SpentHold():
-            bought = (
-                f"{closed(event.option_text)}{aside(event.target.name if event.target else None)}"
-            )
+            on = aside(event.target.label if event.target else None)
+            bought = f"{closed(event.option_text)}{on}{aside(event.text)}"
             return f"{who} spent 1 {rules.terms.hold} from {event.move_name}: {bought}"
+        case ChangedPlayNote():
+            change = f"now reads: {event.note}" if event.note else "was struck out"
+            return f"The note on {who}'s {event.move_name} {change}"
     return None

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.character.play_events import AmendedRoll, RolledMove, fold_play
+from domain.character.play_events import AmendedRoll, ChangedPlayNote, RolledMove, fold_play
 from domain.character.state import Character
 from domain.history.envelope import AnyEntry
 from domain.kernel.aggregate import Snapshot
@@ -47,7 +47,7 @@ class CommandContext:
         return Directory(self.before, sender, self.work.loaded.values())
 
     async def load_aggregate(self, aggregate_id: UUID | None) -> None:
-        """Add an NPC, clock or note to the unit of work, if there is one with this id."""
+        """Add an NPC, clock, note or thread to the unit of work, if there is one with this id."""
         if aggregate_id and (snapshot := await self.before.snapshot(aggregate_id)):
             self.work.snapshots[aggregate_id] = snapshot
 
@@ -71,6 +71,8 @@ class CommandContext:
             if play is None:
                 return
             self.work.plays[play.id] = play
+            # A note may be mended long after the outcome, and is no part of it.
+            entries = [e for e in entries if not isinstance(e.data, ChangedPlayNote)]
             await self.load_aggregate(play.target.id if play.target else None)
             rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
             await self.load_clocks(play.inputs)

@@ -16,6 +16,7 @@ import msgspec
 from domain.kernel.codes import Code
 from domain.kernel.lookup import suggestion
 from domain.kernel.refusals import Missing
+from domain.kernel.text import is_blank
 from domain.rules.faults import Fault
 from service.annotations import alternatives, fields_of
 from service.http.naming import Unresolved, converted
@@ -106,7 +107,7 @@ def _typed(values: list[str], annotation: Any) -> Any:
 
 def _split(value: str) -> list[str]:
     """A stray comma is forgiven."""
-    return [part for part in value.split(",") if any(each > " " for each in part)] or [value]
+    return [part for part in value.split(",") if not is_blank(part)] or [value]
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.campaign.attributes import CampaignScope, attribute_aggregate_ids
 from domain.campaign.sessions import session_key
 from domain.campaign.state import Scene, Session
-from domain.character.play_events import Declared
+from domain.character.play_events import ChangedPlayNote, Declared
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Aggregate
@@ -22,7 +22,7 @@ from projections.campaign import (
     view_campaign,
     view_session,
 )
-from projections.plays import PlayView, view_play
+from projections.plays import PlayView, view_play, with_notes
 from projections.visibility import is_seen_by, links_seen_by, seen_by, state_seen_by
 from service.repository.campaign_at import CampaignAt
 
@@ -54,10 +54,12 @@ async def session_view_at(campaign: CampaignAt, number: int) -> SessionView:
 
 
 async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEntry]:
-    """Its live events, with those of the interlude that follows it."""
+    """Its live events, with those of the interlude that follows it, and notes as mended since."""
     following = await sessions_at(campaign, [session.number + 1])
     live = campaign.live(session.start_seq - 1, following[0].start_seq if following else None)
-    return [entry async for entry in live if entry.session == session.number]
+    entries = [entry async for entry in live if entry.session == session.number]
+    mended = campaign.live(session.start_seq, types=[ChangedPlayNote.__name__])
+    return with_notes(entries, {entry.play_id: entry.data.note async for entry in mended})
 
 
 async def scenes_at(campaign: CampaignAt, ids: Collection[UUID]) -> dict[UUID, Scene]:

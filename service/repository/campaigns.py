@@ -15,7 +15,7 @@ from domain.character.state import CharacterState
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.refusals import Missing
-from domain.kernel.values import Name, Seq, Value
+from domain.kernel.values import Seq, StoredName, Value
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet, render
 from service.accounts.members import Member, member_for, members_of
@@ -31,7 +31,7 @@ _CACHED_AGGREGATES = 10_000
 class Alias(Value):
     """A fork's own name. It overrides any name that its log set up to `seq`."""
 
-    name: Name
+    name: StoredName
     seq: Seq
 
 

@@ -13,6 +13,7 @@ from domain.history.catalogue import AGGREGATES, EVENTS, KINDS
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Secrecy
 from domain.kernel.event import Kind
+from domain.world.npcs import NpcState
 from domain.world.things import Removed, Shown
 from service.repository.loading import load
 from service.store.tables.events import Log
@@ -36,6 +37,8 @@ class Listing(NamedTuple):
     def of(cls, kind: Kind, state: Any) -> "Listing | None":
         aggregate = AGGREGATES[kind]
         name = aggregate.label(state) if state is not None else None
+        # With its ordinal in the name, the first of three Rats would pass for the only one.
+        name = state.name if isinstance(state, NpcState) else name
         return cls(kind, name, aggregate.secrecy(state)) if name else None
 
 

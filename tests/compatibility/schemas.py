@@ -1,6 +1,7 @@
 """Whether a JSON Schema only adds to an older one. What counts as adding depends on who writes."""
 
 import re
+import unicodedata
 from enum import Enum
 from functools import cache
 from math import inf
@@ -180,6 +181,11 @@ def _new_types(olds, news, where):
     return [f"{where}: may now be {type_ or 'anything'}" for type_ in sorted(unexpected, key=str)]
 
 
+def _shows_nothing(text):
+    """A corrected result: a field that refused ASCII's blank space now refuses Unicode's too."""
+    return all(unicodedata.category(each) in ("Zs", "Zl", "Zp", "Cc", "Cf") for each in text)
+
+
 def _tightened(old, new, where):
     for bound in _FLOORS:
         lowest = -inf if bound == "minimum" else 0
@@ -193,7 +199,8 @@ def _tightened(old, new, where):
     if new.get("pattern") not in (None, old.get("pattern")):
         # Whether one pattern holds another is tried on samples, so this finds most losses, not all.
         samples = (text for text in _samples(old.get("pattern", "(?s).*")) if _admits(old, text))
-        lost = next((text for text in samples if not re.search(new["pattern"], text)), None)
+        owed = (text for text in samples if _admits(old, " ") or not _shows_nothing(text))
+        lost = next((text for text in owed if not re.search(new["pattern"], text)), None)
         if lost is not None:
             yield f"{where}: the pattern no longer matches {lost!r}"
     # Any other keyword may refuse something, so it counts as a break until it is understood here.

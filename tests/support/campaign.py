@@ -58,7 +58,7 @@ from domain.procedures import (
     scenes,
     sessions,
 )
-from domain.procedures.moves import answering, holds, making
+from domain.procedures.moves import answering, holds, making, noting
 from domain.world import clocks, notes, npcs, threads
 from projections.moves import Supposing, view_moves
 from projections.recap.markup import as_markdown
@@ -185,6 +185,7 @@ class Seat:
     )
     answer_choice = Decision(answering.answer_choice, result="play")
     amend_move = Decision(making.amend_move, result="play", name="amend_play")
+    edit_play = Decision(noting.edit_play, result="play")
     roll_dice = Decision(free_rolls.roll_dice, result="roll")
     add_npc = Decision(npcs.add_npc, result="npc")
     edit_npc = Decision(npcs.edit_npc, result="npc")
@@ -296,6 +297,12 @@ class Seat:
 
     def note(self, note):
         return _sent(self.campaign.thing(self.actor, notes.Note, _uuid(note)))
+
+    def thread(self, thread):
+        return _sent(self.campaign.thing(self.actor, threads.Thread, _uuid(thread)))
+
+    def search(self, q, *kinds):
+        return _sent(self.campaign.search(self.actor, q, kinds))
 
     def recap(self, session=None, of=None, **options):
         """Of one session, `of` one character, or else of the whole story."""

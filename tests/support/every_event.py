@@ -60,6 +60,7 @@ def play_an_epilogue(gm):
     _take_a_beating(pip, sorrel)
     _dress_the_world(gm)
     _follow_a_thread(gm, pip)
+    _mend_the_record(gm, pip, bram)
     _change_attributes(gm, bram, sorrel)
     bram.move("dig-deep", play=bram.move("live-dangerously", 4, 4)["id"])
     pip.move("charm-creature", 6, 6, visibility="gm")
@@ -120,6 +121,18 @@ def _follow_a_thread(gm, pip):
     gm.patch(path, status="resolved", outcome="The heron's.")
     gm.post("notes", title="Shells", text="Blue, and speckled.", about=about, session=3)
     gm.delete(f"threads/{gm.post('threads', title='A slip of the pen')['result']['id']}")
+
+
+def _mend_the_record(gm, pip, bram):
+    gm.patch(f"plays/{gm.items('plays')[0]['id']}", note="It began with a bun.")
+    gm.patch(f"scenes/{gm.items('scenes')[0]['id']}", place="Puddlewick Green")
+    pip.patch(pronouns="she/her", description="Small, and sure of herself.")
+    candles = pip.post("gear", name="Candle", quantity=4, description="Beeswax.")
+    path = f"gear/{candles['result']['gear'][-1]['id']}"
+    pip.post(f"{path}/use")
+    pip.post(f"{path}/give", to=bram, quantity=2)
+    for _ in range(2):
+        gm.post("npcs", name="Rat", minor=True)
 
 
 def _change_attributes(gm, bram, sorrel):

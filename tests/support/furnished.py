@@ -93,7 +93,7 @@ class Furnished:
             for p in described.get("parameters", [])
             if p.get("required") and p["in"] == "query"
         ]
-        query = {name: {"confirm": "Furnished", "from": 2}[name] for name in required}
+        query = {name: {"confirm": "Furnished", "from": 2, "q": "e"}[name] for name in required}
         query |= {"follow": "false", "after": 0} if operation == "stream_events" else {}
         query |= options.pop("params", {})
         return member.request(

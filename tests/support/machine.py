@@ -13,7 +13,18 @@ from tests.support.api import Table
 from tests.support.random_play import Order
 
 seeds = st.integers(0, 2**32)
-STORY = ("", "characters", "plays", "pending", "sessions", "scenes", "npcs", "clocks", "notes")
+STORY = (
+    "",
+    "characters",
+    "plays",
+    "pending",
+    "sessions",
+    "scenes",
+    "npcs",
+    "clocks",
+    "notes",
+    "threads",
+)
 
 
 def read(member, path, **query):
@@ -65,7 +76,7 @@ class PlayedCampaign(RuleBasedStateMachine):
         pages = {("gm", path): read(gm, path, **query) for path in (*STORY, "events")}
         pages |= {
             ("player", path): read(player, path, **query)
-            for path in ("", "plays", "npcs", "events")
+            for path in ("", "plays", "npcs", "notes", "threads", "events")
         }
         paths = [f"characters/{each}" for each in json.loads(pages["gm", ""])["characters"][:4]]
         if sessions := json.loads(pages["gm", ""])["sessions"]:

@@ -31,6 +31,7 @@ from service.commands.outcomes import build_outcome
 from service.commands.receipts import receipt, result_of
 from service.queries import entities, recaps
 from service.queries.points import command_end
+from service.queries.search import Search
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
 from service.rulesets.bundled import bundled, earlier_versions
@@ -223,6 +224,12 @@ class MemoryCampaign:
             for entry, _, hash_ in self.log.records
             if (seen := as_seen_by(reader, entry))
         ]
+
+    def search(self, reader, query, kinds):
+        async def every_hit():
+            return [hit async for _, hit in Search(self._at(), reader, query).hits(kinds, 0)]
+
+        return _finish(every_hit())
 
     def pending(self, reader):
         characters = _finish(self._at().characters())

@@ -55,7 +55,7 @@ class Improviser:
         ideas = {
             self.move: 8, self.choose: 5, self.grow: 6, self.suffer: 3, self.keep_books: 4,
             self.bond: 3, self.change_a_roll: 3, self.run_the_table: 4, self.dress_the_world: 3,
-            self.create: 1,
+            self.create: 1, self.tell_the_story: 3,
         }  # fmt: skip
         if self.sheet["status"] == "dead":
             ideas[self.respawn] = 40
@@ -117,6 +117,8 @@ class Improviser:
                 self.act("gear", item=rng.choice(["shield", "restore", "first-aid"])),
                 self.act(f"gear/{gear}/give", to=self.other()),
                 self.act(f"gear/{gear}/use"),
+                self.act(f"gear/{gear}", "PATCH", quantity=rng.randint(1, 4)),
+                self.act(f"gear/{gear}/give", to=self.other(), quantity=rng.randint(1, 2)),
                 self.act("barter", amount=rng.randint(-6, 3)),
                 self.act(
                     "modifiers", label="Luck", lasts=rng.choice(["forward", "ongoing"]), value=1
@@ -178,6 +180,29 @@ class Improviser:
                 Order("DELETE", npc),
                 Order("POST", "notes", {"text": "It rains.\n\\ \u2028"} | seen),
                 Order("POST", "dice", {"roll": "3d6kh2"} | seen),
+            ]
+        )
+
+    def tell_the_story(self):
+        rng, seen = self.rng, {key: each.get("items") for key, each in self.seen.items()}
+        hidden = {"visibility": rng.choice(["table", "table", "gm"])}
+        subjects = [each["id"] for each in self.sheets + seen["npcs"] + seen["threads"]]
+        about = {"about": rng.sample(subjects, rng.randint(0, 2))}
+        if not seen["threads"]:
+            return Order("POST", "threads", {"title": "The flood"} | about | hidden)
+        thread = f"threads/{self.any_id(seen['threads'])}"
+        status = {"status": rng.choice(["open", "resolved", "abandoned"]), "outcome": "So it went"}
+        return rng.choice(
+            [
+                Order("POST", "threads", {"title": "The bell", "session": 1} | about | hidden),
+                Order("PATCH", thread, status),
+                Order("PATCH", thread, rng.choice([about, hidden])),
+                Order("DELETE", thread),
+                Order("POST", "notes", {"title": "Seen", "text": "Tracks."} | about | hidden),
+                Order("PATCH", f"notes/{self.any_id(seen['notes'])}", rng.choice([about, hidden])),
+                Order("PATCH", f"plays/{self.any_id(seen['plays'])}", {"note": "In the rain."}),
+                Order("PATCH", f"scenes/{self.any_id(seen['scenes'])}", {"place": "Weir"}),
+                self.act("", "PATCH", pronouns=rng.choice(["she/her", None]), description="Tall."),
             ]
         )
 

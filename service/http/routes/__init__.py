@@ -17,6 +17,7 @@ from service.http.routes import (
     plays,
     recaps,
     rulesets,
+    search,
     server,
     sessions,
     users,
@@ -27,7 +28,7 @@ ROUTERS = [
     module.router
     for module in (
         campaigns, characters, attributes, plays, harm, gear, growth, bonds, sessions, world,
-        history, audit, copies, recaps, delivery, rulesets, members, users, server,
+        search, history, audit, copies, recaps, delivery, rulesets, members, users, server,
     )
 ]  # fmt: skip
 ROUTERS.insert(

@@ -7,7 +7,8 @@ from msgspec import Meta
 from domain.campaign import setup
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Forbidden, Missing, Refusal
-from domain.kernel.values import Name, Request
+from domain.kernel.text import trimmed
+from domain.kernel.values import Request, StoredName
 from domain.procedures import adoption
 from domain.rules.ruleset import Ruleset
 from projections.campaign import CampaignView
@@ -27,7 +28,7 @@ router = SubjectRouter("Campaigns", "A campaign is one log, played under one rul
 
 
 class Confirmation(Request):
-    confirm: Annotated[Name, Meta(description="The campaign's name, exactly.")]
+    confirm: Annotated[StoredName, Meta(description="The campaign's name, exactly.")]
 
 
 def require_host(request: ApiRequest) -> None:
@@ -91,7 +92,7 @@ def edit_campaign(context: CommandContext, body: setup.EditCampaign) -> None:
 @router.plain("DELETE", CAMPAIGN, allow=roles.gms, token="in-person", status=204)
 async def erase_campaign(request: ApiRequest, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if query.confirm != (await request.services.campaigns.current(campaign)).name:
+    if trimmed(query.confirm) != trimmed((await request.services.campaigns.current(campaign)).name):
         raise Refusal(Code.NOT_CONFIRMED, "`confirm` must be the campaign's name, exactly.")
     await request.services.long_work.erase(campaign)
     request.services.campaigns.forget(campaign)

@@ -38,7 +38,7 @@ def drop_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
 
 @router.command("POST", CHARACTER + "/gear/{gear}/use")
 def use_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
-    """Spend one use. Gear with none left stays on the sheet."""
+    """Spend one use. Of a quantity, the next is then opened; the last stays on the sheet."""
     carrying.use_gear(context.work, context.character(character), gear)
 
 
@@ -47,4 +47,4 @@ def use_gear(context: CommandContext, character: UUID, gear: UUID) -> None:
 )
 def give_gear(context: CommandContext, character: UUID, gear: UUID, body: GiveGear) -> None:
     """Hand gear to another character."""
-    giving.give_gear(context.work, context.character(character), gear, body.to)
+    giving.give_gear(context.work, context.character(character), gear, body.to, body.quantity)

@@ -19,7 +19,7 @@ from domain.rules.attribute_values import AttributeChanged
 from domain.rules.ruleset import Ruleset
 from projections.commands import CommandSummary, summarise
 from projections.events import VIEWS, AnyEvent, view_recorded
-from projections.sentences import sentence
+from projections.search import searchable
 from projections.visibility import as_seen_by, seen_by
 from service.commands.context import CommandContext
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_if_seen
@@ -57,7 +57,7 @@ class EventsQuery(TimePaging):
             and self.session in (None, entry.session)
             and self.undone in (None, undone)
             and (self.character is None or entry.aggregate == "character")
-            and (self.q is None or _mentions(entry, self.q, rules))
+            and (self.q is None or matches(self.q, *searchable(entry, rules).texts))
             and (self.attribute is None or _attribute_of(entry) == normalise(self.attribute))
         )
 
@@ -82,11 +82,6 @@ def _attribute_of(entry: AnyEntry) -> str | None:
     if isinstance(entry.data, ChangedMeter):
         return entry.data.meter
     return entry.data.attribute if isinstance(entry.data, AttributeChanged) else None
-
-
-def _mentions(entry: AnyEntry, words: str, rules: Ruleset) -> bool:
-    note = getattr(entry.data, "note", None)
-    return matches(words, sentence(entry, rules), note if isinstance(note, str) else None)
 
 
 def event_type(typed: str) -> str:

@@ -9,7 +9,7 @@ from domain.kernel.names import CharacterId, PartyId
 from domain.kernel.values import Bonus, Mode, Name, Names
 from domain.procedures import free_rolls
 from domain.procedures.free_rolls import RollDice
-from domain.procedures.moves import amendments, answering, holds, making
+from domain.procedures.moves import amendments, answering, holds, making, noting
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.moves import MoveView, Supposing, view_moves
 from projections.plays import (
@@ -122,6 +122,15 @@ async def list_plays(context: ReadContext, query: PlaysQuery) -> Page[PlayView]:
 async def get_play(context: ReadContext, play: UUID) -> PlayView:
     """Get a play."""
     return await play_at(context.as_of, context.reader, play)
+
+
+@router.command(
+    "PATCH", PLAY, allow=roles.players, result="play", example={"note": "Pip offers two buns."}
+)
+async def edit_play(context: CommandContext, play: UUID, body: noting.EditPlay) -> None:
+    """Mend a play's note, as its character's player or a GM, however long afterwards."""
+    await context.load_play(play, to_change=False)
+    noting.edit_play(context.work, play, body)
 
 
 @router.read(CAMPAIGN + "/pending")

@@ -131,9 +131,11 @@ async def get_scene(context: ReadContext, scene: UUID) -> SceneView:
 
 @router.command("PATCH", SCENE, allow=roles.gms, result="scene", example={"downtime": True})
 async def edit_scene(context: CommandContext, scene: UUID, body: EditScene) -> None:
-    """Change a running scene, or who is in it."""
-    await entities.scene_at(context.before, scene)
-    scenes.edit_scene(context.work, scene, body)
+    """Change a running scene or who is in it, or rename one that has ended."""
+    if any(each.id == scene for each in context.work.campaign.state.scenes):
+        scenes.edit_scene(context.work, scene, body)
+    else:
+        scenes.edit_ended_scene(context.work, await entities.scene_at(context.before, scene), body)
 
 
 @router.command("POST", SCENE + "/join", allow=roles.gms, result="scene", example={})

@@ -3,11 +3,12 @@ from itertools import chain
 from typing import Annotated, Any, TypeVar
 from uuid import UUID
 
-from msgspec import Meta, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.names import SubjectId
+from domain.kernel.text import fold
 from domain.kernel.values import given
 from domain.procedures.harm import Blow, strike_npc
 from domain.world import clocks, notes, npcs, threads
@@ -67,10 +68,16 @@ async def _load_links(context: CommandContext, *about: Iterable[UUID]) -> None:
         await context.load_aggregate(each)
 
 
+async def _load_namesakes(context: CommandContext, *names: str) -> None:
+    wanted = set(map(fold, names))
+    for each in await context.directory().candidates("npc"):
+        if fold(each.name) in wanted:
+            await context.load_aggregate(each.id)
+
+
 async def _require_sessions(context: CommandContext, *numbers: int | UnsetType | None) -> None:
-    latest = context.work.campaign.state.session
     for number in numbers:
-        if isinstance(number, int) and not (latest and number == latest.number):
+        if isinstance(number, int):
             await entities.session_at(context.before, number)
 
 
@@ -79,8 +86,7 @@ async def _placed(context: CommandContext, body: N) -> N:
     await _require_sessions(context, body.session)
     if not isinstance(body.scene, UUID):
         return body
-    running = {scene.id: scene for scene in context.work.campaign.state.scenes}
-    scene = running.get(body.scene) or await entities.scene_at(context.before, body.scene)
+    scene = await entities.scene_at(context.before, body.scene)
     return replace(body, session=given(body.session, None) or scene.session)
 
 
@@ -93,8 +99,9 @@ async def _placed(context: CommandContext, body: N) -> N:
     example={"name": "The Mill Goose", "health": 6, "armour": 1},
     yields={"npc": "/result/id"},
 )
-def add_npc(context: CommandContext, body: npcs.AddNpc) -> UUID:
+async def add_npc(context: CommandContext, body: npcs.AddNpc) -> UUID:
     """Add an NPC."""
+    await _load_namesakes(context, *npcs.names_for(context.work.rules, body))
     return npcs.add_npc(context.work, body)
 
 
@@ -113,7 +120,10 @@ async def get_npc(context: ReadContext, npc: UUID) -> npcs.NpcState:
 @router.command("PATCH", NPC, allow=roles.gms, result="npc", example={"visibility": "table"})
 async def edit_npc(context: CommandContext, npc: UUID, body: npcs.EditNpc) -> None:
     """Change an NPC. Revealing one shows its present state and nothing of its past."""
-    npcs.edit_npc(context.work, await _find(context, npcs.Npc, npc), body)
+    found = await _find(context, npcs.Npc, npc)
+    if (body.name, body.visibility) != (UNSET, UNSET):
+        await _load_namesakes(context, given(body.name, found.state.name))
+    npcs.edit_npc(context.work, found, body)
 
 
 @router.command("POST", NPC + "/harm", allow=roles.gms, result="npc", example={"amount": 3})

@@ -68,6 +68,7 @@ RECORDS = {
     "add_note": "AddedNote",
     "edit_note": "ChangedNote",
     "remove_note": "RemovedNote",
+    "edit_play": "ChangedPlayNote",
     "add_thread": "AddedThread",
     "edit_thread": "ResolvedThread",
     "remove_thread": "RemovedThread",

@@ -1,5 +1,7 @@
 """A secret is absent from every answer that anyone but a GM or its author gets."""
 
+from itertools import product
+
 import pytest
 
 from tests.support.api import refused, types_of
@@ -24,13 +26,39 @@ def plant_secrets(campaign):
     plant_secret_attributes(campaign)
     roll = bram.post("moves/charm-creature", dice=[1, 1], note=MARKER, **hidden)
     gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)
+    clock = gm.post("clocks", name=MARKER, segments=4, **hidden)["result"]["id"]
+    gm.patch(f"plays/{roll['result']['id']}", note=f"{MARKER}, mended")
     return {
         "npc": npc,
-        "clock": gm.post("clocks", name=MARKER, segments=4, **hidden)["result"]["id"],
+        "clock": clock,
+        "thread": plant_secret_story(campaign, npc, clock),
         "note": gm.post("notes", text=MARKER, **hidden)["result"]["id"],
         "play": roll["result"]["id"],
         "command": roll["command_id"],
     }
+
+
+def plant_secret_story(campaign, npc, clock):
+    """Links to and from secrets, and words that things had only while they were secret."""
+    gm, hidden, known = campaign.gm, {"visibility": "gm"}, campaign.ids["npc"]
+    gm.patch(f"npcs/{npc}", description=MARKER, pronouns=MARKER)
+    thread = gm.post("threads", title=MARKER, text=MARKER, about=[known], **hidden)["result"]["id"]
+    gm.patch(f"threads/{thread}", status="resolved", outcome=MARKER)
+    gm.post("notes", title=MARKER, text=MARKER, about=[known, campaign.pip.id], **hidden)
+    about = {"about": [npc, known, clock, thread]}
+    for kind, name in (("notes", "title"), ("threads", "title"), ("npcs", "name")):
+        text, links = ("description", {}) if kind == "npcs" else ("text", about)
+        added = gm.post(kind, **{name: MARKER, text: MARKER}, **links, **hidden)
+        path = f"{kind}/{added['result']['id']}"
+        gm.patch(path, **{name: "Plain", text: "Plain"}, visibility="table")
+        gm.undo(gm.undo(gm.patch(path, **{text: "Plainer"})))
+        gm.patch(path, **{name: MARKER, text: MARKER}, **hidden)
+    for path in (f"notes/{campaign.ids['note']}", f"threads/{campaign.ids['thread']}"):
+        gm.patch(path, **about)
+        gm.undo(gm.patch(path, text="Out in the open"))
+    gm.patch(f"threads/{campaign.ids['thread']}", status="abandoned")
+    gm.delete(f"notes/{gm.post('notes', text='A slip', **about)['result']['id']}")
+    return thread
 
 
 def plant_secret_attributes(campaign):
@@ -80,13 +108,17 @@ def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_se
                 for format_ in ("markdown", "html", "discord")
             ]
             campaign.ids = usual
+        answers += [member.request("GET", f"notes?about={campaign.ids['npc']}")]
+        answers += [member.request("GET", f"search?q={q}&limit=1000") for q in ("e", "plain")]
         return " ".join(answer.text for answer in answers)
 
     assert all(secret in everything(gm) for secret in (MARKER, *secrets.values()))
     for member in (campaign.player, gm.invite("viewer")):
         seen = everything(member)
         assert [secret for secret in (MARKER, *secrets.values()) if secret in seen] == []
-        assert member.items("events", q=MARKER) == []
+        assert member.items("events", q=MARKER) == member.items("search", q=MARKER) == []
+        for kind, secret in product(("notes", "threads"), secrets.values()):
+            assert member.items(kind, about=secret) == []
     all_sent(gm)
     for audience, expected in (("table", False), ("gm", True)):
         sent = " ".join(each.body.decode() for each in receiver.requests if audience in each.path)
@@ -107,6 +139,25 @@ def test_aiming_at_a_secret_npc_is_like_aiming_at_nothing(gm):
 
     assert answers[0].status_code == 404
     assert answers[0].content == answers[1].content
+
+
+@pytest.mark.parametrize("named", ["id", "name"])
+def test_a_note_about_a_secret_is_refused_like_one_about_nothing(gm, named):
+    player, same = gm.invite(), {"X-Request-Id": "same"}
+    added = gm.post("npcs", name=MARKER, visibility="gm")
+    secret = added["result"][named]
+
+    def answers():
+        body = {"text": "Who?", "about": [secret]}
+        sent = player.request("POST", "notes", json=body, headers=same)
+        listed = player.request("GET", "notes", params={"about": secret}, headers=same)
+        return [(each.status_code, each.content) for each in (sent, listed)]
+
+    while_secret = answers()
+    gm.undo(added)
+
+    assert while_secret[0][0] == 404
+    assert while_secret == answers()
 
 
 def test_a_players_secret_roll_is_theirs_and_the_gms_but_its_xp_shows(gm):
