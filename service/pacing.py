@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from typing import TypeVar
@@ -69,3 +69,14 @@ async def paced(steps: Iterable[T]) -> AsyncIterator[T]:
     for each in steps:
         yield each
         await give_way()
+
+
+async def finish(steps: Generator[None, None, T]) -> T:
+    """Runs pure work that yields wherever it can be interrupted, and returns what that does."""
+    try:
+        while True:
+            next(steps)
+            await give_way()
+    except StopIteration as finished:
+        result: T = finished.value
+        return result

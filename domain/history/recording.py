@@ -1,5 +1,6 @@
 """Turning what a command recorded into entries for the log."""
 
+from collections.abc import Iterator
 from typing import Any, cast
 from uuid import UUID
 
@@ -20,7 +21,7 @@ from domain.procedures.unit_of_work import CampaignUnitOfWork
 
 def entries_for(
     work: CampaignUnitOfWork, command_id: UUID, name: str, result: ResultRef
-) -> list[AnyEntry]:
+) -> Iterator[AnyEntry]:
     recorded = [
         (cast(DomainEvent[Any], change), aggregate)
         for aggregate in work.loaded.values()
@@ -39,7 +40,7 @@ def entries_for(
     campaign = work.campaign.state
     # The command that ends a session is still part of it.
     interlude = bool(campaign.session and campaign.session.end_seq not in (None, work.seq))
-    return [
+    return (
         Entry(
             originator_id=change.originator_id,
             originator_version=change.originator_version,
@@ -67,7 +68,7 @@ def entries_for(
             ),
         )
         for position, (change, aggregate) in enumerate(recorded)
-    ]
+    )
 
 
 def placed_as(entry: AnyEntry, step: AnyEntry) -> AnyEntry:

@@ -1,7 +1,7 @@
 """Going back. A rewind deletes nothing: it appends one `Rewound` to each aggregate it changes."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Generator, Sequence
+from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from domain.character.state import Character
@@ -9,10 +9,16 @@ from domain.history.catalogue import AGGREGATES
 from domain.history.timeline import spans_of
 from domain.kernel.actors import GMS_ONLY, PUBLIC, Secrecy
 from domain.kernel.aggregate import Snapshot
-from domain.kernel.event import Rewound
+from domain.kernel.event import Rewound, Span
 from domain.kernel.values import Request, Seq, Text, Value
 from domain.procedures.sessions import lapse_pending
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+
+# What describes the whole command is repeated in each of its events only while it is brief.
+# Otherwise it is in the first that each reader sees.
+_MOST_REPEATED_SPANS = 10
+_MOST_REPEATED_TEXT = 100_000
+_REASON_IN_BRIEF = 100
 
 
 class Rewind(Request):
@@ -39,39 +45,75 @@ class Reversion(Value):
     liveness_changes: tuple[LivenessChange, ...]
 
 
+class _Extent(NamedTuple):
+    """The events that leave the story and return to it, and the sessions that they belong to."""
+
+    undone: tuple[Span, ...]
+    restored: tuple[Span, ...]
+    sessions: tuple[int, ...]
+
+    @classmethod
+    def of(cls, changes: Sequence[LivenessChange]) -> Self:
+        return cls(
+            spans_of(change.seq for change in changes if not change.live),
+            spans_of(change.seq for change in changes if change.live),
+            tuple(sorted({change.session for change in changes if change.session is not None})),
+        )
+
+
 def revert(
     work: CampaignUnitOfWork,
     reversions: Sequence[Reversion],
     reason: str | None,
     undoes: UUID | None = None,
 ) -> None:
-    liveness_changes = [change for each in reversions for change in each.liveness_changes]
-    undone = spans_of(change.seq for change in liveness_changes if not change.live)
-    restored = spans_of(change.seq for change in liveness_changes if change.live)
-    sessions = tuple(
-        sorted({change.session for change in liveness_changes if change.session is not None})
-    )
+    for _ in reverting(work, reversions, reason, undoes):
+        pass
+
+
+def reverting(
+    work: CampaignUnitOfWork,
+    reversions: Sequence[Reversion],
+    reason: str | None,
+    undoes: UUID | None = None,
+) -> Generator[None, None, None]:
+    """`revert`, an aggregate at a time, for a caller that has to give way in between."""
+    work.lift_event_limit()
+    whole = _Extent.of([change for each in reversions for change in each.liveness_changes])
+    is_brief = sum(map(len, whole)) <= _MOST_REPEATED_SPANS
+    told: set[Secrecy] = set()
     for each in sorted(reversions, key=lambda each: each.now.first_seq):
+        secrecy = _secrecy(each)
+        is_first = told.isdisjoint((PUBLIC, secrecy))
+        told.add(secrecy)
+        extent = whole if is_first or is_brief else _Extent.of(each.liveness_changes)
         event = Rewound(
             to=each.to,
             to_version=each.then.version,
             last_seq=each.then.tip,
-            reason=reason,
+            reason=reason if is_first else _repeatable(reason, len(reversions)),
             undoes=undoes,
-            undone=undone,
-            restored=restored,
-            sessions=sessions,
+            undone=extent.undone,
+            restored=extent.restored,
+            sessions=extent.sessions,
         )
         work.snapshots[each.now.id] = each.now
         aggregate = work.load(AGGREGATES[each.now.kind], each.now.id)
         aggregate.prepare_rewind(each.then)
-        work.record(aggregate, event, _secrecy(each))
+        work.record(aggregate, event, secrecy)
+        yield
     for each in reversions:
         # What waited for an answer then would not have outlasted a session that has ended since.
         character = work.loaded[each.now.id]
         too_late = each.then.state and each.to < work.campaign.state.session_end_seq
         if too_late and isinstance(character, Character):
             lapse_pending(work, character)
+
+
+def _repeatable(reason: str | None, times: int) -> str | None:
+    if reason and len(reason) > max(_REASON_IN_BRIEF, _MOST_REPEATED_TEXT // times):
+        return f"{reason[:_REASON_IN_BRIEF]}…"
+    return reason
 
 
 def _secrecy(reversion: Reversion) -> Secrecy:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -18,6 +18,8 @@ from domain.kernel.refusals import Forbidden, Refusal
 from domain.kernel.unit_of_work import Reliance
 from domain.kernel.values import Request, Text, Value
 from domain.world.rolls import RolledDice
+
+_Holds = Callable[[UUID, int], bool]
 
 
 class Undo(Request):
@@ -95,6 +97,35 @@ class Plan(NamedTuple):
     lacking: list[LoggedCommand]
 
 
+class _Prospect:
+    """The story as it would be if each aggregate in `points` went back to that `seq`."""
+
+    def __init__(self, jumps: Iterable[Jump], head: int) -> None:
+        self.points: dict[UUID, int] = {}
+        self._next_seq = head + 1
+        self._jumps: dict[UUID, list[Jump]] = defaultdict(list)
+        for jump in jumps:
+            self._jumps[jump.aggregate].append(jump)
+        self._timelines: dict[UUID, Timeline] = {}
+
+    def go_back_before(self, commands: set[LoggedCommand]) -> dict[UUID, LoggedCommand]:
+        """Returns each aggregate whose point this moves, with the command that it is now before."""
+        moved = {}
+        for command in _in_order(commands):
+            for aggregate in command.tips:
+                if command.first <= self.points.get(aggregate, command.first):
+                    self.points[aggregate], moved[aggregate] = command.first - 1, command
+                    self._timelines.pop(aggregate, None)
+        return moved
+
+    def holds(self, aggregate: UUID, seq: int) -> bool:
+        if aggregate not in self._timelines:
+            to = self.points.get(aggregate)
+            planned = [] if to is None else [Jump(aggregate, self._next_seq, to)]
+            self._timelines[aggregate] = Timeline(self._jumps[aggregate] + planned, self._next_seq)
+        return self._timelines[aggregate].holds(aggregate, seq)
+
+
 class LogTail:
     """The end of a log, from a point that no rewind in it reaches behind."""
 
@@ -102,12 +133,16 @@ class LogTail:
         self._commands: list[LoggedCommand] = []
         self._steps: dict[UUID, list[_Step]] = defaultdict(list)
         self._jumps: list[Jump] = []
+        # By aggregate, the commands that may lose what they relied on when its point moves.
+        self._concerned: dict[UUID, list[LoggedCommand]] = defaultdict(list)
 
     def add(self, entry: AnyEntry) -> None:
         rewinds = isinstance(entry.data, Rewound)
         if entry.command:
             done = LoggedCommand(entry.seq, entry.command_end, entry.command.relied_on, rewinds)
             self._commands.append(done)
+            for aggregate in {entry.originator_id, *(e.aggregate_id for e in done.relied_on)}:
+                self._concerned[aggregate].append(done)
         if rewinds:
             self._jumps.append(Jump.of(entry))
         command = self._commands[-1]
@@ -117,28 +152,36 @@ class LogTail:
         step = _Step(entry.seq, tip, entry.data.to if rewinds else None, command)
         self._steps[entry.originator_id].append(step)
 
-    def plan(self, seq: int) -> Plan | None:
-        """For undoing the command at `seq`; None if it is out of the story already."""
+    def planning(self, seq: int) -> Generator[None, None, Plan | None]:
+        """For undoing the command at `seq`; None if it is out of the story already.
+
+        Each round takes in what the last one found in the way, and looks again only at the
+        aggregates whose points that moved. It yields so that its caller can give way.
+        """
         target, head = self._command_at(seq), self._commands[-1].last
         now = Timeline(self._jumps, head)
-        if not target.rewinds and not _stands(target, now):
+        if not target.rewinds and not _stands(target, now.holds):
             return None
-        going = {target}
-        while True:
-            earliest: dict[UUID, LoggedCommand] = {}
-            for command in sorted(going, key=lambda each: -each.first):
-                earliest |= dict.fromkeys(command.tips, command)
-            points = {aggregate: command.first - 1 for aggregate, command in earliest.items()}
-            jumps = (Jump(aggregate, head + 1, to) for aggregate, to in points.items())
-            after = Timeline([*self._jumps, *jumps], head + 1)
-            unfounded = [each for each in self._commands if any(_lost_by(each, after))]
-            more = {each for pair in earliest.items() for each in self._on_top_of(*pair)}
-            more |= {each for each in unfounded if _stands(each, now)}
-            if more <= going:
-                break
-            going |= more
-        lacking = {self._command_at(seq) for each in unfounded for seq in _lost_by(each, after)}
-        return Plan(points, _in_order(going - {target}), _in_order(lacking))
+        after = _Prospect(self._jumps, head)
+        going, joining, unfounded = set[LoggedCommand](), {target}, set[LoggedCommand]()
+        while joining:
+            going |= joining
+            moved = after.go_back_before(joining)
+            joining, concerned = set(), set()
+            for aggregate, earliest in moved.items():
+                joining.update(self._on_top_of(aggregate, earliest))
+                concerned.update(self._concerned[aggregate])
+                yield
+            unfounded -= concerned
+            for command in concerned:
+                if any(_lost_by(command, after.holds)):
+                    unfounded.add(command)
+                    joining.update([command] if _stands(command, now.holds) else [])
+                yield
+            joining -= going
+        lost = (seq for each in unfounded for seq in _lost_by(each, after.holds))
+        lacking = set(map(self._command_at, lost))
+        return Plan(after.points, _in_order(going - {target}), _in_order(lacking))
 
     def _command_at(self, seq: int) -> LoggedCommand:
         return self._commands[bisect_right(self._commands, seq, key=lambda each: each.first) - 1]
@@ -156,15 +199,15 @@ class LogTail:
                 position -= 1
 
 
-def _stands(command: LoggedCommand, timeline: Timeline) -> bool:
+def _stands(command: LoggedCommand, holds: _Holds) -> bool:
     """A command's events leave and rejoin the story together, so one speaks for all."""
-    return not command.rewinds and timeline.holds(*next(iter(command.tips.items())))
+    return not command.rewinds and holds(*next(iter(command.tips.items())))
 
 
-def _lost_by(command: LoggedCommand, timeline: Timeline) -> Iterator[int]:
+def _lost_by(command: LoggedCommand, holds: _Holds) -> Iterator[int]:
     """The events that it would stand without, although it relied on them."""
-    for each in command.relied_on if _stands(command, timeline) else ():
-        if not timeline.holds(each.aggregate_id, each.seq):
+    for each in command.relied_on if _stands(command, holds) else ():
+        if not holds(each.aggregate_id, each.seq):
             yield each.seq
 
 

@@ -95,7 +95,9 @@ class Rewound(Event[Any]):
 
     `last_seq` is the last of its events that now stands. The other fields describe the whole
     command: the public command that it `undoes`, if it is an undo; the events that it takes out
-    of the story and puts back; and the sessions that they belong to.
+    of the story and puts back; and the sessions that they belong to. Where those lists come to
+    more than ten entries, the first event that a reader sees of the command has them in full,
+    and the later ones have at least their own aggregate's part.
     """
 
     to: int

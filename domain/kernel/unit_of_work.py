@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from math import inf
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 from uuid import UUID
 
 from domain.kernel.actors import PUBLIC, Actor, Secrecy
 from domain.kernel.aggregate import Aggregate, Snapshot
+from domain.kernel.codes import Code
 from domain.kernel.event import DomainEvent, Event
-from domain.kernel.refusals import Missing
+from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import Value
 
 A = TypeVar("A", bound=Aggregate[Any])
@@ -20,6 +22,7 @@ WarningCode = Literal[
     "nothing-to-act-on", "stopped-at-bound", "no-target", "target-down", "no-weapon", "same-name",
 ]  # fmt: skip
 _MOST_WARNINGS = 20
+MAX_EVENTS = 5000
 
 
 class Chance(Protocol):
@@ -62,6 +65,7 @@ class UnitOfWork(Generic[Rules]):
         self.now = now
         self.chance = chance
         self.seq = head
+        self._last_seq_allowed: float = head + MAX_EVENTS
         self.snapshots = dict(snapshots)
         self.loaded: dict[UUID, Aggregate[Any]] = {}
         self.relied_on: set[Reliance] = set()
@@ -114,9 +118,18 @@ class UnitOfWork(Generic[Rules]):
         finally:
             self._play_id, self._secrecy = outer
 
+    def lift_event_limit(self) -> None:
+        """For going back, which needs an event for each aggregate however many there are."""
+        self._last_seq_allowed = inf
+
     def record(
         self, aggregate: Aggregate[S], event: Event[S], secrecy: Secrecy | None = None
     ) -> DomainEvent[Any]:
+        if self.seq >= self._last_seq_allowed:
+            raise Refusal(
+                Code.TOO_MANY_EVENTS,
+                f"One command records at most {MAX_EVENTS:,} events. Do this in smaller steps.",
+            )
         self.seq += 1
         aggregate.trigger_event(
             DomainEvent,

@@ -14,6 +14,8 @@ from service.accounts.members import assign_characters
 from service.commands.context import CommandContext
 from service.commands.idempotency import IdempotencyKey
 from service.commands.receipts import CommandOutcome
+from service.commands.sheet_size import require_sheets_fit
+from service.pacing import give_way
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
@@ -27,13 +29,15 @@ async def build_outcome(
     """Finish the command, hash what it recorded onto the log, and build the head that follows."""
     work, head = context.work, context.before.head
     finish_command(work)
-    entries = entries_for(work, command_id, name, result)
+    made = entries_for(work, command_id, name, result)
     if context.step_entries:
-        entries = [placed_as(*pair) for pair in zip(entries, context.step_entries, strict=True)]
+        made = (placed_as(*pair) for pair in zip(made, context.step_entries, strict=True))
     records, head_hash = [], head.hash
-    for entry in entries:
+    for entry in made:
         records.append(Record.following(head_hash, entry))
         head_hash = records[-1].hash
+        await give_way()
+    entries = [record.entry for record in records]
     touched = [each.snapshot() for each in work.loaded.values() if each.seq > head.seq]
     resident = {snapshot.id: snapshot for snapshot in touched if snapshot.kind in RESIDENT}
     rules, adopted_at = work.rules, work.campaign.state.rules_seq
@@ -60,12 +64,14 @@ async def build_outcome(
         alias=head.alias,
         sheets=head.sheets,
     )
-    return CommandOutcome(
+    outcome = CommandOutcome(
         before=context.before,
         after=CampaignAt(after, None, entries, touched),
         records=records,
         unrecorded_warnings=() if records else tuple(work.warnings),
     )
+    await require_sheets_fit(outcome)
+    return outcome
 
 
 async def append_for(

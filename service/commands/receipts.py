@@ -28,6 +28,7 @@ from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
+from service.pacing import give_way
 from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 from service.repository.pending import pending_campaign
@@ -108,15 +109,22 @@ async def receipt(outcome: CommandOutcome, command_id: UUID, reader: Actor, resu
     return Receipt(
         command_id=command_id,
         seq=outcome.after.seq,
-        events=tuple(
-            view_recorded(reader, seen, record.hash, rules)
-            for record in outcome.records
-            if (seen := as_seen_by(reader, record.entry))
-        ),
+        events=tuple(await events_seen_by(reader, outcome.records, rules)),
         sheets=tuple(filter(None, (await outcome.sheets()).values())),
         result=result,
         warnings=_warnings(outcome, reader),
     )
+
+
+async def events_seen_by(
+    reader: Actor, records: Sequence[Record], rules: Ruleset
+) -> list[AnyEvent]:
+    events = []
+    for record in records:
+        if seen := as_seen_by(reader, record.entry):
+            events.append(view_recorded(reader, seen, record.hash, rules))
+        await give_way()
+    return events
 
 
 def _warnings(outcome: CommandOutcome, reader: Actor) -> tuple[CommandWarning, ...]:

@@ -21,6 +21,7 @@ from domain.kernel.refusals import Missing, Refusal
 from projections.commands import lead_of
 from projections.sentences import sentence
 from projections.visibility import seen_by
+from service.pacing import finish
 from service.repository.campaign_at import CampaignAt
 
 _MAX_LISTED = 100
@@ -50,7 +51,7 @@ async def reversions_undoing(
     tail = LogTail()
     async for record in campaign.log.scan(floor, campaign.seq):
         tail.add(record.entry)
-    plan = tail.plan(entries[0].seq)
+    plan = await finish(tail.planning(entries[0].seq))
     if plan is None or await _is_already_undone(campaign, entries):
         raise Refusal(
             Code.ALREADY_UNDONE, "That is undone already. To redo it, undo what undid it."

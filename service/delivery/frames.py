@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from msgspec import Raw
+
 from domain.kernel.actors import Actor
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from projections.events import view_recorded
 from projections.sheet import Sheet
-from projections.visibility import as_seen_by
-from service.commands.receipts import CommandOutcome
+from service.commands.receipts import CommandOutcome, events_seen_by
+from service.pacing import paced
+from service.queries.room import Room
 from service.repository.campaign_at import CampaignAt
 from service.store.records import Record, encode
 
@@ -38,18 +40,14 @@ class CommandFrames:
         self._authors = {record.entry.secrecy.author_id for record in records}
         self._rendered: dict[object, bytes] = {}
 
-    def frames(self, reader: Actor, after: int) -> bytes:
+    async def frames(self, reader: Actor, after: int) -> bytes:
         view = reader.is_gm, reader.id in self._authors and reader.id, after
         if view not in self._rendered:
-            self._rendered[view] = self._render(reader, after)
+            self._rendered[view] = await self._render(reader, after)
         return self._rendered[view]
 
-    def _render(self, reader: Actor, after: int) -> bytes:
-        events = [
-            view_recorded(reader, seen, record.hash, self._rules)
-            for record in self._records
-            if (seen := as_seen_by(reader, record.entry))
-        ]
+    async def _render(self, reader: Actor, after: int) -> bytes:
+        events = await events_seen_by(reader, self._records, self._rules)
         if not events and not self._changed:
             return b""
         commit = Commit(
@@ -58,7 +56,8 @@ class CommandFrames:
             sheets=tuple(filter(None, self._changed.values())),
             removed_characters=tuple(each for each, sheet in self._changed.items() if not sheet),
         )
-        frames = (b"id: %d\ndata: %b\n\n" % (e.seq, encode(e)) for e in events if e.seq > after)
+        unsent = paced(event for event in events if event.seq > after)
+        frames = [b"id: %d\ndata: %b\n\n" % (event.seq, encode(event)) async for event in unsent]
         return b"".join(frames) + b"event: commit\ndata: %b\n\n" % encode(commit)
 
 
@@ -67,6 +66,7 @@ async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames
     start = await campaign.log.command_start(after + 1) - 1
     batch: list[CommandFrames] = []
     records: list[Record] = []
+    room = Room()
     async for record in campaign.log.scan(start, campaign.seq):
         records.append(record)
         if record.entry.seq == record.entry.command_end:
@@ -74,9 +74,10 @@ async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames
             outcome = CommandOutcome(
                 before=campaign.at(before), after=campaign.at(last), records=records
             )
-            batch.append(
-                CommandFrames(records, await _changed_sheets(outcome), await outcome.after.rules())
-            )
+            changed = await _changed_sheets(outcome)
+            if not room.takes(([Raw(each.body) for each in records], list(changed.values()))):
+                break
+            batch.append(CommandFrames(records, changed, await outcome.after.rules()))
             records = []
             if last - start >= _EVENTS_PER_BATCH:
                 break

@@ -41,7 +41,8 @@ async def follow(
             elif after < feed.head.seq:
                 batch = await feed.after(feed.head, after)
                 if feed.head and batch and (reader := _reader(feed.head, user)):
-                    chunk, after = b"".join(e.frames(reader, after) for e in batch), batch[-1].last
+                    chunk = b"".join([await each.frames(reader, after) for each in batch])
+                    after = batch[-1].last
                 else:
                     return
             else:

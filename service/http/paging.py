@@ -1,19 +1,22 @@
 """Lists answer `{items, next}`, and take `limit` and `after`. Those in time order take `order`."""
 
 import operator
-from collections.abc import AsyncIterable, AsyncIterator, Callable, Iterable, Sequence
-from typing import Annotated, Generic, Literal, TypeVar
+from collections.abc import AsyncIterable, AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from typing import Annotated, Generic, Literal, Self, TypeVar
 from uuid import UUID
 
 from msgspec import Meta
 
-from domain.kernel.lookup import HasUuid
 from domain.kernel.values import MAX_SEQ, Request, Value
+from service.pacing import give_way
+from service.queries.room import Room
 
 T = TypeVar("T")
-U = TypeVar("U", bound=HasUuid)
+C = TypeVar("C")
+K = TypeVar("K")
 
 _GROUP = 1_000_000
+_LOOKED_UP_AT_ONCE = 51
 _AFTER = "The `next` of the page before."
 Limit = Annotated[int, Meta(ge=1, le=1000, description="The most items to return.")]
 Order = Annotated[Literal["asc", "desc"], Meta(description="Oldest first, or newest first.")]
@@ -76,10 +79,36 @@ class IdPage(Value, Generic[T]):
     next: UUID | None
 
 
+class _Filling(Generic[C, T]):
+    """Takes items until it has `limit` of them, or all the bytes that one answer may have."""
+
+    def __init__(self, limit: int) -> None:
+        self.items: list[T] = []
+        self.next: C | None = None
+        self._limit = limit
+        self._room = Room()
+        self._last: C | None = None
+
+    def takes(self, cursor: C, item: T) -> bool:
+        if len(self.items) == self._limit or not self._room.takes(item):
+            self.next = self._last
+            return False
+        self.items.append(item)
+        self._last = cursor
+        return True
+
+    def fill(self, numbered: Iterable[tuple[C, T]]) -> Self:
+        for cursor, item in numbered:
+            if not self.takes(cursor, item):
+                break
+        return self
+
+
 def page(numbered: Iterable[tuple[int, T]], paging: Paging) -> Page[T]:
     """From items in ascending order of their cursors."""
     rest = [each for each in numbered if paging.reaches(each[0])]
-    return _cut(rest[::-1] if paging.descending else rest, paging.limit)
+    filled = _Filling[int, T](paging.limit).fill(reversed(rest) if paging.descending else rest)
+    return Page(items=tuple(filled.items), next=filled.next)
 
 
 def page_by_position(items: Iterable[T], paging: Paging) -> Page[T]:
@@ -88,12 +117,30 @@ def page_by_position(items: Iterable[T], paging: Paging) -> Page[T]:
 
 async def first_page(numbered: AsyncIterable[tuple[int, T]], limit: int) -> Page[T]:
     """From a stream that already begins after the cursor. It is read one item past the page."""
-    taken = []
-    async for each in numbered:
-        taken.append(each)
-        if len(taken) > limit:
+    filling = _Filling[int, T](limit)
+    async for cursor, item in numbered:
+        if not filling.takes(cursor, item):
             break
-    return _cut(taken, limit)
+        await give_way()
+    return Page(items=tuple(filling.items), next=filling.next)
+
+
+async def looked_up_page(
+    keys: AsyncIterable[tuple[int, K]],
+    limit: int,
+    look_up: Callable[[list[K]], Awaitable[Iterable[T | None]]],
+) -> Page[T]:
+    """`first_page`, for items that are read several at a time. `look_up` gives one for each key."""
+
+    async def numbered() -> AsyncIterator[tuple[int, T]]:
+        rest, size = aiter(keys), min(limit + 1, _LOOKED_UP_AT_ONCE)
+        while some := [key for _ in range(size) if (key := await anext(rest, None))]:
+            items = await look_up([key for _, key in some])
+            for (cursor, _), item in zip(some, items, strict=True):
+                if item is not None:
+                    yield cursor, item
+
+    return await first_page(numbered(), limit)
 
 
 async def grouped_page(groups: AsyncIterable[tuple[int, Sequence[T]]], paging: Paging) -> Page[T]:
@@ -116,18 +163,9 @@ def resume_seq(paging: Paging) -> int:
     return paging.after // _GROUP
 
 
-def _cut(numbered: Sequence[tuple[int, T]], limit: int) -> Page[T]:
-    return Page(
-        items=tuple(item for _, item in numbered[:limit]),
-        next=numbered[limit - 1][0] if len(numbered) > limit else None,
-    )
-
-
 def id_page(items: Iterable[T], paging: IdPaging, id_of: Callable[[T], UUID]) -> IdPage[T]:
     follows = operator.lt if paging.descending else operator.gt
     beyond = (each for each in items if follows(id_of(each), paging.start))
     rest = sorted(beyond, key=id_of, reverse=paging.descending)
-    more = len(rest) > paging.limit
-    return IdPage(
-        items=tuple(rest[: paging.limit]), next=id_of(rest[paging.limit - 1]) if more else None
-    )
+    filled = _Filling[UUID, T](paging.limit).fill((id_of(each), each) for each in rest)
+    return IdPage(items=tuple(filled.items), next=filled.next)

@@ -49,7 +49,7 @@ def examples(new_character: object) -> dict[str, Any]:
     pip = work.character(create_character(work, msgspec.convert(new_character, CreateCharacter)))
     entries_for(work, chance.new_id(), "", ResultRef(kind="sheet"))
     make_move(work, pip, "charm-creature", MakeMove())
-    entries = entries_for(work, chance.new_id(), "", ResultRef(kind="play"))
+    entries = list(entries_for(work, chance.new_id(), "", ResultRef(kind="play")))
     shown = {
         "Campaign": view_campaign(
             chance.new_id(),

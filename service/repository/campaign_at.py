@@ -13,6 +13,7 @@ from domain.kernel.event import Rewound
 from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet
+from service.pacing import give_way
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import load, load_rules
 from service.store.records import correlation_key_of
@@ -85,6 +86,7 @@ class CampaignAt:
         state = await self.character(character_id, or_removed=or_removed)
         if state is None:
             raise Missing("character")
+        await give_way()
         return self.head.sheets.render(character_id, state, await self.rules())
 
     async def timeline(self, since: int = 0) -> Timeline:

@@ -1,15 +1,20 @@
 """Committing commands: many in one transaction, each by compare-and-swap on its campaign."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import compress
 from typing import Any, NamedTuple, Self
 from uuid import UUID
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
-from service.store.database import Database, DuplicateKey, Queries, Row, as_json
+from service.pacing import paced
+from service.store.bulk import BATCH_ROWS, BulkWriter, batches
+from service.store.database import Database, DuplicateKey, Queries, Row, StoreUnavailable, as_json
 from service.store.grouping import Grouped
 from service.store.postgres import PostgresDialect
 from service.store.records import Record, UsedKey
@@ -42,6 +47,8 @@ class Committer:
         self._grouped = Grouped(self._append)
 
     async def commit(self, command: Append) -> bool:
+        if len(command.records) > BATCH_ROWS:
+            return await self._commit_large(command)
         return await self._grouped(command)
 
     async def finish(self) -> None:
@@ -50,11 +57,38 @@ class Committer:
     async def _append(self, batch: list[Append]) -> list[bool]:
         with self._metrics.commits.time():
             outcomes = await append(self._database, batch)
+        self._count(batch, outcomes)
+        return outcomes
+
+    async def _commit_large(self, command: Append) -> bool:
+        """Outside the group, which would wait for it, and with its rows made beforehand.
+
+        Its snapshots only speed loads up, so they follow in transactions of their own.
+        """
+        rows = (events.to_row(command.campaign_id, record) for record in command.records)
+        batched = [each async for each in paced(batches(rows))]
+        writes = [partial(events.insert_batch, rows=each) for each in batched]
+        whole = replace(command, records=(), snapshots=(), also=[*writes, *command.also])
+        [won] = await append(self._database, [whole])
+        self._count([command], [won])
+        if won:
+            with suppress(StoreUnavailable):
+                await self._add_snapshots(command)
+        return won
+
+    async def _add_snapshots(self, command: Append) -> None:
+        writer = BulkWriter(self._database)
+        for rows in batches(snapshots.to_row(command.campaign_id, s) for s in command.snapshots):
+            async with writer.transaction() as transaction:
+                if await campaigns.head(transaction, command.campaign_id, lock=True) is None:
+                    return
+                await snapshots.insert_batch(transaction, rows)
+
+    def _count(self, batch: Sequence[Append], outcomes: Sequence[bool]) -> None:
         won = list(compress(batch, outcomes))
         self._metrics.commands.inc(len(won))
         self._metrics.events.inc(sum(len(each.records) for each in won))
         self._metrics.lost_races.inc(len(batch) - len(won))
-        return outcomes
 
 
 async def append(database: Database, batch: Sequence[Append]) -> list[bool]:

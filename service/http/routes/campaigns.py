@@ -68,7 +68,8 @@ async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[Campaig
         with suppress(Missing):
             head = await request.services.campaigns.current(each)
             campaigns.append(await campaign_view_at(CampaignAt(head), head.actor(request.user)))
-    return IdPage(items=tuple(campaigns), next=ids.next)
+    shown = id_page(campaigns, query, lambda each: each.id)
+    return IdPage(items=shown.items, next=shown.next or ids.next)
 
 
 @router.read(CAMPAIGN)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.character.resources import ChangedMeter
 from domain.history.envelope import AnyEntry
-from domain.history.rewind import Rewind, revert
+from domain.history.rewind import Rewind, reverting
 from domain.history.undo import Undo
 from domain.kernel.codes import Code
 from domain.kernel.event import Rewound
@@ -29,6 +29,7 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, TimePaging, first_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
+from service.pacing import finish
 from service.queries.commands import commands_between
 from service.queries.points import command_end
 
@@ -162,7 +163,7 @@ async def rewind(context: CommandContext, body: Rewind) -> None:
     Nothing is deleted. To redo, rewind to just before the rewind.
     """
     to = await command_end(context.before.head, body.to)
-    revert(context.work, await reversions_to(context.before, to), body.reason)
+    await finish(reverting(context.work, await reversions_to(context.before, to), body.reason))
 
 
 @router.command(
@@ -182,4 +183,4 @@ async def undo_command(context: CommandContext, command: UUID, body: Undo) -> No
     entries = await command_entries(context.before, actor, command)
     reversions = await reversions_undoing(context.before, actor, entries, body)
     public = any(entry.secrecy.visibility == "table" for entry in entries)
-    revert(context.work, reversions, body.reason, undoes=command if public else None)
+    await finish(reverting(context.work, reversions, body.reason, command if public else None))

@@ -1,4 +1,4 @@
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from typing import Annotated, Literal
 from uuid import UUID
 
@@ -24,9 +24,17 @@ from projections.visibility import seen_by
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, TimePaging, first_page, page_by_position
+from service.http.paging import (
+    Page,
+    Paging,
+    TimePaging,
+    first_page,
+    looked_up_page,
+    page_by_position,
+)
 from service.http.paths import CAMPAIGN, CHARACTER
 from service.http.router import SubjectRouter
+from service.pacing import paced
 from service.queries.entities import play_at
 
 router = SubjectRouter("Plays", "Making moves, and what they leave open: choices and hold.")
@@ -75,7 +83,9 @@ async def list_moves(context: ReadContext, character: UUID, query: MovesQuery) -
         )
 
     supposing = Supposing(**{name: getattr(query, name) for name in Supposing.__struct_fields__})
-    return page_by_position(view_moves(new_work, character, context.href, supposing), query)
+    views = view_moves(new_work, character, context.href, supposing)
+    numbered = (each async for each in paced(enumerate(views, start=1)) if query.reaches(each[0]))
+    return await first_page(numbered, query.limit)
 
 
 @router.command(
@@ -112,10 +122,11 @@ async def list_plays(context: ReadContext, query: PlaysQuery) -> Page[PlayView]:
             ):
                 yield entry.seq, str(entry.play_id)
 
-    ids = await first_page(made(), query.limit)
-    groups = (await context.as_of.correlated(ids.items)).values()
-    plays = (view_play(seen_by(context.reader, entries)) for entries in groups)
-    return Page(items=tuple(filter(None, plays)), next=ids.next)
+    async def views(ids: list[str]) -> Iterable[PlayView | None]:
+        groups = await context.as_of.correlated(ids)
+        return (view_play(seen_by(context.reader, groups[each])) for each in ids)
+
+    return await looked_up_page(made(), query.limit, views)
 
 
 @router.read(PLAY)

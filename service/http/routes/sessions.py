@@ -1,4 +1,4 @@
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from uuid import UUID
 
 from domain.campaign.scenes import SceneStarted
@@ -12,9 +12,10 @@ from projections.visibility import seen_by
 from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, TimePaging, first_page, page_by_position
+from service.http.paging import Page, TimePaging, looked_up_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
+from service.pacing import paced
 from service.queries import entities
 
 router = SubjectRouter("Sessions", "Sessions, their logs, and the scenes that say who is where.")
@@ -41,10 +42,15 @@ def start_session(context: CommandContext, body: StartSession) -> int:
 async def list_sessions(context: ReadContext, query: TimePaging) -> Page[SessionView]:
     """List the sessions."""
     latest = (await context.as_of.state()).session
-    numbers = page_by_position(range(1, latest.number + 1 if latest else 1), query)
+    numbers = range(1, latest.number + 1 if latest else 1)[:: -1 if query.descending else 1]
     characters = await context.as_of.characters()
-    found = await entities.sessions_at(context.as_of, numbers.items)
-    return Page(items=tuple(view_session(each, characters) for each in found), next=numbers.next)
+
+    async def views(some: list[int]) -> Iterable[SessionView]:
+        found = await entities.sessions_at(context.as_of, some)
+        return (view_session(each, characters) for each in found)
+
+    keys = paced((number, number) for number in numbers if query.reaches(number))
+    return await looked_up_page(keys, query.limit, views)
 
 
 @router.read(SESSION)
@@ -113,12 +119,13 @@ async def list_scenes(context: ReadContext, query: TimePaging) -> Page[SceneView
         async for entry in context.as_of.live(*span, types=types, descending=query.descending):
             yield entry.seq, entry.data.scene.id
 
-    ids = await first_page(started(), query.limit)
-    found, characters = (
-        await entities.scenes_at(context.as_of, ids.items),
-        await context.as_of.characters(),
-    )
-    return Page(items=tuple(view_scene(found[i], characters) for i in ids.items), next=ids.next)
+    characters = await context.as_of.characters()
+
+    async def views(ids: list[UUID]) -> Iterable[SceneView]:
+        found = await entities.scenes_at(context.as_of, ids)
+        return (view_scene(found[each], characters) for each in ids)
+
+    return await looked_up_page(started(), query.limit, views)
 
 
 @router.read(SCENE)

@@ -1,5 +1,6 @@
 """The plan for an undo, against the rule itself, on histories of commands, undos and rewinds."""
 
+from itertools import count
 from uuid import UUID
 
 from hypothesis import given, settings
@@ -14,6 +15,16 @@ from tests.support.entries import entry, marked_xp
 AGGREGATES = [UUID(int=n) for n in range(1, 4)]
 HEADER = Header(name="", as_gm=True, relied_on=(), result=ResultRef(kind="rewind"))
 steps = st.lists(st.tuples(st.sampled_from("ccuuur"), st.integers(0, 1000)), max_size=25)
+
+
+def outcome_of(steps):
+    """What a generator returns, and how many steps it took."""
+    for taken in count():
+        try:
+            next(steps)
+        except StopIteration as finished:
+            return finished.value, taken
+    return None
 
 
 class Model:
@@ -52,6 +63,9 @@ class Model:
         self.histories[self.head] = now
         self.commands.append((first, self.head, list(points)))
 
+    def plan(self, seq):
+        return outcome_of(self.tail.planning(seq))[0]
+
     def go_back(self, points):
         now = self.histories[self.head]
         if differing := {a: to for a, to in points.items() if self.histories[to][a] != now[a]}:
@@ -74,13 +88,26 @@ def test_a_command_can_be_undone_when_all_it_wrote_has_the_history_it_left(steps
             model.append(dict.fromkeys(AGGREGATES[number % 3 :][: 1 + number % 2]))
         elif kind == "r":
             model.go_back(dict.fromkeys(AGGREGATES, last))
-        elif first > 1 and (plan := model.tail.plan(first)):
+        elif first > 1 and (plan := model.plan(first)):
             model.go_back(plan.points)
 
         live = {seq for history in model.histories[model.head].values() for seq in history}
         for first, last, written in model.commands:
-            plan = model.tail.plan(first)
+            plan = model.plan(first)
             assert (plan is not None and not plan.dependents) == model.can_be_undone(last, written)
             assert len({seq in live for seq in range(first, last + 1)}) == 1, (
                 "half a command stands"
             )
+
+
+def test_planning_is_linear_in_a_chain_of_commands_that_each_build_on_the_last():
+    tail, hands = LogTail(), 400
+    for n in range(hands):
+        for seq, header in ((2 * n + 1, HEADER), (2 * n + 2, None)):
+            made = marked_xp(seq, aggregate_id=UUID(int=seq // 2))
+            tail.add(replace(made, command=header, command_end=2 * n + 2))
+
+    plan, steps = outcome_of(tail.planning(1))
+
+    assert (len(plan.dependents), len(plan.points)) == (hands - 1, hands + 1)
+    assert steps < 3 * hands

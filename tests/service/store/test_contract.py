@@ -175,3 +175,17 @@ async def test_a_database_newer_than_the_program_is_refused(store, database):
 
     with pytest.raises(StoreError, match="Upgrade Scribe"):
         await open_database(store)
+
+
+async def test_a_large_command_commits_whole_or_not_at_all_and_its_snapshots_follow(database):
+    committer, campaign = Committer(database, Metrics()), uuid4()
+    taken = [Snapshot(id=uuid4(), kind="roll", seq=seq) for seq in range(2, 1202)]
+    large = command(campaign, 1, count=1200, snapshots=taken)
+
+    assert not await committer.commit(large)
+    assert list(await database.fetch("SELECT 1 FROM events UNION SELECT 1 FROM snapshots")) == []
+    await append(database, [command(campaign, 0)])
+    assert await committer.commit(large)
+
+    assert await seqs(database, campaign) == list(range(1, 1202))
+    assert len(await database.fetch("SELECT 1 FROM snapshots")) == 1200
