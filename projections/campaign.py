@@ -45,7 +45,8 @@ class SceneView(Value):
 class CampaignView(Value):
     """`session` is the open one, if any. `scenes` are those running, the latest last.
 
-    `attributes` are those that the reader may see.
+    `attributes` are those that the reader may see. `damaged` is true once a stored event has been
+    found damaged. If the campaign then cannot be loaded, lists show it as it was before that event.
     """
 
     id: UUID
@@ -59,6 +60,7 @@ class CampaignView(Value):
     characters: tuple[UUID, ...]
     attributes: Attributes
     attribute_bounds: dict[str, Bounds]
+    damaged: bool
 
 
 def fold_session(entries: Iterable[AnyEntry]) -> Session | None:
@@ -101,6 +103,8 @@ def view_campaign(
     scope: CampaignScope,
     characters: Characters,
     reader: Actor,
+    *,
+    damaged: bool = False,
 ) -> CampaignView:
     rules = scope.rules
     shown = attributes_seen_by(reader, rules, "campaign")
@@ -117,4 +121,5 @@ def view_campaign(
         characters=tuple(characters),
         attributes=in_use({key: scope.own(key) for key in shown}, shown),
         attribute_bounds=bounds_by_id(shown, scope),
+        damaged=damaged,
     )

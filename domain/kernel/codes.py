@@ -17,7 +17,9 @@ class Code(Enum):
 
     # The request, or the server.
     BAD_REQUEST = "The request is malformed in a way that no other code names."
-    DAMAGED_LOG = "A stored event cannot be read. Verification says which."
+    DAMAGED_LOG = (
+        "A stored event cannot be read. See [what can be done](operations.md#a-damaged-campaign)."
+    )
     FORBIDDEN = "The caller is known, but may not do this."
     IDEMPOTENCY_KEY_REUSED = "The `Idempotency-Key` was used for another request."
     INTERNAL_ERROR = "Scribe failed. The server's log has the `request_id`."

@@ -14,6 +14,7 @@ from service.composition import Services, open_services
 from service.repository import rebuilding
 from service.settings import Settings
 from service.store.tables import campaigns
+from service.store.tables.events import DamagedLog
 
 
 def sqlite_file(data_dir: Path) -> Path:
@@ -44,21 +45,31 @@ async def chosen_campaigns(services: Services, wanted: Iterable[UUID]) -> dict[U
 @click.argument("wanted", metavar="[CAMPAIGNS]...", type=click.UUID, nargs=-1)
 @store_options
 def rebuild(wanted: tuple[UUID, ...], data_dir: Path, database_url: str | None) -> None:
-    """Make sheets and snapshots again from the log, for CAMPAIGNS or for all."""
+    """Make sheets and snapshots again from the log, for CAMPAIGNS or for all.
 
-    async def work() -> dict[UUID, int]:
+    It names any damaged campaign, goes on with the rest, and then exits 1.
+    """
+    rebuilt: list[int] = []
+
+    async def work() -> int:
         async with existing_store(data_dir, database_url) as services:
             heads = await chosen_campaigns(services, wanted)
             with progress() as bar:
                 advance = partial(
                     bar.advance, bar.add_task("Rebuilding", total=sum(heads.values()))
                 )
-                for each in heads:
-                    await rebuilding.rebuild(services.database, each, advance)
-            return heads
+                for each, events in heads.items():
+                    try:
+                        await rebuilding.rebuild(services.database, each, advance)
+                        rebuilt.append(events)
+                    except DamagedLog as damage:
+                        click.echo(damage, err=True)
+            return len(heads)
 
-    heads = run(work())
-    click.echo(f"Rebuilt {counted(len(heads), 'campaign')} from {sum(heads.values()):,} events.")
+    chosen = run(work())
+    click.echo(f"Rebuilt {counted(len(rebuilt), 'campaign')} from {sum(rebuilt):,} events.")
+    if len(rebuilt) < chosen:
+        raise SystemExit(1)
 
 
 @click.command()

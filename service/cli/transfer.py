@@ -12,12 +12,13 @@ from uuid import UUID
 
 import click
 
+from domain.kernel.values import MAX_SEQ
 from service.cli.maintenance import chosen_campaigns, existing_store
 from service.cli.options import progress, run, store_options
 from service.commands.pipeline import CommandMetadata
 from service.commands.receipts import Receipt
 from service.composition import open_services
-from service.repository.campaign_at import CampaignAt
+from service.queries.points import Point, resolve_point
 from service.settings import Settings
 from service.store.database import StoreError
 from service.transfer import format as exports
@@ -29,17 +30,21 @@ from service.transfer.verifying import Verification, verify_export, verify_store
 @click.command()
 @click.argument("campaign", type=click.UUID)
 @click.option("--output", "-o", default="-", help="The file to write; by default, standard output.")
+@click.option("--at", type=click.IntRange(1, MAX_SEQ), help="Stop after the command with this seq.")
 @store_options
-def export(campaign: UUID, output: str, data_dir: Path, database_url: str | None) -> None:
+def export(
+    campaign: UUID, output: str, at: int | None, data_dir: Path, database_url: str | None
+) -> None:
     """Write CAMPAIGN's log as JSON Lines."""
 
     async def work() -> None:
         async with existing_store(data_dir, database_url) as services:
-            events = (await chosen_campaigns(services, [campaign]))[campaign]
-            current = CampaignAt(await services.campaigns.current(campaign))
+            await chosen_campaigns(services, [campaign])
+            head = await services.campaigns.readable(campaign, at or MAX_SEQ)
+            as_of = await resolve_point(head, Point(at=at))
             with _written_whole(output) as file, progress() as bar:
-                task = bar.add_task("Exporting", total=events)
-                async for chunk in exports.export(current):
+                task = bar.add_task("Exporting", total=as_of.seq)
+                async for chunk in exports.export(as_of):
                     file.write(chunk)
                     bar.advance(task, chunk.count(b"\n"))
 

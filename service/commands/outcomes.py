@@ -62,6 +62,7 @@ async def build_outcome(
         aggregates=aggregates,
         members=members,
         alias=head.alias,
+        damaged_seq=head.damaged_seq,
         sheets=head.sheets,
     )
     outcome = CommandOutcome(

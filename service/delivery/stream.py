@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 
 from domain.kernel.actors import Actor
-from domain.kernel.refusals import Refusal
+from domain.kernel.refusals import Missing, Refusal
 from service.accounts.users import User
 from service.delivery.hub import Hub
 from service.repository.campaigns import CampaignHead
-from service.store.database import StoreUnavailable
+from service.store.database import StoreError
 
 HEARTBEAT_SECONDS = 15.0
 _OPENING = b"retry: 2000\n\n"
@@ -30,7 +30,7 @@ async def follow(
     When the store fails the stream just ends, and its reader resumes where it was.
     """
     clock, end = asyncio.get_running_loop().time, None if live else head.seq
-    with hub.follow(head) as feed, suppress(StoreUnavailable):
+    with hub.follow(head) as feed, suppress(StoreError, Missing):
         chunk, written = _OPENING, clock()
         while (not chunk or await admitted()) and feed.head and _reader(feed.head, user):
             if chunk:

@@ -1,6 +1,7 @@
 """Adding the sample campaigns to a store, each once."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any, NamedTuple, cast
@@ -15,7 +16,7 @@ from service.demo import drowned_bell, puddlewick
 from service.demo.stage import LoadedDice, Stage, StoryClock
 from service.http.app import create_api
 from service.reference.openapi import openapi_json
-from service.store.tables.events import Log
+from service.store.tables.events import DamagedLog, Log
 
 _CAMPAIGNS_SEARCHED = 1000
 
@@ -56,6 +57,7 @@ async def _owners_campaigns(services: Services) -> dict[str, UUID]:
     owner = await services.users.owner()
     found: dict[str, UUID] = {}
     for each in await campaigns_of(services.database, owner.id, UUID(int=0), _CAMPAIGNS_SEARCHED):
-        founding: CreatedCampaign = (await Log(services.database, each).entry(1)).data
-        found.setdefault(founding.name, each)
+        with suppress(DamagedLog):
+            founding: CreatedCampaign = (await Log(services.database, each).entry(1)).data
+            found.setdefault(founding.name, each)
     return found

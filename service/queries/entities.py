@@ -34,7 +34,8 @@ async def campaign_view_at(campaign: CampaignAt, reader: Actor) -> CampaignView:
     named = replace(state, name=campaign.head.name_of(state))
     stored = {each: await campaign.snapshot(each) for each in attribute_aggregate_ids(rules)}
     scope = CampaignScope(rules, {key: each.state for key, each in stored.items() if each}.get)
-    return view_campaign(campaign.head.id, named, scope, await campaign.characters(), reader)
+    characters, damaged = await campaign.characters(), campaign.head.damaged_seq is not None
+    return view_campaign(campaign.head.id, named, scope, characters, reader, damaged=damaged)
 
 
 async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Session]:

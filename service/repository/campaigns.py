@@ -23,7 +23,7 @@ from service.accounts.users import User, delegate_of
 from service.repository.loading import load, load_campaign_attributes, load_rules
 from service.store.database import Database
 from service.store.tables import campaigns
-from service.store.tables.events import Log
+from service.store.tables.events import DamagedLog, Log
 
 _CACHED_AGGREGATES = 10_000
 
@@ -52,7 +52,10 @@ class SheetCache:
 
 
 class CampaignHead(Value):
-    """A campaign at the end of its log. `aggregates` is itself and every character it ever had."""
+    """A campaign at the end of its log. `aggregates` is itself and every character it ever had.
+
+    `damaged_seq` is the earliest event that has been found damaged, if any has.
+    """
 
     log: Log
     revision: int
@@ -63,6 +66,7 @@ class CampaignHead(Value):
     aggregates: Mapping[UUID, Snapshot[Any]]
     members: Mapping[UUID, Member]
     alias: Alias | None = None
+    damaged_seq: int | None = None
     sheets: SheetCache = field(default_factory=SheetCache)
 
     @property
@@ -119,17 +123,35 @@ class CampaignRepository:
             raise Missing("campaign")
         if known and known.revision == row.revision:
             return known
-        try:
-            head = await self._load(Log(self._database, campaign_id), known, row)
-        except (LookupError, ValueError):
-            # The log vanishes from under a load only when the campaign is being erased.
-            if await campaigns.get(self._database, campaign_id) is None:
-                raise Missing("campaign") from None
-            raise
-        alias = Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None
-        head = replace(head, alias=alias)
+        head = await self._load(Log(self._database, campaign_id), known, row)
         self.remember(head)
         return head
+
+    async def readable(self, campaign_id: UUID, needed: int = 1) -> CampaignHead:
+        """`current` or, if that is too damaged to load, the campaign before the damage.
+
+        It raises `DamagedLog` where that would end before the `seq` that is `needed`.
+        """
+        upto = None
+        while True:
+            try:
+                return await (
+                    self._cut_at(campaign_id, upto) if upto else self.current(campaign_id)
+                )
+            except DamagedLog as damage:
+                if (upto := damage.whole_upto) < needed:
+                    raise
+
+    async def _cut_at(self, campaign_id: UUID, seq: int) -> CampaignHead:
+        """Never cached, since no command may build on it."""
+        log, row = (
+            Log(self._database, campaign_id),
+            await campaigns.get(self._database, campaign_id),
+        )
+        if row is None:
+            raise Missing("campaign")
+        last = await log.record(seq)
+        return await self._load(log, None, row._replace(head=seq, head_hash=last.hash))
 
     def remember(self, head: CampaignHead) -> None:
         known = self._cache.get(head.id.int)
@@ -148,7 +170,7 @@ class CampaignRepository:
         revision, seq, head_hash = row.revision, row.head, row.head_hash
         members = await members_of(self._database, log.campaign_id)
         if known and known.hash == head_hash:
-            return replace(known, revision=revision, members=members)
+            return replace(known, revision=revision, members=members, damaged_seq=row.damaged_at)
         # What was cached is a starting point only if the stored log continues it.
         if known and not await _continues(log, known):
             known = None
@@ -162,8 +184,9 @@ class CampaignRepository:
         for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
             if snapshot := await load(log, aggregate_id, seq):
                 aggregates[aggregate_id] = snapshot
-        state = aggregates[CAMPAIGN_ID].state
-        assert isinstance(state, CampaignState)
+        state = aggregates[CAMPAIGN_ID].state if CAMPAIGN_ID in aggregates else None
+        if not isinstance(state, CampaignState):
+            raise await log.damaged_at(1)
         same_rules = known and known.campaign.rules_seq == state.rules_seq
         rules = known.rules if known and same_rules else await load_rules(log, state.rules_seq)
         aggregates |= await load_campaign_attributes(log, rules, seq, aggregates)
@@ -176,6 +199,8 @@ class CampaignRepository:
             rules=rules,
             aggregates=aggregates,
             members=members,
+            alias=Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None,
+            damaged_seq=row.damaged_at,
         )
 
 

@@ -34,7 +34,7 @@ async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
         try:
             entry.mutate(aggregate)
         except FOLD_ERRORS as error:
-            raise await log.damaged_at(entry.seq) from error
+            raise await log.damaged_by(entry.seq) from error
     return aggregate.snapshot()
 
 
@@ -45,7 +45,7 @@ async def _replayed(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any]:
         try:
             replay.fold(record.entry)
         except FOLD_ERRORS as error:
-            raise await log.damaged_at(record.entry.seq) from error
+            raise await log.damaged_by(record.entry.seq) from error
     return replay.aggregates[aggregate_id].snapshot()
 
 

@@ -35,7 +35,6 @@ async def rebuild_outdated(database: Database) -> None:
         try:
             await rebuild(database, campaign_id)
         except DamagedLog as damage:
-            await _drop_outdated(BulkWriter(database), campaign_id, damage.seq - 1)
             logger.error("damaged log", campaign=str(campaign_id), cause=str(damage))
 
 
@@ -53,8 +52,14 @@ async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int
 
     It stops at any damage. The later snapshots stay, since play may be going on from them.
     """
-    with suppress(Missing):
-        await _rebuild(BulkWriter(database), Log(database, campaign_id), advance)
+    writer = BulkWriter(database)
+    try:
+        with suppress(Missing):
+            await _rebuild(writer, Log(database, campaign_id), advance)
+    except DamagedLog as damage:
+        if campaign_id in await campaigns.outdated(database):
+            await _drop_outdated(writer, campaign_id, damage.seq - 1)
+        raise
 
 
 async def _rebuild(writer: BulkWriter, log: Log, advance: Progress) -> None:
@@ -65,10 +70,7 @@ async def _rebuild(writer: BulkWriter, log: Log, advance: Progress) -> None:
             # A new rewind may return to a state that this pass did not keep.
             replay, done = Replay(await log.readable_jumps(head)), 0
         await _fold(writer, log, replay, done, head, advance)
-        state = replay.aggregates[CAMPAIGN_ID].state
-        assert isinstance(state, CampaignState)
-        rules = await load_rules(log, state.rules_seq)
-        rendered = {who: body async for who, body in rendered_sheets(replay.snapshots(), rules)}
+        rendered = await _sheets_after(log, replay, head)
         async with writer.transaction() as transaction:
             done, head = head, await campaigns.head(transaction, log.campaign_id, lock=True)
             if head == done:
@@ -76,6 +78,17 @@ async def _rebuild(writer: BulkWriter, log: Log, advance: Progress) -> None:
                 await sheets.replace_all(transaction, log.campaign_id, rendered)
                 await campaigns.mark_rebuilt(transaction, log.campaign_id)
                 return
+
+
+async def _sheets_after(log: Log, replay: Replay, head: int) -> dict[UUID, bytes]:
+    try:
+        state = replay.aggregates[CAMPAIGN_ID].state
+        assert isinstance(state, CampaignState)
+        rules = await load_rules(log, state.rules_seq)
+        return {who: body async for who, body in rendered_sheets(replay.snapshots(), rules)}
+    except FOLD_ERRORS as error:
+        # An altered event can fold, and still leave a sheet that the rules cannot make out.
+        raise await log.damaged_by(head) from error
 
 
 async def _fold(
@@ -99,7 +112,7 @@ async def _fold(
             try:
                 aggregate = replay.fold(entry)
             except FOLD_ERRORS as error:
-                raise await log.damaged_at(folded + 1) from error
+                raise await log.damaged_by(folded + 1) from error
             folded += 1
             if snapshot_due(entry):
                 due.add(snapshots.to_row(log.campaign_id, aggregate.snapshot()))

@@ -47,7 +47,7 @@ async def fork_of(campaign: CampaignAt, name: str, target: HiddenLog | None) -> 
         if target:
             async with target.step() as transaction:
                 await events.copy(transaction, source, target.campaign_id, rows[0][0], rows[-1][0])
-    last = Record.read((rows[-1][2], rows[-1][1]))
+    last = await campaign.log.record(campaign.seq)
     copy = LogCopy(last, rules, aggregates, Alias(name=name, seq=campaign.seq))
     if target:
         await _copy_snapshots(campaign, target)

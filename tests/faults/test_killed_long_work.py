@@ -1,7 +1,6 @@
 """`kill -9` during a fork, an import or an erasure leaves each campaign whole or absent."""
 
 import asyncio
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
@@ -9,6 +8,7 @@ import httpx
 import pytest
 
 from service.store.opening import open_database
+from tests.support import eventually
 from tests.support.api import Table
 from tests.support.long_logs import HIDDEN_ROWS, long_export
 from tests.support.servers import Process, sql
@@ -58,9 +58,6 @@ def test_a_killed_fork_import_or_erasure_leaves_each_campaign_whole_or_absent(st
     with Process(store) as server:
         assert [each["id"] for each in server.owner.items("/v1/campaigns")] == [kept]
         assert table(doomed).request("GET").status_code == 404
-        deadline = time.monotonic() + 30
-        while sql(store, HIDDEN_ROWS):
-            assert time.monotonic() < deadline, server.log
-            time.sleep(0.05)
+        assert eventually(lambda: not sql(store, HIDDEN_ROWS))
         verification = table(kept).get("verification")
         assert (verification["ok"], verification["events"]) == (True, EVENTS)

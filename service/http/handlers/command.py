@@ -27,6 +27,7 @@ from service.http.responses import etag, lists_etag, respond
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
 from service.store.records import encode
+from service.store.tables.events import DamagedLog
 from service.transfer.copying import Copier
 
 # Given the body of a request to found a campaign, it finds the rules to begin under.
@@ -70,7 +71,11 @@ class CommandHandler(ReceiptHandler):
             key=request.idempotency_key(inputs.body),
             dry_run=inputs.queries[0].dry_run,
         )
-        receipt = await self.submit(request, inputs, command)
+        try:
+            receipt = await self.submit(request, inputs, command)
+        except DamagedLog:
+            await require_role(request, inputs.path, None)  # To a stranger it is still absent.
+            raise
         character = inputs.path.get("character")
         if isinstance(character, Unresolved):
             character = _named_in(receipt)

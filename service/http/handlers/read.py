@@ -11,6 +11,7 @@ from domain.kernel.actors import Actor
 from domain.kernel.refusals import Missing
 from service.composition import Services
 from service.http.handlers.base import OperationHandler, Options
+from service.http.handlers.plain import require_role
 from service.http.handlers.signature import Inputs
 from service.http.naming import Unresolved
 from service.http.requests import ApiRequest
@@ -19,6 +20,8 @@ from service.http.roles import RoleCheck
 from service.queries.directory import Directory
 from service.queries.points import Point, resolve_point
 from service.repository.campaign_at import CampaignAt
+from service.repository.campaigns import CampaignHead
+from service.store.tables.events import DamagedLog
 
 # Given the path's values, it finds the present `seq` and JSON without loading the campaign.
 FastPath = Callable[[ApiRequest, Mapping[str, Any]], Awaitable[tuple[int, bytes] | None]]
@@ -64,7 +67,7 @@ class ReadHandler(OperationHandler):
             seq, body = stored
             return respond(request, self.status, {"Scribe-Seq": str(seq)}, body)
 
-        head = await request.services.campaigns.current(path["campaign"])
+        head = await self._head(request, path)
         self.allow(head.member(request.user), None)
         inputs = await self.read_inputs(request, path)
         as_of = await resolve_point(head, inputs.queries[0])
@@ -82,6 +85,16 @@ class ReadHandler(OperationHandler):
         if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}".encode()):
             return RawResponse(304, headers)
         return streamed(request, returned, headers)
+
+    async def _head(self, request: ApiRequest, path: Mapping[str, Any]) -> CampaignHead:
+        """A campaign too damaged to load can still be read `at` a point before the damage."""
+        try:
+            return await request.services.campaigns.current(path["campaign"])
+        except DamagedLog:
+            await require_role(request, path, self.allow)
+            if (at := (await self.read_inputs(request, path)).queries[0].at) is None:
+                raise
+            return await request.services.campaigns.readable(path["campaign"], at)
 
     async def directory(self, context: ReadContext, inputs: Inputs) -> Directory:
         return Directory(context.as_of, context.reader)

@@ -22,7 +22,7 @@ from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
 from service.http.routes.rulesets import shelf_for
 from service.queries.entities import campaign_view_at
-from service.repository.campaign_at import CampaignAt
+from service.queries.listing import listed_campaign
 
 router = SubjectRouter("Campaigns", "A campaign is one log, played under one ruleset at a time.")
 
@@ -39,6 +39,11 @@ def require_host(request: ApiRequest) -> None:
 async def _rules_to_found_with(request: ApiRequest, body: setup.CreateCampaign) -> Ruleset:
     require_host(request)
     return await (await shelf_for(request, body.ruleset)).get(body.ruleset)
+
+
+async def _listed(request: ApiRequest, campaign: UUID) -> CampaignView:
+    services = request.services
+    return await listed_campaign(services.database, services.campaigns, campaign, request.user)
 
 
 @router.founding(
@@ -66,8 +71,7 @@ async def list_campaigns(request: ApiRequest, query: IdPaging) -> IdPage[Campaig
     campaigns = []
     for each in ids.items:
         with suppress(Missing):
-            head = await request.services.campaigns.current(each)
-            campaigns.append(await campaign_view_at(CampaignAt(head), head.actor(request.user)))
+            campaigns.append(await _listed(request, each))
     shown = id_page(campaigns, query, lambda each: each.id)
     return IdPage(items=shown.items, next=shown.next or ids.next)
 
@@ -93,8 +97,10 @@ def edit_campaign(context: CommandContext, body: setup.EditCampaign) -> None:
 @router.plain("DELETE", CAMPAIGN, allow=roles.gms, token="in-person", status=204)
 async def erase_campaign(request: ApiRequest, campaign: UUID, query: Confirmation) -> None:
     """Erase a campaign and all its history, for good."""
-    if trimmed(query.confirm) != trimmed((await request.services.campaigns.current(campaign)).name):
-        raise Refusal(Code.NOT_CONFIRMED, "`confirm` must be the campaign's name, exactly.")
+    listed = await _listed(request, campaign)
+    if trimmed(query.confirm) != trimmed(listed.name):
+        which = f" This one is damaged, and is listed as '{listed.name}'." if listed.damaged else ""
+        raise Refusal(Code.NOT_CONFIRMED, f"`confirm` must be the campaign's name, exactly.{which}")
     await request.services.long_work.erase(campaign)
     request.services.campaigns.forget(campaign)
 

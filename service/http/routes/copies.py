@@ -6,7 +6,7 @@ from uuid import UUID
 
 from litestar.response import Stream
 
-from domain.kernel.values import Name, Request, Seq
+from domain.kernel.values import MAX_SEQ, Name, Request, Seq
 from service.http import roles
 from service.http.handlers.command import CopySource
 from service.http.handlers.read import ReadContext
@@ -47,15 +47,17 @@ async def fork_campaign(
     """Make a new campaign from the log up to a point, with the caller as its only member."""
 
     async def fork(target: HiddenLog | None) -> LogCopy:
-        head = await request.services.campaigns.current(campaign)
+        head = await request.services.campaigns.readable(campaign, body.at or MAX_SEQ)
         return await fork_of(await resolve_point(head, Point(at=body.at)), body.name, target)
 
     yield CopySource(fork)
 
 
 @router.read(CAMPAIGN + "/export", allow=roles.gms, produces={MEDIA_TYPE: None})
-def export_campaign(context: ReadContext) -> Stream:
+async def export_campaign(context: ReadContext) -> Stream:
     """Export the log, rules and secrets included, as JSON Lines. It holds no tokens or members."""
+    # Checked first, since an answer that has begun can only break off.
+    await context.as_of.log.require_intact(context.as_of.seq)
     disposition = f'attachment; filename="scribe-{context.as_of.head.id}.jsonl"'
     headers = {"Content-Disposition": disposition}
     return Stream(export(context.as_of), media_type=MEDIA_TYPE, headers=headers)

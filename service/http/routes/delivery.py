@@ -91,6 +91,8 @@ async def stream_events(request: ApiRequest, campaign: UUID, query: StreamQuery)
     after = next(each for each in (resumed, query.after, head.seq) if each is not None)
     if after > head.seq:
         raise Refusal(Code.PAST_THE_HEAD, f"The log ends at seq {head.seq}.")
+    if head.damaged_seq and after < head.damaged_seq <= head.seq:
+        await head.log.entry(head.damaged_seq)  # A stream that met it could only end, unexplained.
     admitted = partial(is_still_authenticated, request)
     frames = follow(
         request.services.hub, head, request.user, after, live=query.follow, admitted=admitted

@@ -14,6 +14,7 @@ from service.http.router import SubjectRouter
 from service.rulesets.bundled import bundled
 from service.rulesets.library import Shelf
 from service.rulesets.reading import Draft
+from service.store.tables.events import DamagedLog
 
 router = SubjectRouter(
     "Rulesets", "The games: all that a frontend needs to draw a sheet or a form."
@@ -46,8 +47,8 @@ async def shelf_for(request: ApiRequest, wanted: str | None = None) -> Shelf:
     for each in await campaigns_of(
         services.database, user.id, UUID(int=0), _MOST_CAMPAIGNS_SEARCHED
     ):
-        with suppress(Missing):
-            in_use.append((await services.campaigns.current(each)).rules)
+        with suppress(Missing, DamagedLog):
+            in_use.append((await services.campaigns.readable(each)).rules)
     return await services.library.shelf([user.id], in_use)
 
 

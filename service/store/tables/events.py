@@ -128,6 +128,11 @@ class Log:
             return Missing("campaign")
         return DamagedLog(self.campaign_id, seq, await self._last_command_end(before=seq))
 
+    async def damaged_by(self, seq: int) -> DamagedLog | Missing:
+        """For an event that reads well but makes no sense: the fault may be in an earlier one."""
+        await self.require_intact(seq)
+        return await self.damaged_at(seq)
+
     async def _last_command_end(self, before: int) -> int:
         with suppress(MapperDeserialisationError):
             if MAPPER.read(await self._body(before - 1)).command_end == before - 1:
@@ -140,8 +145,11 @@ class Log:
         return [r.entry async for r in self.scan(after, upto, aggregate=aggregate, types=types)]
 
     async def entry(self, seq: int) -> AnyEntry:
-        for entry in await self.entries(seq - 1, seq):
-            return entry
+        return (await self.record(seq)).entry
+
+    async def record(self, seq: int) -> Record:
+        for record in [each async for each in self.scan(seq - 1, seq)]:
+            return record
         raise await self.damaged_at(seq)
 
     async def jumps(self, after: int, upto: int) -> list[Jump]:
@@ -178,6 +186,10 @@ class Log:
             yield chunk
         if seq < upto:
             raise await self.damaged_at(seq + 1)
+
+    async def require_intact(self, upto: int) -> None:
+        async for _ in self.intact_rows(upto):
+            pass
 
     async def correlated(self, keys: Collection[str], upto: int) -> list[AnyEntry]:
         # Filtered and sorted here: with seq in the query, a planner may scan the log by seq.
