@@ -51,6 +51,7 @@ class Hit(Value):
     """A thing, with its `id` and present `name`, or else an `event`.
 
     `excerpt` is from the name or the text that matched, which if `former` the thing has no longer.
+    One that is `gone` has been removed, or lost, and has its last name.
     `character_id` is whoever carries the gear, or whose event it is.
     """
 
@@ -60,6 +61,7 @@ class Hit(Value):
     character_id: UUID | None = None
     excerpt: str
     former: bool = False
+    gone: bool = False
     event: AnyEvent | None = None
 
 

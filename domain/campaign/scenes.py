@@ -28,7 +28,9 @@ class SceneStarted(SceneEvent):
 
 
 class SceneChanged(SceneEvent):
-    """A scene, as it now is. One that has ended changes only its `place`."""
+    """A scene, as it now is. One that had ended can only be renamed, and has `renamed_from`."""
+
+    renamed_from: str | None = None
 
     def apply_at(self, state: CampaignState, change: DomainEvent[Any]) -> CampaignState:
         return replace(state, scenes=swapped(state.scenes, self.scene), scenes_seq=change.seq)

@@ -112,7 +112,7 @@ def edit_ended_scene(work: CampaignUnitOfWork, old: Scene, request: EditScene) -
     if replace(old, **changes) != scene:
         raise Refusal(Code.SCENE_OVER, "Everyone has left that scene. Only `place` can change.")
     if scene != old:
-        work.record(work.campaign, SceneChanged(scene=scene))
+        work.record(work.campaign, SceneChanged(scene=scene, renamed_from=old.place))
 
 
 def join_scene(work: CampaignUnitOfWork, scene_id: UUID, request: JoinScene) -> None:

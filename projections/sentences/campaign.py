@@ -28,6 +28,8 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
             return f"Session {event.number} ended"
         case scenes.SceneStarted():
             return f"A scene opened{at(event.scene.place)}"
+        case scenes.SceneChanged(renamed_from=str(old)):
+            return f"{actor} renamed an earlier scene from {old} to {event.scene.place}"
         case scenes.SceneChanged():
             return f"{actor} changed the scene{at(event.scene.place)}"
         case Moved(where=where):

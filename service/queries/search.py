@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
 from itertools import chain
+from typing import Any
 from uuid import UUID
 
 from domain.kernel.actors import Actor
@@ -38,10 +39,11 @@ class Search:
         self._campaign, self._reader, self._query = campaign, reader, query
         self._words = fold(query).split()
         self._places: dict[UUID, int] = {}
+        self._latest: dict[UUID, Description] = {}
         self._matching: dict[UUID, Description] = {}
         self._words_in_names: dict[UUID, set[str]] = defaultdict(set)
-        self._hidden: set[UUID] = set()
-        self._on_sheets: dict[UUID, tuple[UUID, Description]] = {}
+        self._removals: dict[UUID, Removed[Any]] = {}
+        self._sheet_of: dict[UUID, UUID] = {}
 
     async def hits(self, kinds: Collection[HitKind], after: int) -> AsyncIterator[tuple[int, Hit]]:
         """Each with its cursor, in order. With no `kinds`, of every kind."""
@@ -60,21 +62,22 @@ class Search:
     async def _read_descriptions(self) -> None:
         async for entry in self._campaign.live(types=NAMING_TYPES):
             if seen := as_seen_by(self._reader, entry):
-                if isinstance(seen.data, Removed) and seen.data.hidden:
-                    self._hidden.add(seen.originator_id)
+                if isinstance(seen.data, Removed):
+                    self._removals[seen.originator_id] = seen.data
                 elif isinstance(seen.data, Shown):
-                    self._hidden.discard(seen.originator_id)
+                    self._removals.pop(seen.originator_id, None)
                 for each in descriptions_in(seen):
                     self._consider(each)
         # Sheets are public, and gear reaches them by many kinds of event, secret ones too.
         for character, state in (await self._campaign.characters()).items():
             for each in descriptions_of(character, state):
-                self._on_sheets[each.id] = character, each
+                self._sheet_of[each.id] = character
                 self._consider(each)
 
     def _consider(self, told: Description) -> None:
         """Keeps each thing's latest description that matches, and one by name before any other."""
         self._places.setdefault(told.id, len(self._places) + 1)
+        self._latest[told.id] = told
         name = fold(told.name or "")
         self._words_in_names[told.id].update(word for word in self._words if word in name)
         if self._matches(told):
@@ -92,9 +95,10 @@ class Search:
         return self._places[matched.id] + (0 if self._is_named(matched) else _BY_TEXT)
 
     async def _thing_hit(self, matched: Description) -> Hit | None:
-        present = await self._present(matched)
-        if present is None:
+        if await self._is_hidden(matched.id):
             return None
+        found = await self._present(matched)
+        present = found or self._latest[matched.id]
         former = not self._matches(present)
         shown = matched if former else present
         texts = (shown.name,) if self._is_named(shown) else shown.texts
@@ -102,21 +106,22 @@ class Search:
             kind=present.kind,
             id=present.id,
             name=present.name,
-            character_id=self._on_sheets[present.id][0] if present.kind == "gear" else None,
+            character_id=self._sheet_of.get(present.id) if present.kind == "gear" else None,
             excerpt=excerpt(self._words, *texts),
             former=former,
+            gone=found is None,
         )
 
     async def _present(self, told: Description) -> Description | None:
-        """None for a thing that has gone, or that is now hidden from the reader."""
+        """None for a thing that has gone."""
         if told.kind in ("character", "gear"):
-            return self._on_sheets[told.id][1] if told.id in self._on_sheets else None
+            return self._latest[told.id] if told.id in self._sheet_of else None
         state: object
         if told.kind == "scene":
             state = (await scenes_at(self._campaign, [told.id])).get(told.id)
         else:
             snapshot = await self._campaign.snapshot(told.id)
-            state = snapshot.state if snapshot and is_seen_by(self._reader, snapshot) else None
+            state = snapshot and snapshot.state
         return next(descriptions_of(told.id, state), None)
 
     async def _event_hits(self, before: int) -> AsyncIterator[tuple[int, Hit]]:
@@ -139,7 +144,10 @@ class Search:
 
     async def _is_hidden(self, thing: UUID) -> bool:
         """Whether the reader once saw it, and it has become a secret."""
-        if thing in self._hidden or thing not in self._places or thing in self._on_sheets:
-            return thing in self._hidden
+        if thing in self._removals:
+            return self._removals[thing].hidden
+        if thing not in self._latest or self._latest[thing].kind in ("character", "gear", "scene"):
+            return False
+        # With its revealing taken back, a thing is a secret again though no live event says so.
         snapshot = await self._campaign.snapshot(thing)
-        return bool(snapshot and snapshot.state and not is_seen_by(self._reader, snapshot))
+        return not (snapshot and is_seen_by(self._reader, snapshot))

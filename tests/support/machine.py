@@ -78,6 +78,7 @@ class PlayedCampaign(RuleBasedStateMachine):
             ("player", path): read(player, path, **query)
             for path in ("", "plays", "npcs", "notes", "threads", "events")
         }
+        pages["player", "search"] = read(player, "search", q="goose", **query)
         paths = [f"characters/{each}" for each in json.loads(pages["gm", ""])["characters"][:4]]
         if sessions := json.loads(pages["gm", ""])["sessions"]:
             paths.append(f"sessions/{sessions}/log")

@@ -1,6 +1,7 @@
 """What the routes add to the story's decisions: sessions and scenes, filters, and names' text."""
 
 import json
+import re
 
 import pytest
 
@@ -66,6 +67,7 @@ def test_a_past_sessions_log_has_its_scenes_and_notes_as_they_were_mended(gm):
     assert [each["place"] for each in gm.get()["scenes"]] == [pip.sheet["place"]] == ["The inn"]
     with refused("scene-over"):
         gm.patch(scene, place="The crypt", town=True)
+    assert renamed["events"][0]["text"].endswith("scene from The cript to The crypt.")
     gm.undo(renamed)
     assert gm.get(scene)["place"] == "The cript"
 
@@ -91,6 +93,18 @@ def test_descriptions_and_pronouns_outlast_other_changes_and_are_in_the_history(
     assert (pip.sheet["description"], pip.sheet["pronouns"]) == ("Taller now", "she/her")
     last = pip.items("history", field="description")[-1]
     assert (last["before"], last["after"]) == ("Small", "Taller now")
+
+
+def test_the_stream_tells_the_table_of_a_thread_from_when_it_is_revealed(gm):
+    player, before = gm.invite(), gm.head
+    path = f"threads/{gm.post('threads', title='The plot', visibility='gm')['result']['id']}"
+    gm.patch(path, title="The bell", visibility="table")
+    gm.patch(path, status="resolved")
+
+    sent = player.request("GET", "stream", params={"follow": "false", "after": before}).text
+
+    assert re.findall(r'"type":"(\w+Thread)"', sent) == ["RevealedThread", "ResolvedThread"]
+    assert "The plot" not in sent
 
 
 NAMED = [

@@ -52,13 +52,17 @@ def test_a_thing_and_its_events_are_found_by_any_name_that_it_has_had(table):
     assert events(table, "wick hard") == ["RolledMove"]
 
 
-def test_what_has_gone_is_found_only_in_events_and_what_is_undone_not_at_all(table):
+def test_what_has_gone_is_marked_so_and_what_is_undone_is_not_found(table):
     pip = table.create()
     table.remove_npc(table.add_npc(name="Goose"))
-    pip.drop_gear(pip.gain(name="Goose quill"))
+    pip.drop_gear(pip.gain(name="Goose quill", description="Writes the truth"))
     table.undo(table.add_thread(title="Goose chase"))
 
-    assert things(table, "goose") == []
+    hits = table.search("goose", "npc", "gear", "thread") + table.search("truth")
+
+    assert [(hit["name"], hit["gone"]) for hit in hits] == [
+        ("Goose", True), ("Goose quill", True), ("Goose quill", True),
+    ]  # fmt: skip
     assert events(table, "goose") == ["LostGear", "GainedGear", "RemovedNpc", "AddedNpc"]
 
 

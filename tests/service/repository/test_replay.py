@@ -13,7 +13,7 @@ from tests.support.venue import Venue
 CAMPAIGNS = 30 if THOROUGH else 2
 IN_EVERY_GAME = [
     "refused", "looked back", "rebuilt", "restarted", "Rewound", "RolledMove", "Chose", "MarkedXP",
-    "undone", "cascaded", "blocked", "redone", "forked", "imported",
+    "undone", "cascaded", "blocked", "redone", "forked", "imported", "AddedThread",
 ]  # fmt: skip
 MUST_HAPPEN = {
     Improviser: ["LeveledUp", "SavedLegacy", "Died", "Respawned", "AmendedRoll", "SessionEnded"],
