@@ -33,6 +33,7 @@ class LivenessChange(Value):
 
     seq: int
     session: int | None
+    secrecy: Secrecy
     live: bool
 
 
@@ -117,13 +118,16 @@ def _repeatable(reason: str | None, times: int) -> str | None:
 
 
 def _secrecy(reversion: Reversion) -> Secrecy:
-    """Public if the table sees the aggregate on either side of the jump."""
+    """Public if the table sees the aggregate on either side of the jump, and saw it change."""
     kind = AGGREGATES[reversion.now.kind]
     sides = [
         kind.secrecy(snapshot.state)
         for snapshot in (reversion.then, reversion.now)
         if snapshot.state
     ]
-    if PUBLIC in sides or reversion.now.kind == "character":
+    if reversion.now.kind == "character":
         return PUBLIC
+    if PUBLIC in sides:  # Though it may be only a secret link or attribute that changes.
+        unseen = all(each.secrecy == GMS_ONLY for each in reversion.liveness_changes)
+        return GMS_ONLY if unseen else PUBLIC
     return sides[0] if sides else GMS_ONLY

@@ -126,7 +126,12 @@ async def _reversions(
         # The two timelines agree up to the first edge that only one has, so scan from there.
         fork = min(set(future.edges(aggregate_id)) ^ set(present.edges(aggregate_id)), default=to)
         liveness_changes = [
-            LivenessChange(seq=entry.seq, session=entry.session, live=future.is_live(entry))
+            LivenessChange(
+                seq=entry.seq,
+                session=entry.session,
+                secrecy=entry.secrecy,
+                live=future.is_live(entry),
+            )
             async for entry, _, _ in campaign.log.scan(fork, campaign.seq, aggregate=aggregate_id)
             if future.is_live(entry) != present.is_live(entry)
         ]

@@ -10,6 +10,7 @@ from domain.campaign import setup
 from domain.character import resources
 from domain.history.envelope import ResultRef
 from domain.history.rewind import LivenessChange, Reversion, revert
+from domain.kernel.actors import PUBLIC
 from domain.procedures.joining import CreateCharacter, create_character
 from domain.procedures.moves import making
 from domain.procedures.scenes import StartScene, start_scene
@@ -107,7 +108,7 @@ class ExportWriter:
             "mark_xp", lambda work: resources.mark_xp(work, work.character(hero), 1, "table", None)
         )
         change = LivenessChange(
-            seq=self.head.seq, session=before.campaign.session.number, live=False
+            seq=self.head.seq, session=before.campaign.session.number, secrecy=PUBLIC, live=False
         )
         reversion = Reversion(
             to=before.seq,

@@ -82,7 +82,7 @@ def test_the_table_is_not_told_of_a_change_to_secret_links_alone(gm):
     gm.edit_npc(mayor, **SECRET)
     plot, seen = gm.add_thread(title="The plot", **SECRET), player.events
 
-    gm.edit_note(note, about=[plot["id"]])
+    gm.undo(gm.undo(gm.edit_note(note, about=[plot["id"]])))
 
     assert player.events == seen
     assert gm.note(note)["about"] == [plot["id"]]
