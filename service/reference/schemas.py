@@ -39,7 +39,10 @@ class Schemas:
         listed = list(dict.fromkeys([*types, Ruleset, Removals, *_NAMED_UNIONS.values()]))
         made = msgspec.json.schema_components(listed, ref_template=prefix + "{name}")
         schemas, self.components = _renamed(made, list(made[1]), prefix)
-        for node in nodes(self.components):
+        for node in nodes([schemas, self.components]):
+            # msgspec leaves `items` out of a list of anything, and some generators insist on it.
+            if node.get("type") == "array" and "prefixItems" not in node:
+                node.setdefault("items", {})
             # `maxItems` says the same of a tuple, and some generators cannot read this form.
             if node.get("items") is False and "maxItems" in node:
                 del node["items"]
