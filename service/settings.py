@@ -19,6 +19,7 @@ class Settings:
 
     data_dir: Path = DEFAULT_DATA_DIR
     database_url: str | None = field(default=None, repr=False)
+    database_timeout: float = 10
     owner_token: str | None = field(default=None, repr=False)
     rate_limit: int = 100
     cors_origins: tuple[str, ...] = ("*",)

@@ -43,6 +43,12 @@ def _origins(context: click.Context, option: click.Parameter, text: str) -> tupl
 @setting("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
 @setting("--workers", type=click.IntRange(1, 64), default=1, help="How many processes serve.")
 @store_options
+@setting(
+    "--database-timeout",
+    type=click.IntRange(1, 300),
+    default=Settings.database_timeout,
+    help="Seconds within which a database that hangs gives a 503.",
+)
 @setting("--demo", is_flag=True, help="Add two sample campaigns, and print a fresh owner token.")
 @setting("--owner-token", callback=_usable_token, help="Use this as the owner's token.")
 @setting(

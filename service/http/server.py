@@ -12,6 +12,7 @@ from service.http.app import create_app
 
 STALLED_SECONDS = 30.0
 _SHUTDOWN_SECONDS = 10
+_SHUTDOWN_PATIENCE_SECONDS = 2
 _TICKS_A_CHECK = 5
 
 
@@ -39,6 +40,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn ends the lifespan only once every response has ended, so streams cannot wait.
         self._services.hub.close()
+        self._services.database.hurry(_SHUTDOWN_PATIENCE_SECONDS)
         self._drop_stalled(1)
         await super().shutdown(sockets)
 

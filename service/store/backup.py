@@ -3,10 +3,13 @@
 import os
 import sqlite3
 from contextlib import closing
+from math import inf
 from pathlib import Path
 from tempfile import mkstemp
 
 from service.store.database import StoreError
+from service.store.sqlite import DURABLE
+from service.store.sqlite_lock import WriteLock
 from service.store.tables import campaigns
 
 
@@ -35,9 +38,15 @@ def back_up(source: Path, target: Path) -> int:
 
 
 def _copy(source: Path, target: Path) -> int:
-    with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
-        # In one step, which in WAL mode reads one snapshot and holds up no writer.
-        live.backup(copy)
+    with closing(sqlite3.connect(target)) as copy:
+        copy.executescript(DURABLE)
+        live = sqlite3.connect(source)
+        try:
+            live.executescript(DURABLE)
+            # In one step, which in WAL mode reads one snapshot and holds up no writer.
+            live.backup(copy)
+        finally:
+            WriteLock(source, patience=inf).close(live)
         copy.execute("PRAGMA journal_mode=DELETE")
         [verdict] = copy.execute("PRAGMA quick_check(1)").fetchone()
         if verdict != "ok":

@@ -39,6 +39,10 @@ class Dialect(Protocol):
     @property
     def after_bulk_load(self) -> str: ...
 
+    @property
+    def table_names(self) -> str:
+        """Selects the names that a new table cannot take."""
+
     def one_of(self, parameter: str) -> str:
         """Follows a column, to test it against a list passed as one parameter."""
 
@@ -59,6 +63,9 @@ class Queries(Protocol):
 
 class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
+
+    def hurry(self, patience: float) -> None:
+        """From now on, give up within that many seconds on a store that hangs."""
 
     async def close(self) -> None: ...
 

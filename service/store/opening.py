@@ -13,9 +13,10 @@ from service.store.sqlite import Sqlite
 async def open_database(settings: Settings) -> Database:
     database: Database
     if settings.database_url is None:
-        database = await Sqlite.open(_writable(settings.data_dir) / settings.sqlite_name)
+        path = _writable(settings.data_dir) / settings.sqlite_name
+        database = await Sqlite.open(path, settings.database_timeout)
     elif settings.database_url.startswith(("postgresql://", "postgres://")):
-        database = await Postgres.open(settings.database_url)
+        database = await Postgres.open(settings.database_url, settings.database_timeout)
     else:
         raise StoreError("The database URL must start with postgresql://. For SQLite, give none.")
     try:

@@ -5,21 +5,24 @@ import json
 import re
 import sqlite3
 from base64 import b64decode
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import UUID
 
 from service.store.database import DuplicateKey, Queries, Row, StoreUnavailable
+from service.store.sqlite_lock import WriteLock
 
 T = TypeVar("T")
 
-_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
-_BUSY_SECONDS = 10
+# On macOS, a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
+DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+_TO_READ = "PRAGMA query_only=ON;"
+_TO_WRITE = f"{DURABLE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
 _NATIVE_TYPES = frozenset({int, str, bytes, type(None)})
 
 sqlite3.register_converter("UUID", lambda stored: UUID(stored.decode()))
@@ -34,6 +37,7 @@ class SqliteDialect:
     for_update = ""
     schema_lock = "SELECT 1"
     after_bulk_load = "SELECT 1"
+    table_names = "SELECT lower(name) FROM sqlite_master"
 
     def one_of(self, parameter: str) -> str:
         return f"IN (SELECT value FROM json_each({parameter}))"
@@ -76,8 +80,10 @@ class _Connection:
 
     dialect = SqliteDialect()
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, patience: float, pragmas: str) -> None:
         self._path = path
+        self._patience = patience
+        self._pragmas = pragmas
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
         self._sqlite: sqlite3.Connection | None = None
 
@@ -85,22 +91,26 @@ class _Connection:
         if self._sqlite is None:
             connection = sqlite3.connect(
                 self._path,
-                timeout=_BUSY_SECONDS,
+                timeout=self._patience,
                 detect_types=sqlite3.PARSE_DECLTYPES,
                 isolation_level=None,
             )
-            for pragma in _PRAGMAS:
-                connection.execute(f"PRAGMA {pragma}")
+            connection.executescript(self._pragmas)
             connection.create_function("from_base64", 1, b64decode, deterministic=True)
             self._sqlite = connection
         return self._sqlite
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    def _do(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return work(self._connected())
+
+    def _close(self) -> None:
+        if self._sqlite:
+            self._sqlite.close()
+
+    async def _on_thread(self, call: Callable[[], T]) -> T:
         try:
             # Shielded, or a cancelled caller could take its rollback off the thread's queue.
-            return await asyncio.shield(
-                asyncio.wrap_future(self._thread.submit(lambda: work(self._connected())))
-            )
+            return await asyncio.shield(asyncio.wrap_future(self._thread.submit(call)))
         except sqlite3.IntegrityError as error:
             if "UNIQUE" in str(error):
                 raise DuplicateKey(str(error)) from error
@@ -109,6 +119,9 @@ class _Connection:
             if getattr(error, "sqlite_errorname", "SQLITE_ERROR") == "SQLITE_ERROR":
                 raise
             raise StoreUnavailable(f"Cannot use the database {self._path}: {error}.") from error
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> Awaitable[T]:
+        return self._on_thread(partial(self._do, work))
 
     async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
         values = _stored(args)
@@ -122,22 +135,50 @@ class _Connection:
             await self.run(lambda sqlite: sqlite.executemany(_translated(sql), values).close())
 
     async def close(self) -> None:
-        if self._sqlite is not None:
-            await self.run(lambda sqlite: sqlite.close())
+        await self._on_thread(self._close)
         self._thread.shutdown()
+
+
+class _Writer(_Connection):
+    """It holds the write lock from a transaction's start until after the checkpoint that its
+    commit may run, and also as it opens and closes.
+    """
+
+    def __init__(self, path: Path, patience: float) -> None:
+        super().__init__(path, patience, _TO_WRITE)
+        self.lock = WriteLock(path, patience)
+
+    def _do(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        self.lock.acquire()
+        try:
+            return work(self._connected())
+        finally:
+            if not (self._sqlite and self._sqlite.in_transaction):
+                self.lock.release()
+
+    def _close(self) -> None:
+        self.lock.close(self._sqlite)
+
+    async def roll_back(self) -> None:
+        def if_begun() -> None:
+            if self._sqlite and self._sqlite.in_transaction:
+                self._do(sqlite3.Connection.rollback)
+
+        await self._on_thread(if_begun)
 
 
 class Sqlite:
     dialect = SqliteDialect()
 
-    def __init__(self, path: Path) -> None:
-        self._writer = _Connection(path)
-        self._reader = _Connection(path)
+    def __init__(self, path: Path, patience: float) -> None:
+        self._writer = _Writer(path, patience)
+        self._reader = _Connection(path, patience, _TO_READ)
         self._writing = asyncio.Lock()
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
-        database = cls(path)
+    async def open(cls, path: Path, patience: float) -> Self:
+        """A write waits `patience` seconds for another process's."""
+        database = cls(path, patience)
         try:
             await database.execute("SELECT 1")
         except BaseException:
@@ -164,9 +205,13 @@ class Sqlite:
                 yield self._writer
                 await self._writer.execute("COMMIT")
             except BaseException:
-                await self._writer.run(lambda sqlite: sqlite.rollback())
+                await self._writer.roll_back()
                 raise
 
+    def hurry(self, patience: float) -> None:
+        self._writer.lock.patience = min(patience, self._writer.lock.patience)
+
     async def close(self) -> None:
+        # The reader first, since the last connection to close checkpoints.
         await self._reader.close()
         await self._writer.close()

@@ -21,14 +21,6 @@ OUTAGES = 10 if THOROUGH else 1
 DISK_SIZE = 64 << 20
 
 
-@pytest.fixture(scope="module")
-def cluster():
-    if not postgres.binaries():
-        pytest.skip("it stops a PostgreSQL of its own")
-    with postgres.running_cluster() as cluster:
-        yield cluster
-
-
 @contextmanager
 def small_disk(folder):
     folder.mkdir()

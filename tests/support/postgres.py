@@ -3,11 +3,12 @@
 import asyncio
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 from uuid import uuid4
@@ -57,6 +58,23 @@ class Cluster:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
 
+    def serve_tls(self, certificate):
+        """From its next start."""
+        for name in ("server.crt", "server.key"):
+            certificate.private_key_and_cert_chain_pem.write_to_path(self.folder / "data" / name)
+            (self.folder / "data" / name).chmod(0o600)
+            if self.user:
+                shutil.chown(self.folder / "data" / name, self.user)
+        with (self.folder / "data" / "postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\n")
+
+    @contextmanager
+    def hung(self):
+        """Every one of its processes stands still, and keeps its connections open."""
+        first = int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+        with stopped([first]), stopped(_children(first)):
+            yield
+
     def _run(self, program, *arguments):
         command = [binaries() / program, "-D", self.folder / "data", *arguments]
         done = subprocess.run(
@@ -65,9 +83,31 @@ class Cluster:
         assert done.returncode == 0, done.stdout + done.stderr
 
 
+def _children(parent):
+    table = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
+    pairs = (map(int, line.split()) for line in table.splitlines())
+    return [pid for pid, its_parent in pairs if its_parent == parent]
+
+
 @contextmanager
-def running_cluster():
+def stopped(pids):
+    def send(number):
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+
+    send(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        send(signal.SIGCONT)
+
+
+@contextmanager
+def running_cluster(certificate=None):
     cluster = Cluster()
+    if certificate:
+        cluster.serve_tls(certificate)
     cluster.start()
     try:
         yield cluster

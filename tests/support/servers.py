@@ -30,6 +30,7 @@ def environment(settings: Settings | None = None, **more):
     if settings:
         variables["SCRIBE_DATA_DIR"] = str(settings.data_dir)
         variables["SCRIBE_DATABASE_URL"] = settings.database_url or ""
+        variables["SCRIBE_DATABASE_TIMEOUT"] = str(settings.database_timeout)
         variables["SCRIBE_OWNER_TOKEN"] = settings.owner_token or ""
         variables["SCRIBE_RATE_LIMIT"] = str(settings.rate_limit)
         variables["SCRIBE_SEND_WEBHOOKS"] = str(settings.send_webhooks)

@@ -25,7 +25,7 @@ def check_live(request: ApiRequest) -> Liveness:
 @router.plain("GET", "/health/ready", token="unused")
 async def check_ready(request: ApiRequest) -> Liveness:
     """Check that the store answers too."""
-    await ping(request.services.database)
+    await ping(request.services.database, request.services.settings.database_timeout)
     return Liveness(status="ok")
 
 
