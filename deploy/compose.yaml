@@ -12,7 +12,18 @@ services:
       # Outside the URL, so that its special characters need no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set a password for the database}
       SCRIBE_OWNER_TOKEN: ${SCRIBE_OWNER_TOKEN:?Set a token of 20 characters or more}
-      SCRIBE_WORKERS: ${SCRIBE_WORKERS:-1}
+      # Each of these is passed on if it is set.
+      SCRIBE_CORS_ORIGINS:
+      SCRIBE_DATABASE_TIMEOUT:
+      SCRIBE_LOG_FORMAT:
+      SCRIBE_LOG_LEVEL:
+      SCRIBE_RATE_LIMIT:
+      SCRIBE_SEND_WEBHOOKS:
+      SCRIBE_WEBHOOK_ALLOW:
+      SCRIBE_WEBHOOK_TIMEOUT:
+      SCRIBE_WORKERS:
+      # A proxy on the host arrives from the gateway of the container's network, not from loopback.
+      FORWARDED_ALLOW_IPS:
     ports:
       - 127.0.0.1:8000:8000
     depends_on:

@@ -1,16 +1,14 @@
 """The files in deploy/, as far as they can be run without a container engine or an init system."""
 
 import json
+import os
 import re
-import socket
-import ssl
+import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from dataclasses import replace
 
-import httpx
-import trustme
+import pytest
 import yaml
 
 from service.cli.serve import serve
@@ -18,67 +16,37 @@ from tests.faults.crowd import Crowd
 from tests.support import eventually, postgres
 from tests.support.api import Client, Table
 from tests.support.programs import found, needs
+from tests.support.proxies import behind, deployed, listening
 from tests.support.servers import ROOT, SCRIBE, Threaded
 from tests.support.streams import following, one_command
 
 
-def deployed(name, **replacements):
-    text = (ROOT / "deploy" / name).read_text(encoding="utf-8")
-    for old, new in replacements.items():
-        assert old in text
-        text = text.replace(old, str(new))
-    return text
+@pytest.mark.parametrize("proxy", [pytest.param(p, marks=needs(p)) for p in ("nginx", "caddy")])
+def test_a_proxy_passes_on_streams_imports_and_tags_and_logs_no_ticket(
+    proxy, sqlite_store, tmp_path
+):
+    def logs():
+        return "".join(log.read_text() for log in tmp_path.glob("*.log"))
 
-
-@contextmanager
-def listening(port, command, **options):
-    def is_up():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
-    with subprocess.Popen(command, **options) as process:
-        try:
-            assert eventually(lambda: is_up() or process.poll() is not None)
-            assert process.poll() is None
-            yield
-        finally:
-            process.terminate()
-
-
-@needs("nginx")
-def test_nginx_passes_streams_on_at_once_takes_imports_and_logs_no_ticket(sqlite_server, tmp_path):
-    authority, port = trustme.CA(), postgres.free_port()
-    certificate = authority.issue_cert("127.0.0.1")
-    certificate.cert_chain_pems[0].write_to_path(tmp_path / "fullchain.pem")
-    certificate.private_key_pem.write_to_path(tmp_path / "key.pem")
-    places = {
-        "127.0.0.1:8000": sqlite_server.url.removeprefix("http://"),
-        "listen 443": f"listen 127.0.0.1:{port}",
-        "/etc/ssl/scribe": tmp_path,
-        "/var/log/nginx": tmp_path,
-    }
-    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    folders = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
-    (tmp_path / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}\n"
-        f"http {{ access_log off; {folders}\n{deployed('nginx.conf', **places)} }}"
-    )
-    authority.configure_trust(trust := ssl.create_default_context())
-    nginx = [found("nginx"), "-e", "stderr", "-c", tmp_path / "nginx.conf"]
-
-    with (
-        listening(port, nginx),
-        httpx.Client(base_url=f"https://127.0.0.1:{port}", verify=trust, trust_env=False) as http,
-    ):
-        gm = Client(http, sqlite_server.owner.token).found()
+    with Threaded(sqlite_store) as server, behind(proxy, server, tmp_path) as http:
+        gm = Client(http, server.owner.token).found()
         ticket = gm.post("stream-tickets")["ticket"]
         with following(Table(http, None, gm.id), ticket=ticket) as frames:
-            gm.create()
+            pip = gm.create()
             assert one_command(frames)[0] == [3]
         assert gm.restore(gm.export() + b" " * (2 << 20))["seq"] == 3
-        eventually(lambda: '/stream"' in (tmp_path / "scribe.log").read_text())
 
-    assert ticket not in "".join(log.read_text() for log in tmp_path.glob("*.log"))
+        sheet = pip.request("GET")
+        assert ("Content-Encoding" in sheet.headers) == (proxy == "caddy")
+        unchanged = {"If-Match": sheet.headers["ETag"]}
+        marks = [pip.request("POST", "xp", json={"amount": 1}, headers=unchanged) for _ in "12"]
+        assert [each.status_code for each in marks] == [200, 412]
+
+        server.stop()
+        assert http.get(f"{gm.path}/stream", params={"ticket": ticket}).status_code == 502
+        eventually(lambda: re.search(r"/stream.*\b502\b", logs()))
+
+    assert ticket not in logs()
 
 
 @needs("pgbouncer")
@@ -150,3 +118,41 @@ def test_every_variable_that_they_set_is_a_setting():
     files = "".join(map(deployed, ["Containerfile", "compose.yaml", "scribe.service"]))
 
     assert set(re.findall(r"SCRIBE_\w+", files)) <= {option.envvar for option in serve.params}
+
+
+def test_compose_passes_on_every_setting_that_it_does_not_fix():
+    passed = yaml.safe_load(deployed("compose.yaml"))["services"]["scribe"]["environment"]
+    fixed = {"SCRIBE_HOST", "SCRIBE_PORT", "SCRIBE_DATA_DIR", "SCRIBE_DEMO"}
+
+    assert {option.envvar for option in serve.params} - set(passed) == fixed
+    assert "FORWARDED_ALLOW_IPS" in passed
+
+
+@pytest.mark.parametrize(
+    ("trusted", "statuses"), [("127.0.0.0/8", {404}), ("10.0.0.1", {404, 429})]
+)
+def test_only_a_trusted_proxy_tells_callers_apart(sqlite_store, monkeypatch, trusted, statuses):
+    monkeypatch.setenv("FORWARDED_ALLOW_IPS", trusted)
+    with Threaded(replace(sqlite_store, rate_limit=1)) as server:
+        callers = ({"X-Forwarded-For": f"192.0.2.{number}"} for number in range(30))
+        body = {"code": "no-such-invite", "name": "Vic"}
+        answers = [server.http.post("/v1/invites/accept", json=body, headers=h) for h in callers]
+
+    assert {each.status_code for each in answers} == statuses
+
+
+@pytest.mark.parametrize(
+    ("programs", "variables"),
+    [(".venv/bin", {}), (".venv/Scripts", {}), ("own/bin", {"UV_PROJECT_ENVIRONMENT": "own"})],
+)
+def test_run_finds_scribe_wherever_the_environment_keeps_it(tmp_path, programs, variables):
+    shutil.copy(ROOT / "run", tmp_path)
+    for name, script in {"path/uv": "true", f"{programs}/scribe": 'echo "$@"'}.items():
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path / 'path'}{os.pathsep}{os.defpath}"}
+
+    printed = subprocess.check_output([tmp_path / "run", "serve", "--demo"], env=path | variables)
+
+    assert printed == b"serve --demo\n"

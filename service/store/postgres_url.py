@@ -74,7 +74,7 @@ def read_url(url: str) -> PostgresUrl:
         if value := os.environ.get(variable):
             options.setdefault(name, value)
     _drop_unmet(options)
-    if name := options.pop("fallback_application_name", None):
+    if name := options.pop("fallback_application_name", ""):
         options.setdefault("application_name", name)
     pooled = _one_of(options, "pgbouncer", "false", "true") == "true"
     wants_binding = _one_of(options, "channel_binding", "prefer", "disable", "require") == "require"
