@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from domain.campaign import scenes, sessions, setup
+from domain.campaign import recaps, scenes, sessions, setup
 from domain.campaign.attributes import CampaignAttribute, ChangedCampaignAttribute
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import Campaign
@@ -50,6 +50,8 @@ AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
         threads.Thread,
         rolls.LooseRoll,
         CampaignAttribute,
+        recaps.SessionRecap,
+        recaps.Publication,
     )
 }
 # The kinds that every command has at hand. The others are loaded when a command names one.
@@ -72,6 +74,8 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     sessions.SessionStarted,
     sessions.SessionChanged,
     sessions.SessionEnded,
+    recaps.EditedRecap,
+    recaps.PublishedRecap,
     scenes.SceneStarted,
     scenes.SceneChanged,
     Moved,

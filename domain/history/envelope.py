@@ -19,7 +19,7 @@ NO_RULES = msgspec.Raw(b"null")
 
 ResultKind = Literal[
     "sheet", "campaign", "ruleset", "play", "bond", "roll", "session", "scene", "rewind",
-    "npc", "clock", "note", "thread", "batch",
+    "npc", "clock", "note", "thread", "batch", "recap",
 ]  # fmt: skip
 
 

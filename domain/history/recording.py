@@ -86,8 +86,11 @@ def _state_at_start(work: CampaignUnitOfWork, aggregate_id: UUID) -> Any:
 def _reliance(work: CampaignUnitOfWork, written: set[UUID]) -> tuple[Reliance, ...]:
     """Every command is played under the rules, and in the session, that it found.
 
-    What it wrote is left out: an aggregate's own history already orders those commands.
+    What it wrote is left out: an aggregate's own history already orders those commands. Work on
+    a recap is no part of play, and relies on nothing.
     """
+    if all(work.loaded[each].KIND in ("recap", "publication") for each in written):
+        return ()
     campaign = work.campaign.state
     work.rely_on(CAMPAIGN_ID, campaign.rules_seq)
     if campaign.session:

@@ -117,7 +117,7 @@ def _check_header(entry: AnyEntry, header: Header | None) -> None:
 def _check_result(result: ResultRef) -> None:
     if result.kind not in ("campaign", "ruleset", "rewind", "batch"):
         try:
-            int(result.key) if result.kind == "session" else UUID(result.key)
+            int(result.key) if result.kind in ("session", "recap") else UUID(result.key)
         except ValueError:
             raise InvalidEvent("names no result") from None
 

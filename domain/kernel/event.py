@@ -13,7 +13,10 @@ from domain.kernel.values import Value
 S = TypeVar("S")
 E_co = TypeVar("E_co", covariant=True)
 
-Kind = Literal["campaign", "character", "npc", "clock", "note", "thread", "roll", "attribute"]
+Kind = Literal[
+    "campaign", "character", "npc", "clock", "note", "thread", "roll", "attribute", "recap",
+    "publication",
+]  # fmt: skip
 Upcast = Callable[[dict[str, Any]], dict[str, Any]]
 
 

@@ -1,87 +1,150 @@
-"""A beat is one thing that happened, in words, with a weight that says how much it mattered."""
+"""A beat is one thing to tell, in words, with a weight that says how much it matters."""
 
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import Literal
 from uuid import UUID
 
-from domain.history.envelope import AnyEntry
 from domain.kernel.values import Value
-from projections.words import closed
+from projections.recap.english import finished
+from projections.recap.model import Mention, Statement
+
+Part = Literal[
+    "headline", "cast", "story", "new_faces", "loot", "changes", "open_threads", "left_off", "dice"
+]
 
 
 class Weight(IntEnum):
+    """What people wrote outranks what the dice did, short of a death or a named foe's fall."""
+
     ROUTINE = 0
     AIMED = 5
-    HURT = 8
-    ARRIVAL = 9
-    NOTED = 10
-    BLOW = 12
-    WON_OVER = 15
-    NARRATION = 19
-    # From here up, a beat is a turning point.
-    SAVE = 20
-    REVEAL = 25
-    DYING = 35
-    BOND = 45
-    LEVEL = 50
-    CLOCK = 55
-    CATASTROPHE = 58
-    RESCUE = 60
-    VICTORY = 62
-    CRITICAL = 70
+    REMARK = 8
+    DETAIL = 10
+    HURT = 15
+    SAVE = 18
+    NOTED = 20
+    SKIRMISH = 22
+    BOND = 24
+    # From here on, a beat is worth whatever room a short recap has.
+    CROWD = 25
+    FLUKE = 30
+    TURNED = 32
+    FACE = 34
+    LEVEL = 38
+    TREASURE = 40
+    CLUE = 42
+    REVEAL = 44
+    ARRIVAL = 45
+    CLOCK = 46
+    RENAME = 47
+    DYING = 48
+    NOTE = 50
+    LOSS = 55
+    LAST_STAND = 58
+    FIRST_WORD = 60
+    WHEREABOUTS = 62
+    VICTORY = 70
+    LAST_WORD = 72
+    UNSETTLED = 75
+    CRUX = 80
     RETIREMENT = 85
     RESPAWN = 90
+    OPEN = 95
+    OPENED = 98
     DEATH = 100
+    CLOSED = 102
+
+
+_TURNING = frozenset({
+    Weight.SAVE, Weight.FLUKE, Weight.TURNED, Weight.BOND, Weight.LEVEL, Weight.REVEAL,
+    Weight.CLOCK, Weight.DYING, Weight.VICTORY, Weight.LAST_WORD, Weight.CRUX, Weight.RETIREMENT,
+    Weight.RESPAWN, Weight.OPENED, Weight.DEATH, Weight.CLOSED,
+})  # fmt: skip
 
 
 class Beat(Value):
-    """`clause` can stand in a headline, `told` in the story, `detail` among the turning points.
+    """`text` is told in its place, and `gist`, if that differs, wherever it must stand alone.
 
-    A routine play and a note have no clause. `failed` is None for anything but a play.
+    `id` is made from its first event or from what it is about, so that later play leaves it be.
+    `stakes` ranks beats of one weight. `at` orders them, and `passage` groups those of the story.
+    `written` words are someone's own. `spare` beats are left out unless the GM has edited them.
     """
 
+    id: str
+    part: Part = "story"
     weight: Weight
-    subject: str | None
-    failed: bool | None
-    clause: str
-    told: str
-    detail: str
+    stakes: int = 0
+    text: str
+    gist: str = ""
     seqs: tuple[int, ...]
-    scene_id: UUID | None
-    interlude: bool
-    characters: frozenset[UUID]
+    mentions: tuple[Mention, ...] = ()
+    at: int = 0
+    passage: int = 0
+    written: bool = False
+    cost: bool = False
+    spare: bool = False
+    pinned: bool = False
+    rewritten: bool = False
 
     @property
     def turning(self) -> bool:
-        return self.weight >= Weight.SAVE
+        return self.pinned or self.weight in _TURNING
+
+    @property
+    def alone(self) -> str:
+        return self.gist or self.text
+
+    def is_about(self, subject_id: UUID) -> bool:
+        return any(each.id == subject_id for each in self.mentions)
+
+    def said(self, text: str = "") -> Statement:
+        return Statement(id=self.id, text=text or self.text, seqs=self.seqs, mentions=self.mentions)
 
 
-def beat(
+def aside_beat(
+    part: Part,
+    key: str,
     weight: Weight,
-    entries: Iterable[AnyEntry],
-    clause: str,
+    text: str,
+    seqs: Iterable[int],
+    mentions: Iterable[Mention] = (),
     *,
-    told: str = "",
-    detail: str = "",
-    also: Iterable[UUID] = (),
-    failed: bool | None = None,
+    cost: bool = False,
 ) -> Beat:
-    first, *rest = entries
-    involved = (e.originator_id for e in (first, *rest) if e.aggregate == "character")
+    """One that stands outside the story, in a part of its own."""
     return Beat(
+        id=key,
+        part=part,
         weight=weight,
-        subject=first.name,
-        failed=failed,
-        clause=clause,
-        told=closed(told or clause),
-        detail=closed(detail or clause),
-        seqs=tuple(entry.seq for entry in (first, *rest)),
-        scene_id=first.scene_id,
-        interlude=first.interlude,
-        characters=frozenset((*involved, *also)),
+        text=finished(text),
+        seqs=cited(seqs),
+        mentions=distinct(mentions),
+        cost=cost,
     )
+
+
+def cited(seqs: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted(set(seqs)))
+
+
+def distinct(mentions: Iterable[Mention | None]) -> tuple[Mention, ...]:
+    return tuple({each.id: each for each in mentions if each}.values())
+
+
+def key_for(kind: str, thing_id: UUID) -> str:
+    """The end of an id is its random part."""
+    return f"{kind}-{thing_id.hex[-12:]}"
+
+
+def is_needless(beat: Beat, told: Iterable[Beat]) -> bool:
+    """Of a change of name, where the name that it explains is in nothing else that is told."""
+    if beat.weight != Weight.RENAME or beat.pinned or beat.rewritten:
+        return False
+    name = beat.mentions[0].name.casefold()
+    return not any(name in each.text.casefold() for each in told if each.id != beat.id)
 
 
 def ranked(beats: Iterable[Beat]) -> list[Beat]:
     """Of two that weigh the same the later leads, since stories build."""
-    return sorted(beats, key=lambda each: (-each.weight, -each.seqs[0]))
+    return sorted(beats, key=lambda each: (-each.weight, -each.stakes, -each.at))

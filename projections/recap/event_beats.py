@@ -1,99 +1,169 @@
-"""Telling what is not a play: lives, growth, bonds, and the GM's world."""
+"""Telling single events: lives, bonds, clues, names and clocks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from uuid import UUID
 
-from domain.character import advancement, bonds, creation, health, legacy
+from msgspec.structs import replace
+
+from domain.character import advancement, bonds, creation, debilities, health, legacy
+from domain.character.play_events import Declared, SpentHold
 from domain.history.envelope import AnyEntry
-from domain.rules.ruleset import Ruleset
-from domain.world import clocks, notes, npcs
-from projections.recap.beats import Beat, Weight, beat
-from projections.words import counted, gains, listed
+from domain.kernel.values import capitalised
+from domain.world import clocks, npcs
+from domain.world.namesakes import common_name
+from projections.recap.beats import Beat, Weight, aside_beat, key_for
+from projections.recap.english import as_sentence, at_place, common_noun, quoted, within_sentence
+from projections.recap.model import Mention
+from projections.recap.source import Source, respelled
+from projections.words import indefinite, listed
 
 
-def event_beat(
-    entry: AnyEntry, place: str | None, note_texts: Mapping[UUID, str], rules: Ruleset
-) -> Beat | None:
-    """`note_texts` has each note as it now reads, without those since removed or hidden."""
-    at = f" at {place}" if place else ""
-    if isinstance(entry.data, notes.AddedNote | notes.RevealedNote):
-        text = note_texts.get(entry.originator_id)
-        return beat(Weight.NARRATION, [entry], "", told=text.strip()) if text else None
-    return _of_fate(entry, at, rules) or _of_growth(entry, at, rules) or _of_world(entry)
+def event_beats(source: Source) -> Iterator[Beat]:
+    for entry in source.standing:
+        if beat := _of_fate(source, entry) or _of_character(source, entry):
+            yield beat
+    yield from _renames(source)
+    yield from _passing_debilities(source)
+    yield from _of_clocks(source)
 
 
-def _of_fate(entry: AnyEntry, at: str, rules: Ruleset) -> Beat | None:
+def _of_fate(source: Source, entry: AnyEntry) -> Beat | None:
     event, who = entry.data, entry.name
     match event:
-        case health.Died():
-            # In a play, the cause is only the move's name, and the play tells that.
-            cause = f": {event.cause}" if event.cause and not entry.play_id else ""
-            clause, told = f"{who} died{at}", f"{who} died{cause}"
-            return beat(Weight.DEATH, [entry], clause, told=told, detail=clause + cause)
-        case health.SufferedHarm(status="dying") if event.lost:
-            clause = (
-                f"{who} was left dying by {event.source}" if event.source else f"{who} fell, dying"
-            )
-            return beat(Weight.DYING, [entry], clause)
-        case health.SufferedHarm() if event.lost and not entry.play_id:
-            source = f" from {event.source}" if event.source else ""
-            return beat(
-                Weight.HURT, [entry], f"{who} took {event.suffered} {rules.terms.harm}{source}"
-            )
         case legacy.Respawned(restored_by=helper, where=where):
-            woke = f"{who} woke again{f' at {where.place}' if where.place else ''}"
-            clause = f"{helper.name} brought {who} back" if helper else woke
-            levels = event.previous_level - event.level
-            lost = [counted(levels, "level")] * (levels > 0) + [
-                f"{event.xp_lost} {rules.terms.xp}"
-            ] * (event.xp_lost > 0)
-            price = f"at the cost of {listed(lost)}" if lost else "with nothing lost"
-            also = [helper.id] if helper else []
-            return beat(Weight.RESPAWN, [entry], clause, detail=f"{clause}, {price}", also=also)
+            woke = f"{who} woke again{f' {at_place(where.place)}' if where.place else ''}"
+            text = f"{helper.name} brought {who} back" if helper else woke
+            return source.beat(
+                "return", Weight.RESPAWN, [entry], text, also=[source.target(helper)]
+            )
+        case advancement.LeveledUp(status="retired"):
+            return source.beat("retired", Weight.RETIREMENT, [entry], f"{who} retired")
+        case creation.CreatedCharacter(origin=origin):
+            class_ = source.rules.classes_by_id.get(origin.class_ or "")
+            joined = f"{who}{f' the {class_.name}' if class_ else ''} joined the party"
+            described = f"{joined}: {event.description}" if event.description.strip() else joined
+            return source.beat("joined", Weight.ARRIVAL, [entry], described, gist=joined)
     return None
 
 
-def _of_growth(entry: AnyEntry, at: str, rules: Ruleset) -> Beat | None:
+def _of_character(source: Source, entry: AnyEntry) -> Beat | None:
     event, who = entry.data, entry.name
     match event:
-        case creation.CreatedCharacter(origin=origin):
-            class_ = (
-                f" the {rules.name_of(origin.class_, rules.classes_by_id)}" if origin.class_ else ""
-            )
-            return beat(Weight.ARRIVAL, [entry], f"{who}{class_} joined the party")
-        case advancement.LeveledUp(status="retired"):
-            return beat(Weight.RETIREMENT, [entry], f"{who} retired at level {event.level}")
-        case advancement.LeveledUp():
-            clause = f"{who} reached level {event.level}"
-            gained = gains(event.advancement, event.advancement_name, rules)
-            return beat(Weight.LEVEL, [entry], clause, detail=f"{clause} and {gained}")
         case legacy.SavedLegacy():
-            clause = f"{who} saved their legacy"
-            return beat(
-                Weight.SAVE, [entry], clause, detail=f"{clause}{at}, securing level {event.level}"
-            )
+            pronouns = source.pronouns(entry.originator_id)
+            text = f"{who} saved {pronouns.possessive if pronouns else 'their'} legacy"
+            return source.beat("legacy", Weight.SAVE, [entry], text)
         case bonds.BondResolved(other=other):
-            clause = f"{who} resolved a bond with {other.name}"
-            detail = f'{clause}: "{event.bond.text}"'
-            return beat(Weight.BOND, [entry], clause, detail=detail, also=[other.id])
-    return None
-
-
-def _of_world(entry: AnyEntry) -> Beat | None:
-    event = entry.data
-    match event:
-        case npcs.RevealedNpc():
-            return beat(Weight.REVEAL, [entry], f"{event.npc.name} was revealed")
-        case npcs.HarmedNpc() if event.felled and not entry.play_id:
-            return beat(Weight.VICTORY, [entry], f"{event.npc.name} fell")
-        case clocks.ChangedClock(clock=clock) if clock.filled == clock.segments:
-            return beat(Weight.CLOCK, [entry], f'The clock "{clock.name}" ran out')
-        case clocks.RevealedClock(clock=clock):
-            clause = f'The clock "{clock.name}" came to light'
-            return beat(
-                Weight.REVEAL,
-                [entry],
-                clause,
-                detail=f"{clause}, at {clock.filled} of {clock.segments}",
+            gist = f"{who} resolved a bond with {other.name}"
+            text = f"{gist}: {quoted(event.bond.text)}"
+            return source.beat(
+                "bond", Weight.BOND, [entry], text, gist=gist, also=[source.target(other)]
             )
+        case SpentHold(text=str(clue)) if clue.strip():
+            asked = event.option_text.endswith("?")
+            lead = (
+                f"asked {quoted(event.option_text)} and learned"
+                if asked
+                else f"drew on {event.move_name}"
+            )
+            also = (source.target(event.target), *source.named_in(clue))
+            weight = Weight.CLUE if clue.count(" ") > 2 else Weight.NOTED
+            return source.beat("clue", weight, [entry], f"{who} {lead}: {quoted(clue)}", also=also)
     return None
+
+
+def _renames(source: Source) -> Iterator[Beat]:
+    """Each mentions the name that needs explaining.
+
+    A name that is changed before anything has happened under it was only a slip.
+    """
+    known, in_use = dict(source.earlier_names), set(source.earlier_names)
+    for entry in source.standing:
+        event, key = entry.data, entry.originator_id
+        if not isinstance(
+            event, creation.CreatedCharacter | creation.DescribedCharacter | npcs.NpcShown
+        ):
+            in_use |= (
+                set(known) if isinstance(event, Declared) or entry.aggregate == "note" else set()
+            )
+            continue
+        name = event.npc.name if isinstance(event, npcs.NpcShown) else event.name
+        old, known[key] = known.get(key, name), name
+        minor = key in source.npcs and source.crowd_of(key)
+        if respelled(old, name) == name or minor:
+            continue
+        if key in source.npcs and common_name(old) != old:
+            text = f"One {common_noun(common_name(old))} turned out to be {within_sentence(name)}"
+            yield source.beat("name", Weight.RENAME, [entry], text, gist=text + source.label(key))
+        elif key in in_use and (who := source.subject_of(entry)):
+            verb = "turned out to be" if key in source.npcs else "took the name"
+            beat = source.beat(
+                "name", Weight.RENAME, [entry], f"{old} {verb} {within_sentence(name)}"
+            )
+            yield replace(beat, mentions=(replace(who, name=old),))
+
+
+def _passing_debilities(source: Source) -> Iterator[Beat]:
+    """Those that are gone again by the end. Any other is told among what is still open."""
+    marked: dict[tuple[UUID, str], AnyEntry] = {}
+    for entry in source.standing:
+        event, who = entry.data, entry.originator_id
+        gone: list[tuple[UUID, str]] = []
+        if isinstance(event, debilities.GainedDebility):
+            marked[who, event.debility.id] = entry
+        elif isinstance(event, debilities.LostDebility):
+            gone = [(who, event.debility.id)]
+        elif isinstance(event, health.Died):
+            gone = [key for key in marked if key[0] == who]
+        for mark in filter(None, (marked.pop(key, None) for key in gone)):
+            kind = indefinite(source.rules.terms.debility)
+            text = f"{mark.name} suffered {kind}: {mark.data.debility.text}"
+            stock = mark.data.debility.id in source.rules.debilities_by_id
+            yield source.beat("debility", Weight.REMARK if stock else Weight.NOTED, [mark], text)
+
+
+def _of_clocks(source: Source) -> Iterator[Beat]:
+    """Once for each: that it ran out, came to light, or was stopped in time."""
+    told: dict[UUID, Beat] = {}
+    for entry in source.standing:
+        event, key = entry.data, entry.originator_id
+        if entry.aggregate != "clock" or key not in source.things:
+            continue
+        last = source.things[key]
+        name, gone = quoted(last.name), isinstance(event, clocks.RemovedClock) and not event.hidden
+        full = isinstance(event, clocks.ClockShown) and event.clock.filled == event.clock.segments
+        if isinstance(event, clocks.RevealedClock):
+            text = f"{name} came to light{', with its clock already run out' * full}"
+            weight = Weight.CLOCK if full else Weight.REVEAL
+            told[key] = source.beat("clock", weight, [entry], text)
+        elif full and (key not in told or told[key].weight != Weight.CLOCK):
+            told[key] = source.beat("clock", Weight.CLOCK, [entry], f"The clock {name} ran out")
+        elif gone and 0 < last.filled < last.segments:
+            text = f"The clock {name} stopped at {last.filled} of {last.segments}"
+            told[key] = source.beat("clock", Weight.CROWD, [entry], text)
+    return (replace(beat, id=key_for("clock", key)) for key, beat in told.items())
+
+
+def new_faces(source: Source) -> Iterator[Beat]:
+    """A line for each who is described, and one for all the rest. A crowd has no faces."""
+    met: dict[UUID, AnyEntry] = {}
+    for entry in source.standing:
+        if isinstance(entry.data, npcs.AddedNpc | npcs.RevealedNpc):
+            met.setdefault(entry.originator_id, entry)
+    plain: list[tuple[Mention, int]] = []
+    described = set[str]()
+    for key, entry in met.items():
+        who, description = source.mention(key), source.npcs[key].description.strip()
+        crowd = source.crowd_of(key)
+        if who and description and description not in described:
+            described.add(description)
+            text = f"{capitalised(crowd) if crowd else who.name}: {as_sentence(description)}"
+            yield aside_beat(
+                "new_faces", key_for("face", key), Weight.FACE, text, [entry.seq], [who]
+            )
+        elif who and not crowd:
+            plain.append((who, entry.seq))
+    if plain:
+        faces, seqs = zip(*plain, strict=True)
+        text = f"The party {'also ' * bool(described)}met {listed(map(source.called, faces))}"
+        yield aside_beat("new_faces", f"faces-{source.start}", Weight.DETAIL, text, seqs, faces)

@@ -3,7 +3,8 @@
 import re
 from html import escape
 
-from projections.recap.model import Recap, blocks
+from projections.recap.layout import Run, blocks
+from projections.recap.model import Recap
 
 # What can begin markup anywhere in a line, or turn an address into a link.
 _INLINE = re.compile(r"[\\`*_\[\]<>|~&#$@]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
@@ -18,11 +19,16 @@ def plain(text: str) -> str:
     return _LEADING.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", text))
 
 
+def marked(run: Run) -> str:
+    return f"**{plain(run.text)}**" if run.strong else plain(run.text)
+
+
 def as_markdown(recap: Recap) -> str:
     parts = []
     for position, block in enumerate(blocks(recap)):
-        lines = (f"- {plain(text)}" if block.bullets else plain(text) for text in block.texts)
-        parts += [f"{'##' if position else '#'} {plain(block.heading)}", "\n".join(lines)]
+        lines = [" ".join(map(marked, line)) for line in block.lines]
+        parts.append(f"{'##' if position else '#'} {plain(block.heading)}")
+        parts += ["\n".join(f"- {line}" for line in lines)] if block.bullets else lines
     return "\n\n".join(parts) + "\n"
 
 
@@ -35,7 +41,11 @@ def as_html(recap: Recap) -> str:
     ]
     for position, block in enumerate(blocks(recap)):
         level, tag = "h2" if position else "h1", "li" if block.bullets else "p"
-        body = "\n".join(f"<{tag}>{escape(text)}</{tag}>" for text in block.texts)
+        body = "\n".join(f"<{tag}>{' '.join(map(_tagged, line))}</{tag}>" for line in block.lines)
         lines.append(f"<{level}>{escape(block.heading)}</{level}>")
         lines.append(f"<ul>\n{body}\n</ul>" if block.bullets else body)
     return "\n".join([*lines, "</article>\n</html>\n"])
+
+
+def _tagged(run: Run) -> str:
+    return f"<strong>{escape(run.text)}</strong>" if run.strong else escape(run.text)

@@ -1,134 +1,259 @@
-"""Telling a play: what was tried, how it went, and what came of it."""
+"""Telling the plays: what was tried, how it went, and what it cost. Blows are in `fights`."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from domain.character.health import ChangedStatus, Died, Healed
-from domain.character.play_events import AmendedRoll, RolledMove, fold_play
+from msgspec.structs import replace
+
+from domain.character.debilities import GainedDebility
+from domain.character.health import Died
+from domain.character.play_events import AmendedRoll, Chose, Declared, RolledMove, fold_play
 from domain.character.plays import Play
 from domain.history.envelope import AnyEntry
 from domain.rules.bands import FAILURES
 from domain.rules.moves import PLAIN_ROLL
-from domain.rules.ruleset import Ruleset
 from domain.rules.terms import BandId
-from domain.world.npcs import HarmedNpc
-from projections.recap.beats import Beat, Weight, beat
-from projections.words import BANDS, closed
+from projections.recap.beats import Beat, Weight
+from projections.recap.english import (
+    as_activity,
+    as_deed,
+    in_the_past,
+    is_finished,
+    is_narration,
+    one_line,
+    quoted,
+)
+from projections.recap.fights import Fights
+from projections.recap.model import Mention
+from projections.recap.source import Source, outcome_of
+from projections.recap.wounds import Wounds
 
-# Taken in turn, so that a run of hits does not read as a list.
-_VERBS: dict[BandId | None, tuple[str, ...]] = {
-    None: ("chose to",),
-    "catastrophe": ("failed disastrously to",),
-    "miss": ("tried in vain to", "failed to", "could not"),
-    "weak": ("only just managed to", "barely managed to"),
-    "strong": ("managed to", "found a way to"),
-    "critical": ("managed brilliantly to",),
-}
 _SOMEONE = re.compile(r"\{([^{}]*)}")
+_A_THING = re.compile(r"(?:an?|the)(?: [a-z-]+){1,2}|(?:An?|The) [a-z-]+")
 
-Gist = tuple[Weight, str, str]
-
-
-def standing(entries: Sequence[AnyEntry]) -> list[AnyEntry]:
-    """A play's events without those of an outcome that was taken back."""
-    rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
-    return [e for e in entries if not rolls or e.seq <= rolls[0] or e.seq >= rolls[-1]]
+# In events.
+_SOON = 12
 
 
-class PlayTeller:
-    def __init__(self, rules: Ruleset) -> None:
-        self._rules = rules
-        self._told: Counter[BandId | None] = Counter()
+class _Gist(NamedTuple):
+    """The `weight` is None if the play is worth no sentence for its own sake."""
 
-    def beats(self, entries: Sequence[AnyEntry]) -> Iterator[Beat]:
-        """From all the events of one play. A roll of harm is no exploit, and is not told."""
+    weight: Weight | None
+    clause: str
+    helper: Mention | None = None
+
+
+class _Wording(NamedTuple):
+    """What goes before a deed, before a move that has none, and before a note like "Bailing"."""
+
+    deed: tuple[str, ...]
+    move: str
+    activity: str
+
+
+_WORDINGS: dict[BandId | None, _Wording] = {
+    None: _Wording(("chose to",), "used", "set about"),
+    "catastrophe": _Wording(("failed disastrously to",), "failed disastrously at", "met disaster"),
+    "miss": _Wording(("tried in vain to", "failed to", "could not"), "failed at", "came to grief"),
+    "weak": _Wording(
+        ("only just managed to", "barely managed to"), "scraped through", "had mixed luck"
+    ),
+    "strong": _Wording(("managed to", "found a way to"), "succeeded at", "had no trouble"),
+    "critical": _Wording(("managed brilliantly to",), "excelled at", "had no trouble at all"),
+}
+
+
+def play_beats(source: Source, fights: Fights, wounds: Wounds) -> Iterator[Beat]:
+    for entries in source.plays:
         play = fold_play(entries)
-        made = next((entry for entry in entries if play and entry.seq == play.seq), None)
-        if play is None or made is None:
-            return
-        if isinstance(made.data, RolledMove) and made.data.harm_rolled:
-            return
-        events = [made, *(entry for entry in standing(entries) if entry.seq > made.seq)]
-        who, note = made.name or "", (play.note or "").strip()
-        turned = _turned_afterwards(play, who, self._deed(play), entries)
-        weight, clause, detail = turned or self._gist(play, who, events)
-        yield beat(
-            max(weight, Weight.NOTED) if note else weight,
-            events,
-            clause,
-            told=f"{closed(note)} {clause}" if note else clause,
-            detail=detail,
-            also=[play.target.id] if play.target else [],
-            failed=play.band in FAILURES,
+        made = next((entry for entry in entries if isinstance(entry.data, Declared)), None)
+        if (
+            play
+            and made
+            and (beat := _PlayTeller(source, fights, wounds, play, made, entries).beat())
+        ):
+            yield beat
+
+
+class _PlayTeller:
+    def __init__(
+        self,
+        source: Source,
+        fights: Fights,
+        wounds: Wounds,
+        play: Play,
+        made: AnyEntry,
+        every: Sequence[AnyEntry],
+    ) -> None:
+        self._source, self._fights, self._wounds = source, fights, wounds
+        self._play, self._made = play, made
+        self._amendments = [e.data for e in every if isinstance(e.data, AmendedRoll) and e.data.by]
+        self._events = [made, *(entry for entry in outcome_of(every) if entry is not made)]
+        self._who = made.name or ""
+        self._target = source.target(play.target)
+        mended = source.mended_notes.get(play.id)
+        self._events += [mended] if mended else []
+        self._note = one_line((mended.data.note if mended else play.note) or "")
+        self._move = source.rules.moves_by_id.get(play.move)
+
+    def beat(self) -> Beat | None:
+        """None for a play that has nothing to add to what its blows and wounds say."""
+        source, play, clues = self._source, self._play, self._clues()
+        harm = self._wounds.harm_after(play.id)
+        own = (entry for entry in self._events if entry.originator_id == play.character_id)
+        death = next((entry for entry in own if isinstance(entry.data, Died)), None)
+        gist = self._gist()
+        weights = [gist.weight, self._weight_of_note(), Weight.HURT if harm else None]
+        weights += [Weight.CLUE] * bool(clues) + [Weight.DEATH] * bool(death)
+        if all(each is None for each in weights):
+            return None
+        weight = max(each for each in weights if each is not None)
+        if death and play.band not in FAILURES:
+            text = self._with_note(f"{self._who} died", at_the_end=not clues)
+        else:
+            sequel = ", and died" if death else f", and {harm.clause}" if harm else ""
+            text = self._with_note(gist.clause, at_the_end=not sequel and not clues) + sequel
+        if clues:
+            lead = ":" if text == gist.clause else ". The upshot:"
+            text += f"{lead} {' '.join(map(quoted, clues))}"
+        beat = source.beat(
+            "play",
+            weight,
+            [*self._events, *([harm.entry] if harm else [])],
+            text,
+            gist=self._wounds.death_of(death) if death else "",
+            also=(self._target, gist.helper, *source.named_in(self._note)),
+            place_by=death,
+            cost=bool(death),
+        )
+        return replace(
+            beat,
+            spare=bool(self._note) and weight == Weight.NOTED and not harm and self._is_retold(),
         )
 
-    def _gist(self, play: Play, who: str, events: Sequence[AnyEntry]) -> Gist:
-        target = _target_name(play)
-        damage = play.damage.total if play.damage else 0
-        if any(isinstance(e.data, HarmedNpc) and e.data.felled for e in events):
-            clause = f"{who} brought {target or 'a foe'} down"
-            blow = "a critical hit" if play.band == "critical" else "a last blow"
-            return Weight.VICTORY, clause, f"{clause} with {blow} for {damage} damage"
+    def _weight_of_note(self) -> Weight | None:
+        """A whole sentence is as good as a clue, and a character's last is worth more."""
+        if not self._note:
+            return None
+        if self._wounds.is_last_stand(self._play.id):
+            return Weight.LAST_STAND
+        if is_finished(self._note) and self._note.count(" ") > 3:
+            return Weight.CLUE
+        return Weight.NOTED if " " in self._note else Weight.REMARK
+
+    def _is_retold(self) -> bool:
+        """As "Turning the key" is by a note, just after it, that "Sorrel turned the key"."""
+        source, stems = self._source, _stems(self._note)
+        at = source.position_of(self._made)
+        soon = (n for n in source.notes if 0 < source.position_of(n.entries[0]) - at <= _SOON)
+        return len(stems) > 1 and any(stems <= _stems(note.state.text) for note in soon)
+
+    def _gist(self) -> _Gist:
+        play, attempt = self._play, f"{self._who} {self._attempt()}"
+        if isinstance(self._made.data, RolledMove) and self._made.data.harm_rolled:
+            # High is bad on a roll of harm, so its band would be told backwards.
+            return _Gist(None, f"{self._who} reeled from the blow")
+        at_a_crowd = self._target and self._source.crowd_of(self._target.id)
+        if not at_a_crowd and (special := self._turned() or self._rescue()):
+            return special
+        if self._fights.has_blow(play.id):
+            if play.band != "critical" or not self._target or self._fights.was_fatal(play.id):
+                return _Gist(None, attempt)
+            return _Gist(Weight.FLUKE, f"{self._who} landed a critical hit on {self._aim()}")
         if play.band in ("critical", "catastrophe"):
-            blow = f"{who} dealt {target or 'a foe'} a critical hit for {damage} damage"
-            clause = blow if damage else self._attempt(play, who)
-            weight = Weight.CRITICAL if play.band == "critical" else Weight.CATASTROPHE
-            return weight, clause, f"{who} rolled {BANDS[play.band]} on {play.move_name}"
-        if damage and target:
-            return Weight.BLOW, f"{who} hit {target} for {damage} damage", ""
-        if recovery := _recovery(play, who, events, self._rules):
-            return Weight.HURT, recovery, ""
-        if any(isinstance(entry.data, Died) for entry in events):
-            return Weight.NOTED, f"{who} could not {self._deed(play)}", ""
-        if not (play.note or "").strip() and (play.about or not target):
-            return Weight.ROUTINE, "", ""
-        won = play.band == "strong" and play.target is not None and play.target.kind == "npc"
-        return Weight.WON_OVER if won else Weight.AIMED, self._attempt(play, who), ""
+            return _Gist(Weight.FLUKE, attempt)
+        if at_a_crowd or play.about or play.band is None or self._fights.is_attack(play.move):
+            return _Gist(None, attempt)
+        return _Gist(Weight.AIMED if self._is_at_npc() else Weight.ROUTINE, attempt)
 
-    def _attempt(self, play: Play, who: str) -> str:
-        verbs = _VERBS[play.band]
-        self._told[play.band] += 1
-        return f"{who} {verbs[(self._told[play.band] - 1) % len(verbs)]} {self._deed(play)}"
+    def _attempt(self) -> str:
+        wording, deed = _WORDINGS[self._play.band], self._deed()
+        if deed is None:
+            aim = (
+                f" {'against' if self._is_at_npc() else 'for'} {self._aim()}"
+                if self._target
+                else ""
+            )
+            return f"{wording.move} {self._play.move_name}{aim}"
+        past = in_the_past(deed) if self._play.band in (None, "strong") else None
+        return past or f"{wording.deed[self._made.seq % len(wording.deed)]} {deed}"
 
-    def _deed(self, play: Play) -> str:
-        move, target = self._rules.moves_by_id.get(play.move), _target_name(play)
-        if move and move.deed:
-            return _SOMEONE.sub(lambda someone: target or someone[1], move.deed)
+    def _is_at_npc(self) -> bool:
+        return bool(self._target and self._target.kind == "npc")
+
+    def _deed(self) -> str | None:
+        play, rules = self._play, self._source.rules
+        if self._move and self._move.deed:
+            noted = self._note[:1].lower() + self._note[1:] if self._note_is_the_aim() else ""
+            aim = self._aim() or noted
+            deed = self._move.deed
+            if pronouns := self._source.pronouns(play.character_id):
+                deed = re.sub(r"\btheir\b", pronouns.possessive, deed)
+            return _SOMEONE.sub(lambda slot: aim or slot[1], deed)
         if play.move == PLAIN_ROLL.id and play.stat:
-            return f"pass a test of {self._rules.name_of(play.stat, self._rules.stats_by_id)}"
-        return f"use {play.move_name}{f' on {target}' if target else ''}"
-
-
-def _target_name(play: Play) -> str:
-    if play.target is None:
-        return ""
-    return "themselves" if play.target.id == play.character_id else play.target.name
-
-
-def _turned_afterwards(play: Play, who: str, deed: str, entries: Sequence[AnyEntry]) -> Gist | None:
-    """A miss that a later move made a hit, or a hit that one spoiled."""
-    changes = [e.data for e in entries if isinstance(e.data, AmendedRoll) and e.data.by]
-    if not changes or play.roll is None:
+            return f"pass a test of {rules.name_of(play.stat, rules.stats_by_id)}"
         return None
-    first, last, failed = changes[0], changes[-1], play.band in FAILURES
-    if (first.previous_band in FAILURES) == failed:
+
+    def _aim(self) -> str:
+        if self._target is None:
+            return ""
+        if self._target.id != self._play.character_id:
+            return self._source.called(self._target)
+        pronouns = self._source.pronouns(self._target.id)
+        return f"{pronouns.object}self" if pronouns else "themselves"
+
+    def _note_is_the_aim(self) -> bool:
+        """As "a heron" is for "calm {a creature}"."""
+        slot = self._move and self._move.deed and _SOMEONE.search(self._move.deed)
+        return bool(slot and self._play.target is None and _A_THING.fullmatch(self._note))
+
+    def _with_note(self, clause: str, *, at_the_end: bool) -> str:
+        """Woven in where the grammar is certain, and otherwise quoted."""
+        note, wording = self._note, _WORDINGS[self._play.band]
+        if not note or (self._note_is_the_aim() and note.lower() in clause.lower()):
+            return clause
+        # The note then takes the deed's place, so it must not take a target's name with it.
+        if clause == f"{self._who} {self._attempt()}" and not (
+            self._target and self._aim() in clause
+        ):
+            if activity := as_activity(note, self._source.lowered_names):
+                return f"{self._who} {wording.activity} {activity}"
+            if deed := as_deed(note):
+                return f"{self._who} {wording.deed[0]} {deed}"
+        if is_narration(note):
+            return f"{note} {clause}"
+        if at_the_end and is_finished(note) and note.count(" ") > 2:
+            return f"{clause}: {quoted(note)}"
+        return f"{clause} ({quoted(note)})"
+
+    def _clues(self) -> list[str]:
+        """What was written with an answer, unless it only names a debility."""
+        marks = {e.data.debility.text for e in self._events if isinstance(e.data, GainedDebility)}
+        texts = (e.data.answer.text for e in self._events if isinstance(e.data, Chose))
+        return [text for text in texts if text and text.strip() and text not in marks]
+
+    def _turned(self) -> _Gist | None:
+        """A miss that a later move made a hit, or a hit that one spoiled."""
+        play, who = self._play, self._who
+        failed = play.band in FAILURES
+        if not self._amendments or (self._amendments[0].previous_band in FAILURES) == failed:
+            return None
+        last, deed = self._amendments[-1], self._deed() or f"succeed at {play.move_name}"
+        helper = self._source.target(last.helper)
+        cause = helper.name if helper else last.reason
+        if failed:
+            return _Gist(Weight.TURNED, f"{cause} spoiled {who}'s bid to {deed}", helper)
+        help_ = f"{cause}'s help" if helper else cause
+        return _Gist(Weight.TURNED, f"{who} needed {help_} to {deed}", helper)
+
+    def _rescue(self) -> _Gist | None:
+        """Of someone else who was dying. Everyday healing is routine."""
+        for entry in self._events:
+            if entry.originator_id != self._play.character_id and self._wounds.saved_a_life(entry):
+                return _Gist(Weight.TURNED, f"{self._who} saved {entry.name}'s life")
         return None
-    cause = last.helper.name if last.helper else last.reason
-    roll = f"{who}'s {play.move_name} from {first.previous_total} to {play.roll.total}"
-    if failed:
-        return Weight.RESCUE, f"{cause} spoiled {who}'s bid to {deed}", f"{cause} dragged {roll}"
-    help_ = f"{cause}'s help" if last.helper else cause
-    clause = f"{who} needed {help_} to {deed}"
-    return Weight.RESCUE, clause, f"{cause} lifted {roll}, turning a miss into a hit"
 
 
-def _recovery(play: Play, who: str, events: Sequence[AnyEntry], rules: Ruleset) -> str | None:
-    for entry in events:
-        if isinstance(entry.data, Healed) and entry.originator_id != play.character_id:
-            return f"{who} patched {entry.name} up{', for now' if entry.data.masked else ''}"
-        if isinstance(entry.data, Healed):
-            return f"{who} got {entry.data.amount} {rules.terms.health} back"
-        if isinstance(entry.data, ChangedStatus) and entry.data.status == "stable":
-            return f"{entry.name} clung to life"
-    return None
+def _stems(text: str) -> set[str]:
+    return {re.sub(r"(ing|ed|e|s)$", "", word) for word in re.findall(r"\w{3,}", text.lower())}

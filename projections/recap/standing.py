@@ -1,169 +1,160 @@
-"""What changed for each character, and what is left open."""
+"""How things stand at the end: who was there, where they are, and what hangs over them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from domain.campaign.attributes import ChangedCampaignAttribute
-from domain.history.envelope import AnyEntry
+from msgspec.structs import replace
+
+from domain.kernel.aggregate import Snapshot
 from domain.rules.ruleset import Ruleset
 from domain.world.clocks import ClockState
-from projections.recap.model import Statement, said
+from projections.recap.beats import Beat, Weight, aside_beat, key_for
+from projections.recap.english import at_place, finished, joined, one_line, quoted, some
+from projections.recap.model import Mention
 from projections.sheet import Sheet
-from projections.words import change_in_words, closed, counted, listed, spelled
+from projections.words import counted, indefinite, listed
 
-_MOST_NAMED = 4
-
-# The events that an open thread of each kind rests on.
+# The events that each kind of statement about a character rests on.
 CAUSES = {
-    "levels": ("LeveledUp", "CorrectedSheet"),
-    "wounds": ("SufferedHarm", "Died", "ChangedStatus", "Healed", "CorrectedSheet"),
+    "level": ("LeveledUp", "CorrectedSheet"),
+    "health": ("SufferedHarm", "Died", "ChangedStatus", "Healed", "CorrectedSheet"),
     "debilities": ("GainedDebility",),
+    "place": ("Moved", "Respawned"),
 }
 
-# The events that a statement of what changed rests on.
-MILESTONES = frozenset({
-    "CreatedCharacter", "Died", "Respawned", "LeveledUp", "MarkedXP", "SpentXP", "CorrectedSheet",
-    "GainedGear", "LostGear", "ChangedBarter", "WroteBond", "TookBackOutcome",
-    "ChangedAttribute", "ChangedMeter", "ChangedStat", "ChangedCampaignAttribute",
-})  # fmt: skip
+
+class Figure(NamedTuple):
+    """A character at the end. `causes` has the last event of each kind in `CAUSES`.
+
+    `waiting` names the moves on which they have a choice to make, by the event that offered it.
+    """
+
+    sheet: Sheet
+    place: str | None
+    causes: Mapping[str, int]
+    waiting: Mapping[int, str]
+    removed: bool
+
+    @property
+    def who(self) -> Mention:
+        return Mention(id=self.sheet.id, kind="character", name=self.sheet.name)
 
 
-class Arc(NamedTuple):
-    """One character at both ends of a stretch of play. `seqs` are the events in between."""
+class Standing(NamedTuple):
+    """`start` is the first event of the stretch of play that this ends."""
 
-    before: Sheet
-    after: Sheet
-    seqs: Sequence[int]
+    start: int
+    cast: Sequence[Figure]
+    clocks: Sequence[Snapshot[ClockState]]
+    rules: Ruleset
 
 
-def what_changed(arc: Arc, rules: Ruleset) -> Statement | None:
-    clauses = [
-        *_growth(arc.before, arc.after, rules),
-        *_attributes(arc.before, arc.after, rules),
-        *_belongings(arc.before, arc.after, rules),
-    ]
-    if not clauses:
+def standing_beats(standing: Standing) -> Iterator[Beat]:
+    start, cast, rules = standing.start, standing.cast, standing.rules
+    if cast:
+        names = listed(_introduced(each.sheet, rules) for each in cast)
+        everyone = [each.who for each in cast]
+        beat = aside_beat(
+            "cast", f"cast-{start}", Weight.WHEREABOUTS, f"With {names}", [start], everyone
+        )
+        yield replace(beat, gist=finished(f"With {listed(who.name for who in everyone)}"))
+    yield from filter(None, map(_ticking, reversed(standing.clocks)))
+    cast = [each for each in cast if not each.removed]
+    living = [each for each in cast if each.sheet.status not in ("dead", "retired")]
+    yield from filter(None, (_down(each, start) for each in cast))
+    yield from _wounds([each for each in living if each.sheet.status == "active"], standing)
+    yield from _debilities([each for each in living if each.sheet.debilities], standing)
+    yield from (beat for each in living for beat in _burdens(each, start))
+    yield from _whereabouts([each for each in living if each.place], start, everyone=len(living))
+
+
+def _introduced(sheet: Sheet, rules: Ruleset) -> str:
+    class_ = rules.classes_by_id.get(sheet.class_ or "")
+    return f"{sheet.name} the {class_.name}" if class_ else sheet.name
+
+
+def _ticking(snapshot: Snapshot[ClockState]) -> Beat | None:
+    clock = snapshot.state
+    if clock is None or clock.filled >= clock.segments:
         return None
-    joined = (
-        f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[2:] else " and ".join(clauses)
-    )
-    return said(closed(f"{arc.after.name} {joined}"), arc.seqs)
+    text = f"The clock {quoted(clock.name)} stands at {clock.filled} of {clock.segments}"
+    it = Mention(id=clock.id, kind="clock", name=clock.name)
+    key = key_for("ticking", clock.id)
+    return aside_beat("open_threads", key, Weight.UNSETTLED, text, [snapshot.tip], [it])
 
 
-def _growth(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
-    if deaths := new.deaths - old.deaths:
-        yield "died" + {1: "", 2: " twice"}.get(deaths, f" {spelled(deaths)} times")
-        if new.status != "dead":
-            yield "came back"
-    if new.level != old.level:
-        yield f"{'rose' if new.level > old.level else 'fell'} from level {old.level} to {new.level}"
-    if new.class_ and new.class_ != old.class_:
-        yield f"took up the life of the {rules.name_of(new.class_, rules.classes_by_id)}"
-    yield from _abilities(old, new, rules)
-    if new.xp != old.xp:
-        plain_gain = new.level == old.level and new.xp > old.xp and not deaths
-        yield (
-            f"earned {new.xp - old.xp} {rules.terms.xp}"
-            if plain_gain
-            else f"now has {new.xp} {rules.terms.xp}"
-        )
+def _down(figure: Figure, start: int) -> Beat | None:
+    """Death is told where it happened, so it is open only where there is a way back."""
+    sheet = figure.sheet
+    words = {"dying": "is dying", "stable": "is stable, but down"}.get(sheet.status)
+    if sheet.status == "dead" and sheet.saved_level is not None:
+        words = "is dead, and has yet to respawn"
+    if words is None:
+        return None
+    key, seqs = key_for(f"down-{start}", sheet.id), [figure.causes["health"]]
+    return aside_beat("open_threads", key, Weight.OPEN, f"{sheet.name} {words}", seqs, [figure.who])
 
 
-def _abilities(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
-    for stat in rules.stats:
-        if (value := new.stats[stat.id]) != old.stats[stat.id]:
-            verb = "raised" if value > old.stats[stat.id] else "dropped"
-            yield f"{verb} {stat.name} to {value:+}"
-    names = {move.id: move.name for move in rules.moves}
-    # Such as today's spells: they come and go by themselves, and nobody learns them.
-    passing = {move.id for move in rules.granted_moves}
-    for verb, more, fewer in (("learned", new, old), ("forgot", old, new)):
-        differing = (move for move in more.moves if move not in (*fewer.moves, *passing))
-        if moves := [names.get(move, move) for move in differing]:
-            yield f"{verb} {_some(moves)}"
+def _wounds(active: Sequence[Figure], standing: Standing) -> Iterator[Beat]:
+    hurt = [each for each in active if each.sheet.health.current < each.sheet.health.max]
+    patched = [each for each in active if each not in hurt and each.sheet.health.masked]
+    levels = [f"{each.sheet.health.current} of {each.sheet.health.max}" for each in hurt]
+    names = [each.sheet.name for each in hurt]
+    if hurt:
+        first = f"{names[0]} is down to {levels[0]} {standing.rules.terms.health}"
+        others = (f"{name} to {level}" for name, level in zip(names[1:], levels[1:], strict=True))
+        text = listed([first, *others])
+        yield _of_health("hurt", Weight.UNSETTLED, text, hurt, standing.start)
+    if patched:
+        whose = listed(f"{each.sheet.name}'s" for each in patched)
+        text = f"{whose} wounds are only patched, and may open again"
+        yield _of_health("patched", Weight.DETAIL, text, patched, standing.start)
 
 
-def _attributes(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
-    """The numbers that play moved. What is derived from them would only say it again."""
-    for key, rule in rules.attributes_of["character"].items():
-        before, after = old.attributes.get(key), new.attributes.get(key)
-        if (
-            rule.type == "number"
-            and not rule.derived
-            and None not in (before, after)
-            and before != after
-        ):
-            yield f"went from {before} to {after} {rule.name}"
+def _of_health(kind: str, weight: Weight, text: str, who: Sequence[Figure], start: int) -> Beat:
+    seqs, mentions = [each.causes["health"] for each in who], [each.who for each in who]
+    return aside_beat("open_threads", f"{kind}-{start}", weight, text, seqs, mentions, cost=True)
 
 
-def shared_changes(entries: Iterable[AnyEntry], rules: Ruleset) -> Iterator[Statement]:
-    """What became of the campaign's attributes, from live entries after the visibility filter."""
-    by_attribute: dict[str, list[AnyEntry]] = defaultdict(list)
-    for entry in entries:
-        if isinstance(entry.data, ChangedCampaignAttribute):
-            by_attribute[entry.data.attribute].append(entry)
-    for changes in by_attribute.values():
-        first, last = changes[0].data, changes[-1].data
-        if first.before != last.value:
-            text = f"{last.name} {change_in_words(last.attribute, first.before, last.value, rules)}"
-            yield said(closed(text), (each.seq for each in changes))
-
-
-def _belongings(old: Sheet, new: Sheet, rules: Ruleset) -> Iterator[str]:
-    for verb, more, fewer in (("gained", new, old), ("parted with", old, new)):
-        if gear := [g.name for g in more.gear if all(g.id != other.id for other in fewer.gear)]:
-            yield f"{verb} {_some(gear)}"
-    if barter := new.barter - old.barter:
-        yield f"ended {abs(barter)} {rules.terms.barter} {'richer' if barter > 0 else 'poorer'}"
-    if bonds := [bond for bond in new.bonds if all(bond.id != other.id for other in old.bonds)]:
-        yield "formed a new bond" if len(bonds) == 1 else f"formed {spelled(len(bonds))} new bonds"
-
-
-def _some(names: Iterable[str]) -> str:
-    named = list(dict.fromkeys(names))
-    more = len(named) - _MOST_NAMED
-    return listed([*named[:_MOST_NAMED], f"{spelled(more)} more"] if more > 1 else named)
-
-
-def loose_ends(sheet: Sheet, rules: Ruleset) -> Iterator[tuple[str, str]]:
-    """Each with its kind, a key of `CAUSES`."""
-    name, health = sheet.name, sheet.health
-    if sheet.status == "retired":
+def _debilities(marked: Sequence[Figure], standing: Standing) -> Iterator[Beat]:
+    if not marked:
         return
-    if sheet.status == "dead":
-        yield (
-            "wounds",
-            f"{name} is dead{'' if sheet.saved_level is None else ', and has yet to respawn'}",
-        )
-        return
-    if sheet.status != "active":
-        yield "wounds", f"{name} is {'dying' if sheet.status == 'dying' else 'stable, but down'}"
-    elif health.current < health.max:
-        yield "wounds", f"{name} is hurt, at {health.current} of {health.max} {rules.terms.health}"
-    elif health.masked:
-        yield "wounds", f"{name}'s wounds are only patched, and may open again"
-    if sheet.debilities:
-        yield (
-            "debilities",
-            f"Still troubling {name}: {_some(d.text for d in sheet.debilities)}",
-        )
+    first, *others = ((f.sheet.name, some(d.text for d in f.sheet.debilities)) for f in marked)
+    text = f"{first[0]} still has {indefinite(standing.rules.terms.debility)} ({first[1]})"
+    if others:
+        text += f", as {'do' if others[1:] else 'does'} {listed(f'{n} ({d})' for n, d in others)}"
+    seqs, who = [each.causes["debilities"] for each in marked], [each.who for each in marked]
+    key = f"debilities-{standing.start}"
+    yield aside_beat("open_threads", key, Weight.UNSETTLED, text, seqs, who, cost=True)
+
+
+def _burdens(figure: Figure, start: int) -> Iterator[Beat]:
+    sheet, name = figure.sheet, figure.sheet.name
+
+    def beat(kind: str, text: str, *seqs: int) -> Beat:
+        key = key_for(f"{kind}-{start}", sheet.id)
+        return aside_beat("open_threads", key, Weight.ROUTINE, text, seqs, [figure.who])
+
     if sheet.saved_level and (unsaved := sheet.level - sheet.saved_level):
-        yield "levels", f"{name} has {counted(unsaved, 'unsaved level', spell=True)} to lose"
+        text = f"{name} has {counted(unsaved, 'unsaved level', spell=True)} to lose"
+        yield beat("unsaved", text, figure.causes["level"])
+    if figure.waiting:
+        text = f"A choice is still to be made on {name}'s {some(figure.waiting.values())}"
+        yield beat("waiting", text, *figure.waiting)
 
 
-def ticking(clock: ClockState, seq: int) -> Iterator[Statement]:
-    if clock.filled < clock.segments:
-        yield said(f'The clock "{clock.name}" stands at {clock.filled} of {clock.segments}.', [seq])
-
-
-def unanswered(offers: Sequence[AnyEntry]) -> Iterator[Statement]:
-    """From the `OfferedChoice` events that nobody has answered."""
-    moves: Mapping[str, int] = Counter(f"{e.name}'s {e.data.move_name}" for e in offers)
-    if offers:
-        choices = (
-            "A choice was"
-            if len(offers) == 1
-            else f"{spelled(len(offers)).capitalize()} choices were"
-        )
-        yield said(f"{choices} left unanswered, on {_some(moves)}.", (e.seq for e in offers))
+def _whereabouts(placed: Sequence[Figure], start: int, *, everyone: int) -> Iterator[Beat]:
+    by_place: dict[str, list[str]] = defaultdict(list)
+    for each in placed:
+        by_place[one_line(each.place or "")].append(each.sheet.name)
+    clauses = [
+        f"The party is {at_place(place)}"
+        if len(names) == everyone > 1
+        else f"{listed(names)} {'are' if names[1:] else 'is'} {at_place(place)}"
+        for place, names in by_place.items()
+    ]
+    if clauses:
+        text = ", and ".join(clauses) if len(clauses) == 2 else joined(clauses)
+        seqs, mentions = [each.causes["place"] for each in placed], [each.who for each in placed]
+        yield aside_beat("left_off", f"where-{start}", Weight.WHEREABOUTS, text, seqs, mentions)

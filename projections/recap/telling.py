@@ -1,123 +1,94 @@
-"""Choosing what to tell: a headline, the story, and the turning points."""
+"""Sorting beats into the parts of a recap."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from uuid import UUID
+from itertools import groupby
+from typing import NamedTuple
 
-from msgspec.structs import replace
+from projections.recap.beats import Beat, Part, Weight, ranked
+from projections.recap.english import one_line
+from projections.recap.model import Length, Passage, Recap, Statement
 
-from domain.rules.ruleset import Ruleset
-from projections.recap.beats import Beat, Weight, ranked
-from projections.recap.chapter import Chapter
-from projections.recap.model import Passage, Statement, said
-from projections.sheet import Sheet
-from projections.words import closed, counted, listed, spelled
-
-# Together these keep even a long session to a screen or two.
-_MOST_BEATS = 22
-_MOST_NOTES = 12
 _MOST_TURNING_POINTS = 5
-_BEATS_A_CHAPTER = 3
-_UNREMARKED = 2
-_MOST_NAMED = 3
 
 
-def headline(beats: Iterable[Beat], otherwise: Statement) -> Statement:
-    """The weightiest beat, with the runner-up if that is a turning point of another kind."""
-    candidates = ranked(each for each in beats if each.clause)
-    if not candidates:
-        return otherwise
-    others = [each for each in candidates if each.turning and each.weight != candidates[0].weight]
-    leads = sorted([candidates[0], *others[:1]], key=lambda each: each.seqs[0])
-    text = leads[0].clause
-    for second in leads[1:]:
-        same = f"{leads[0].subject} "
-        if text.startswith(same) and second.clause.startswith(same):
-            text += f", then {second.clause.removeprefix(same)}"
-        else:
-            text += f", and {second.clause.replace('The clock', 'the clock', 1)}"
-    return said(closed(text), (seq for each in leads for seq in each.seqs))
+class Draft(NamedTuple):
+    """All that a recap could tell. The headline was made from `leads`.
+
+    `headings` are those of the story's passages, by each beat's `passage`.
+    """
+
+    title: str
+    headline: Beat
+    leads: Sequence[Beat]
+    beats: Sequence[Beat]
+    headings: Sequence[str]
 
 
-def cast_line(sheets: Sequence[Sheet], seqs: Iterable[int], rules: Ruleset) -> Statement | None:
-    names = [
-        f"{s.name} the {rules.name_of(s.class_, rules.classes_by_id)}" if s.class_ else s.name
-        for s in sheets
-    ]
-    return said(closed(f"With {listed(names)}"), seqs) if names else None
+def in_full(draft: Draft) -> Recap:
+    story = [each for each in draft.beats if each.part == "story"]
+    news = [each for each in story if each.weight >= Weight.CROWD] or story
+    return assembled(
+        draft,
+        "full",
+        turning=turning_points(draft.beats),
+        costs=[each for each in draft.beats if each.cost],
+        last=[max(news, key=lambda each: each.at)] if news else (),
+    )
 
 
-def turning_points(beats: Iterable[Beat]) -> tuple[Statement, ...]:
+def turning_points(beats: Iterable[Beat]) -> list[Beat]:
+    """All that are pinned, and the weightiest of the rest up to five."""
     turning = ranked(each for each in beats if each.turning)
-    died = {who for each in turning if each.weight == Weight.DEATH for who in each.characters}
+    died = {
+        each.mentions[0].id for each in turning if each.weight == Weight.DEATH and each.mentions
+    }
     # Beside a death, the dying is no news.
-    news = [each for each in turning if each.weight != Weight.DYING or not each.characters <= died]
-    return tuple(said(each.detail, each.seqs) for each in news[:_MOST_TURNING_POINTS])
+    news = [
+        each
+        for each in turning
+        if not each.pinned and not (each.weight == Weight.DYING and any(map(each.is_about, died)))
+    ]
+    pinned = [each for each in turning if each.pinned]
+    return pinned + news[: max(0, _MOST_TURNING_POINTS - len(pinned))]
 
 
-def by_scene(chapter: Chapter) -> Iterator[Passage]:
-    notes, deeds = _notes_and_deeds(chapter)
-    half = _MOST_NOTES // 2
-    told = {*notes[:half], *notes[-half:], *deeds[:_MOST_BEATS]}
-    scenes: dict[tuple[UUID | None, bool], list[Beat]] = defaultdict(list)
-    for each in chapter.beats:
-        scenes[None if each.interlude else each.scene_id, each.interlude].append(each)
-    for (scene_id, interlude), beats in scenes.items():
-        statements = list(_flowing([each for each in beats if each in told]))
-        statements += _the_rest([each for each in beats if each not in told], alone=not statements)
-        if statements:
-            place = chapter.places.get(scene_id) if scene_id else None
-            heading = "Between sessions" if interlude else place or "The story"
-            yield Passage(heading=heading, statements=tuple(statements))
+def assembled(
+    draft: Draft,
+    length: Length,
+    *,
+    turning: Sequence[Beat],
+    costs: Sequence[Beat],
+    last: Sequence[Beat] = (),
+) -> Recap:
+    def part(name: Part) -> tuple[Statement, ...]:
+        return tuple(each.said() for each in draft.beats if each.part == name)
+
+    return Recap(
+        title=one_line(draft.title),
+        length=length,
+        headline=draft.headline.said(),
+        cast=next(iter(part("cast")), None),
+        story=tuple(_passages(draft)),
+        turning_points=_alone(turning),
+        new_faces=part("new_faces"),
+        loot=part("loot"),
+        changes=part("changes"),
+        costs=_alone(costs),
+        open_threads=part("open_threads"),
+        left_off=(*part("left_off"), *_alone(last)),
+        dice=next(iter(part("dice")), None),
+    )
 
 
-def in_brief(chapter: Chapter) -> Passage:
-    """A session as a few lines of a longer story: how it opened and closed, and what mattered."""
-    notes, deeds = _notes_and_deeds(chapter)
-    told = {*notes[:1], *notes[-1:], *deeds[:_BEATS_A_CHAPTER]}
-    brief = [replace(e, told=closed(e.clause or e.told)) for e in chapter.beats if e in told]
-    quiet = said("Nothing of note was recorded.", [chapter.opened_at])
-    return Passage(heading=chapter.heading, statements=tuple(_flowing(brief)) or (quiet,))
+def _alone(beats: Iterable[Beat]) -> tuple[Statement, ...]:
+    return tuple(each.said(each.alone) for each in beats)
 
 
-def _notes_and_deeds(chapter: Chapter) -> tuple[list[Beat], list[Beat]]:
-    notes = [each for each in chapter.beats if each.weight == Weight.NARRATION]
-    return notes, ranked(each for each in chapter.beats if each.clause)
-
-
-def _flowing(beats: Sequence[Beat]) -> Iterator[Statement]:
-    """Two plain sentences in a row about one character become one."""
-    waiting = list(reversed(beats))
-    while waiting:
-        first = waiting.pop()
-        lead = f"{first.subject} "
-        if waiting and all(_is_plain(each, lead) for each in (first, waiting[-1])):
-            second = waiting.pop()
-            link = ", and" if first.failed and second.weight == Weight.DEATH else ", then"
-            text = f"{first.clause}{link} {second.told.removeprefix(lead)}"
-            yield said(text, first.seqs + second.seqs)
-        else:
-            yield said(first.told, first.seqs)
-
-
-def _is_plain(beat: Beat, lead: str) -> bool:
-    short = beat.told.removesuffix(".")
-    simple = short.startswith(lead) and beat.clause.startswith(short) and "," not in short
-    return simple and beat.weight != Weight.DYING
-
-
-def _the_rest(untold: Sequence[Beat], *, alone: bool) -> Iterator[Statement]:
-    """A routine move or two would only interrupt a scene that has something better to tell."""
-    notes = [each for each in untold if each.weight == Weight.NARRATION]
-    moves = [each for each in untold if each.failed is not None]
-    if moves and (alone or len(moves) > _UNREMARKED):
-        who = list(dict.fromkeys(each.subject or "" for each in moves))
-        made = counted(len(moves), "routine move" if alone else "other move", spell=True)
-        failures = sum(bool(each.failed) for each in moves)
-        uniform = {0: " without a slip", len(moves): " without success"}
-        how = uniform.get(failures, f", of which {spelled(failures)} failed")
-        text = f"{listed(who) if len(who) <= _MOST_NAMED else 'The party'} made {made}{how}."
-        yield said(text, (each.seqs[0] for each in moves))
-    if notes:
-        more = counted(len(notes), "more note", spell=True)
-        yield said(f"The log has {more} from here.", (each.seqs[0] for each in notes))
+def _passages(draft: Draft) -> Iterator[Passage]:
+    story, visited = (each for each in draft.beats if each.part == "story"), set[str]()
+    for heading, beats in groupby(story, lambda each: one_line(draft.headings[each.passage])):
+        statements = tuple(each.said() for each in beats)
+        yield Passage(
+            heading=f"{heading} again" if heading in visited else heading, statements=statements
+        )
+        visited.add(heading)

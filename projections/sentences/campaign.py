@@ -1,6 +1,6 @@
 """Sentences about the campaign, its sessions and its scenes."""
 
-from domain.campaign import scenes, sessions, setup
+from domain.campaign import recaps, scenes, sessions, setup
 from domain.campaign.setup import AdoptedRuleset
 from domain.character.whereabouts import Moved
 from domain.history.envelope import AnyEntry
@@ -26,6 +26,10 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
             return f"{actor} changed the title or attendance of session {event.number}"
         case sessions.SessionEnded():
             return f"Session {event.number} ended"
+        case recaps.EditedRecap():
+            return f"{actor} edited the recap of session {event.session}"
+        case recaps.PublishedRecap():
+            return f"{actor} published the recap of session {event.session}"
         case scenes.SceneStarted():
             return f"A scene opened{at(event.scene.place)}"
         case scenes.SceneChanged(renamed_from=str(old)):

@@ -26,10 +26,12 @@ from domain.world.threads import ThreadState
 from projections.campaign import CampaignView, SceneView, SessionView, view_scene
 from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
+from projections.recap.model import Recap
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
 from service.pacing import give_way
 from service.queries import entities
+from service.queries.recaps import THE_TABLE, session_recap
 from service.repository.campaign_at import CampaignAt
 from service.repository.pending import pending_campaign
 from service.store.records import Record
@@ -219,5 +221,6 @@ RESULTS: dict[
     "clock": (ClockState, _world_aggregate),
     "note": (NoteState, _world_aggregate),
     "thread": (ThreadState, _world_aggregate),
+    "recap": (Recap, lambda o, _, result: session_recap(o.after, THE_TABLE, int(result.key))),
     "batch": (list[Any], _batch),
 }

@@ -12,6 +12,7 @@ from msgspec import Meta
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.values import URL_PATTERN, Names, Request, Value, Visibility
+from projections.recap.model import Length
 from service.chance import new_id
 from service.clock import Clock
 from service.delivery.turns import Due
@@ -20,6 +21,7 @@ from service.store.keyset import in_order_after
 from service.store.records import encode
 
 Format = Literal["events", "discord"]
+When = Literal["ended", "published"]
 
 _MAX_HOOKS = 20
 _DELIVERIES_KEPT = timedelta(days=30)
@@ -27,12 +29,17 @@ _COLUMNS = "campaign_id, body, sent_seq, sent_parts, failures, failing_from, dis
 
 
 class CreateWebhook(Request):
-    """`types` defaults to every type for `events`, and to `SessionEnded` for `discord`."""
+    """`types` defaults to every type for `events`, and to `SessionEnded` for `discord`.
+
+    `length` is that of its recaps. With `when: published` it waits for `PublishedRecap` instead.
+    """
 
     url: Annotated[str, Meta(max_length=2000, pattern=URL_PATTERN)]
     format: Format = "events"
     types: Names | None = None
     audience: Visibility = "table"
+    length: Length = "full"
+    when: When = "ended"
 
 
 class Target(Value):
@@ -43,6 +50,8 @@ class Target(Value):
     audience: Visibility
     created_by: UUID
     secret: str
+    length: Length = "full"
+    when: When = "ended"
 
 
 class Hook(Value):
@@ -92,6 +101,8 @@ class Webhooks:
             format=request.format,
             types=types,
             audience=request.audience,
+            length=request.length,
+            when=request.when,
             created_by=gm,
             secret=f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}",
         )

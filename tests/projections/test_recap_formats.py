@@ -7,9 +7,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from projections.recap.beats import Beat, Weight
 from projections.recap.discord import as_discord, line_as_discord
+from projections.recap.english import one_line
+from projections.recap.layout import blocks
 from projections.recap.markup import as_html, as_markdown
-from projections.recap.model import Passage, Recap, blocks, said
+from projections.recap.telling import Draft, in_full
+from tests.support.campaign import found
+from tests.support.golden_recaps import statements
 
 MARKUP = [
     "**", "_", "`", "```", "# ", "- ", "+ ", "1. ", "2) ", "> ", "===", "---", "[a](http://a.example)",
@@ -20,17 +25,25 @@ texts = st.lists(st.sampled_from(MARKUP), min_size=1, max_size=8).map("".join).f
 
 
 def recap_of(heading, text, scenes=1):
-    statement = said(text, [1])
-    return Recap(
-        title=heading,
-        headline=statement,
-        cast=None,
-        story=(Passage(heading=heading, statements=(statement,)),) * scenes,
-        turning_points=(statement, statement),
-        changes=(),
-        open_threads=(),
-        dice=None,
-    )
+    """Its first scene's statement is a turning point, and so in bold."""
+    story = [
+        Beat(
+            id=str(n),
+            weight=Weight.NOTE if n else Weight.CRUX,
+            text=one_line(text),
+            seqs=(1,),
+            passage=n,
+        )
+        for n in range(scenes)
+    ]
+    loot = Beat(id="loot", part="loot", weight=Weight.DETAIL, text=one_line(text), seqs=(1,))
+    return in_full(Draft(heading, loot, (), [*story, loot, loot], [heading] * scenes))
+
+
+def texts_of(recap):
+    for block in blocks(recap):
+        yield block.heading
+        yield from (" ".join(run.text for run in line) for line in block.lines)
 
 
 class Page(HTMLParser):
@@ -49,12 +62,12 @@ class Page(HTMLParser):
 @given(texts, texts)
 def test_markdown_and_html_show_exactly_the_text_and_nothing_else(heading, text):
     recap = recap_of(heading, text)
-    expected = [each for block in blocks(recap) for each in (block.heading, *block.texts)]
+    expected = list(texts_of(recap))
     from_markdown = MarkdownIt("gfm-like").render(as_markdown(recap))
 
     for html in (from_markdown, as_html(recap).partition("<article>")[2]):
         page = Page(html)
-        assert (page.tags, page.texts) == ({"h1", "h2", "p", "ul", "li"}, expected)
+        assert (page.tags, page.texts) == ({"h1", "h2", "p", "ul", "li", "strong"}, expected)
     assert "<script" not in as_html(recap)
 
 
@@ -87,8 +100,8 @@ def test_discord_payloads_fit_its_limits_and_lose_nothing(
             units(e.title) <= 256 and 0 < units(e.description) <= 4096 for e in message.embeds
         )
     sent = "\n".join(f"{embed.title}\n{embed.description}" for m in messages for embed in m.embeds)
-    unmarked = re.sub(r"(?m)^- |^\*\*(.*)\*\*$", r"\1", sent)
-    told = "".join(block.heading + "".join(block.texts) for block in blocks(recap))
+    unmarked = re.sub(r"(?m)^- |(\\.)|\*\*", r"\1", sent)
+    told = "".join(texts_of(recap))
     assert without_spaces(unmarked) == re.sub(r"\s", "", told)
     assert not re.search(r"(?m)[*_`~|<>@\[#]|^[-+]|^\d+[.)]", re.sub(r"\\.", "x", unmarked))
 
@@ -99,3 +112,32 @@ def test_a_single_line_for_discord_is_split_without_loss(text, times):
 
     assert all(0 < units(message.content) <= 2000 for message in messages)
     assert "".join(without_spaces(m.content) for m in messages) == re.sub(r"\s", "", text * times)
+
+
+@given(texts, st.sampled_from([1, 20, 400]))
+@settings(max_examples=4, deadline=None)
+@example("*", 10_000)
+@example("🐸", 10_000)
+def test_a_short_recap_is_one_message_with_every_pin_whatever_people_wrote(text, times):
+    long, gm = (text * times)[:9000], found()
+    name = f"x{one_line(long)[:90]}"
+    gm.start_session(title=name)
+    gm.create(name).suffer_harm(amount=3, source=name)
+    for number in range(11):
+        gm.start_scene(place=f"{number}{name}")
+        gm.add_note(text=f"x{long}", title=name)
+    gm.add_thread(title=name, text=long)
+    pins = [s["id"] for passage in gm.recap(1)["story"] for s in passage["statements"]][:10]
+    gm.edit_recap(1, summary=f"x{long}", pin=pins)
+
+    for number in (1, None):
+        recap = gm.campaign.recap(number, length="short")
+        [message] = as_discord(recap).messages
+        assert max(units(message.content), units(as_markdown(recap))) <= 1500
+        assert message.allowed_mentions.parse == ()
+        assert set(pins) <= {
+            each["id"] for each in statements(gm.recap(number, length="short")["story"])
+        }
+        page = Page(MarkdownIt("gfm-like").render(as_markdown(recap)))
+        assert page.tags <= {"h1", "h2", "p", "ul", "li", "strong"}
+        assert "".join("".join(page.texts).split()) == "".join("".join(texts_of(recap)).split())

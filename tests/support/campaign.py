@@ -26,7 +26,7 @@ from uuid import UUID
 import msgspec
 import pytest
 
-from domain.campaign import setup
+from domain.campaign import recaps, setup
 from domain.campaign.state import Session
 from domain.character import (
     carried,
@@ -177,6 +177,7 @@ class Seat:
     start_session = Decision(sessions.start_session, result="session")
     edit_session = Decision(sessions.edit_session, result="session")
     end_session = Decision(sessions.end_session, result="session")
+    publish_recap = Decision(recaps.publish_recap, result="recap")
     start_scene = Decision(scenes.start_scene, result="scene")
     edit_scene = Decision(scenes.edit_scene, result="scene")
     join_scene = Decision(scenes.join_scene, result="scene")
@@ -219,6 +220,10 @@ class Seat:
             attributes.change_npc_attribute(work, npc, attribute, request)
 
         return Decision(change, result="npc", name="change_npc_attribute").send(self, npc, **fields)
+
+    def edit_recap(self, session, **fields):
+        command = Decision(self.campaign.edit_recap, result="recap", name="edit_recap")
+        return command.send(self, session, **fields)
 
     def rewind(self, **fields):
         return Decision(self.campaign.rewind, result="rewind", name="rewind").send(self, **fields)

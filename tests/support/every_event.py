@@ -68,6 +68,15 @@ def play_an_epilogue(gm):
     gm.undo(gm.undo(pip.post("barter", amount=2)))
     gm.create("A trial").delete()
     gm.post("sessions/4/end")
+    _edit_the_recap(gm)
+
+
+def _edit_the_recap(gm):
+    first, second, third, *_ = (s["id"] for s in gm.get("sessions/3/recap")["turning_points"])
+    edits = {"pin": [first], "hide": [second], "rewrite": {third: "The pike was landed."}}
+    gm.patch("sessions/3/recap", summary="The river runs again.", **edits)
+    gm.patch("sessions/3/recap", restore=[second])
+    gm.post("sessions/3/recap/publication")
 
 
 def _keep_the_books(pip, bram):

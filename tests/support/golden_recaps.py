@@ -4,7 +4,19 @@ import os
 from difflib import ndiff
 from pathlib import Path
 
+import msgspec
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 GOLDEN = Path(__file__).parents[1] / "projections/recaps"
+
+
+class _ExportedLine(msgspec.Struct):
+    event: msgspec.Raw
+
+
+def exported_events(fixture):
+    _, *lines, _ = (FIXTURES / fixture).read_bytes().splitlines()
+    return [bytes(msgspec.json.decode(line, type=_ExportedLine).event) for line in lines]
 
 
 def statements(node):

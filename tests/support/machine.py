@@ -81,7 +81,7 @@ class PlayedCampaign(RuleBasedStateMachine):
         pages["player", "search"] = read(player, "search", q="goose", **query)
         paths = [f"characters/{each}" for each in json.loads(pages["gm", ""])["characters"][:4]]
         if sessions := json.loads(pages["gm", ""])["sessions"]:
-            paths.append(f"sessions/{sessions}/log")
+            paths += [f"sessions/{sessions}/log", f"sessions/{sessions}/recap"]
         return pages | {("player", path): read(player, path, **query) for path in paths}
 
     def look(self, **query):

@@ -9,6 +9,8 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from domain.campaign.recaps import EditRecap, edit_recap
+from domain.campaign.state import Session
 from domain.character.play_events import fold_play
 from domain.history.catalogue import MAPPER
 from domain.history.replay import Replay
@@ -181,7 +183,7 @@ class MemoryCampaign:
         for entry in entries:
             self._replay.fold(entry)
 
-    # The two decisions that read the log.
+    # The decisions that read the log.
 
     def rewind(self, work, request: Rewind):
         to = _finish(command_end(self.head, request.to))
@@ -193,6 +195,9 @@ class MemoryCampaign:
         changes = _finish(reversions.reversions_undoing(now, actor, entries, request))
         public = any(entry.secrecy.visibility == "table" for entry in entries)
         revert(work, changes, request.reason, undoes=command_id if public else None)
+
+    def edit_recap(self, work, session: Session, request: EditRecap):
+        edit_recap(work, session, _finish(recaps.editable_statements(self._at(), session)), request)
 
     # Queries.
 
@@ -238,8 +243,8 @@ class MemoryCampaign:
         plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in groups))
         return [*waiting_choices(self.href, plays), *waiting_proposals(self.href, characters)]
 
-    def recap(self, session=None, character_id=None, secrets=False, at=None):
+    def recap(self, session=None, character_id=None, secrets=False, at=None, length="full"):
         audience = recaps.THE_GMS if secrets else recaps.THE_TABLE
         if session:
-            return _finish(recaps.session_recap(self._at(at), audience, session))
-        return _finish(recaps.long_recap(self._at(at), audience, character_id))
+            return _finish(recaps.session_recap(self._at(at), audience, session, length))
+        return _finish(recaps.long_recap(self._at(at), audience, character_id, length))

@@ -55,7 +55,7 @@ class Improviser:
         ideas = {
             self.move: 8, self.choose: 5, self.grow: 6, self.suffer: 3, self.keep_books: 4,
             self.bond: 3, self.change_a_roll: 3, self.run_the_table: 4, self.dress_the_world: 3,
-            self.create: 1, self.tell_the_story: 3,
+            self.create: 1, self.edit_a_recap: 2, self.tell_the_story: 3,
         }  # fmt: skip
         if self.sheet["status"] == "dead":
             ideas[self.respawn] = 40
@@ -168,6 +168,18 @@ class Improviser:
         return rng.choices(
             [turn, Order("POST", "scenes", scene), settings, join], [2 if session else 6, 3, 1, 1]
         )[0]
+
+    def edit_a_recap(self):
+        sessions = self.seen["sessions"]["items"]
+        if not sessions:
+            return self.run_the_table()
+        session, note = self.rng.choice(sessions), self.any_id(self.seen["notes"]["items"])
+        path = f"sessions/{session['number']}/recap"
+        told = self.rng.choice([f"cast-{session['start_seq']}", f"note-{note[-12:]}"])
+        edits = [{"summary": "A *long* night"}, {"rewrite": {told: "So it went."}}]
+        edits += ({verb: [told]} for verb in ("pin", "hide", "restore"))
+        edit = Order("PATCH", path, self.rng.choice(edits))
+        return self.rng.choice([edit, edit, Order("POST", f"{path}/publication")])
 
     def dress_the_world(self):
         seen = {"visibility": self.rng.choice(["table", "gm"])}

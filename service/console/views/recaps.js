@@ -65,7 +65,7 @@ export function recapsView(table, host) {
  * @param {Table} table
  * @param {Schemas["Recap"]} recap
  */
-function recapArticle(table, { title, headline, cast, story, turning_points, changes, open_threads, dice }) {
+function recapArticle(table, { title, headline, cast, story, turning_points, new_faces, loot, changes, open_threads, dice }) {
   /** @param {Schemas["Statement"]} statement */
   const linked = ({ text, seqs }) =>
     seqs.length > 0 ? h("a", { href: linkTo({ campaign: table.id, view: "timeline", at: `${seqs.at(-1)}` }) }, text) : text;
@@ -82,6 +82,8 @@ function recapArticle(table, { title, headline, cast, story, turning_points, cha
     ),
     h("div.stack",
       list("Turning points", turning_points),
+      list("New faces", new_faces),
+      list("Loot", loot),
       list("What changed", changes),
       list("Open threads", open_threads),
       dice && h("section", h("h3.label", "The dice"), h("p", dice.text)),

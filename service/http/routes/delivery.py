@@ -10,9 +10,11 @@ from msgspec.structs import asdict
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_SEQ, Request, Value, Visibility
+from projections.recap.model import Length
 from service.accounts.tickets import Ticket
+from service.delivery.messages import types_to_send
 from service.delivery.stream import follow
-from service.delivery.webhooks import CreateWebhook, Delivery, Format, Hook
+from service.delivery.webhooks import CreateWebhook, Delivery, Format, Hook, When
 from service.http import roles
 from service.http.authentication import is_still_authenticated
 from service.http.decoding import decode_header
@@ -45,6 +47,8 @@ class Webhook(Value):
     format: Format
     types: tuple[str, ...] | None
     audience: Visibility
+    length: Length
+    when: When
     sent_seq: int
     failures: int
     retry_at: datetime | None
@@ -65,6 +69,8 @@ def _shown(hook: Hook) -> Webhook:
         format=target.format,
         types=target.types,
         audience=target.audience,
+        length=target.length,
+        when=target.when,
         sent_seq=hook.sent_seq,
         failures=hook.failures,
         retry_at=hook.due if hook.failures and not hook.disabled else None,
@@ -123,9 +129,7 @@ async def create_stream_ticket(request: ApiRequest, campaign: UUID) -> Ticket:
 async def create_webhook(request: ApiRequest, campaign: UUID, body: CreateWebhook) -> NewWebhook:
     """Add a webhook, for the events from now on."""
     request.services.addresses.require_plausible(body.url)
-    types: tuple[str, ...] | None = ("SessionEnded",) if body.format == "discord" else None
-    if body.types is not None:
-        types = tuple(dict.fromkeys(map(event_type, body.types)))
+    types = types_to_send(body, None if body.types is None else list(map(event_type, body.types)))
     hook = await request.services.hooks.create(campaign, request.user.id, body, types)
     return NewWebhook(secret=hook.target.secret, **asdict(_shown(hook)))
 

@@ -133,6 +133,43 @@ def test_discord_gets_the_recap_part_by_part_and_waits_when_told(gm, pip, receiv
     assert {each.path for each in receiver.requests} == {"/?thread_id=7&wait=true"}
 
 
+def test_a_webhook_can_wait_for_the_gm_to_publish_a_short_recap(gm, pip, receiver):
+    waiting = {"length": "short", "when": "published"}
+    types = ["SessionEnded", "Died"]
+    hook = gm.post("webhooks", url=f"{receiver.url}/chat", format="discord", types=types, **waiting)
+    gm.post("webhooks", url=f"{receiver.url}/bot", **waiting)
+    gm.post("sessions")
+    gm.post("notes", text="word " * 2000)
+    gm.post("sessions/1/end")
+    gm.patch("sessions/1/recap", summary="@everyone got home")
+    all_sent(gm)
+    assert receiver.requests == []
+
+    gm.post("sessions/1/recap/publication")
+    as_published = gm.get("sessions/1/recap", length="short")
+    [message] = gm.get("sessions/1/recap", format="discord", length="short")["messages"]
+    gm.patch("sessions/1/recap", summary="A second thought")
+    all_sent(gm)
+
+    bot, chat = sorted(receiver.requests, key=lambda each: each.path)
+    assert (bot.json["type"], bot.json["recap"]) == ("PublishedRecap", as_published)
+    assert chat.json == message
+    assert "\\@everyone got home." in message["content"]
+    assert hook | waiting | {"types": ["Died", "PublishedRecap"]} == hook
+
+
+def test_a_webhook_that_does_not_wait_gets_the_recap_once(gm, receiver):
+    gm.post("webhooks", url=receiver.url, format="discord", length="short")
+    gm.post("sessions")
+    gm.post("sessions/1/end")
+    gm.post("sessions/1/recap/publication")
+    all_sent(gm)
+
+    assert [each.json["content"] for each in receiver.requests] == [
+        "## Session 1\nNothing of note was recorded."
+    ]
+
+
 def test_discord_gets_rolls_if_asked_and_stops_on_404(gm, receiver):
     receiver.answers.append((404, {}, b"{}"))
     everyone = gm.create("@everyone")

@@ -14,6 +14,7 @@ GM_READS = {
     "export_campaign",
     "list_webhooks",
     "list_deliveries",
+    "get_recap_edits",
 }
 OWN_CHARACTER_ONLY = {
     "describe_character", "change_barter", "change_meter", "add_modifier", "end_modifier",

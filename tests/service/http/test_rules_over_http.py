@@ -13,6 +13,8 @@ from tests.support.servers import OWNER_TOKEN, Process
 RECORDS = {
     "create_campaign": "CreatedCampaign AdoptedRuleset",
     "edit_campaign": "ChangedSettings",
+    "edit_recap": "EditedRecap",
+    "publish_recap": "PublishedRecap",
     "adopt_ruleset": "AdoptedRuleset",
     "create_character": "CreatedCharacter Moved",
     "describe_character": "DescribedCharacter",

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.api import refused, types_of
 from tests.support.furnished import DOCUMENT, OPERATIONS, Furnished
+from tests.support.golden_recaps import statements
 from tests.support.receiver import all_sent
 
 MARKER = "xyzzy"
@@ -76,6 +77,17 @@ def plant_secret_attributes(campaign):
     gm.delete(f"npcs/{spy}")
 
 
+def plant_secret_edits(gm):
+    """To each statement that only the GMs are told, and to one that is then hidden again."""
+    recap = "sessions/1/recap"
+    slip = gm.post("notes", text="A slip")["result"]["id"]
+    told = list(statements(gm.get(recap, audience="gm")))
+    ids = [each["id"] for each in told if each["id"].endswith("-gm") or "A slip" in each["text"]]
+    gm.undo(gm.undo(gm.patch(recap, rewrite=dict.fromkeys(ids, MARKER), pin=ids[-3:])))
+    gm.patch(f"notes/{slip}", visibility="gm")
+    gm.post(f"{recap}/publication")
+
+
 @pytest.mark.slow
 def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_server, receiver):
     campaign = Furnished(sending_server.owner)
@@ -84,7 +96,10 @@ def test_no_read_stream_or_webhook_shows_the_table_a_secret_or_its_id(sending_se
     for format_, audience in (("events", "table"), ("discord", "table"), ("events", "gm")):
         url = f"{receiver.url}/{audience}"
         campaign.gm.post("webhooks", url=url, format=format_, audience=audience, types=every_type)
+    for format_ in ("events", "discord"):
+        campaign.gm.post("webhooks", url=f"{receiver.url}/table", format=format_, when="published")
     secrets = plant_secrets(campaign)
+    plant_secret_edits(campaign.gm)
     campaign.gm.post("sessions/1/end")
     gm, reads = (
         campaign.gm,

@@ -1,0 +1,192 @@
+"""Telling what people wrote: notes, word for word, and the turns that threads took."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from domain.history.envelope import AnyEntry
+from domain.world.threads import ThreadState, ThreadStatus
+from projections.recap.beats import Beat, Weight, aside_beat, cited, distinct, key_for
+from projections.recap.english import as_sentence, finished, one_line, quoted
+from projections.recap.source import Source, ToldNote, ToldThread
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_WITHIN_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W\d_]{3,}")
+_QUESTION = re.compile(r"\S+ .+\?")
+_FIRST_PERSON = re.compile(r"(?:I|My)\b")
+
+
+def note_beats(source: Source) -> list[Beat]:
+    """Notes carry no rank, so it is read from whom they keep coming back to.
+
+    The last word on the subject of most notes is the crux, such as that the boy came home.
+    """
+    pairs = sorted(((_of_note(source, n), n) for n in source.notes), key=lambda pair: pair[0].at)
+    beats = [beat for beat, _ in pairs]
+    weights = [Weight.LAST_WORD if note.state.title else Weight.NOTE for _, note in pairs]
+    stakes = [0] * len(beats)
+    subjects = _subjects(source, beats)
+    for rank, run in enumerate(subjects):
+        weights[run[0]] = max(weights[run[0]], Weight.FIRST_WORD)
+        weights[run[-1]] = max(weights[run[-1]], Weight.LAST_WORD if rank else Weight.CRUX)
+        for position in run:
+            stakes[position] += len(run)
+    # Between sessions, a note that names nobody is most likely about the next game's date.
+    chat = {n for n, (beat, note) in enumerate(pairs) if _is_table_talk(beat, note)}
+    story = [position for position in range(len(beats)) if position not in chat]
+    for position in chat:
+        weights[position] = Weight.REMARK
+    for position in story[:1] + story[-1:]:
+        weights[position] = max(weights[position], Weight.FIRST_WORD)
+    return [replace(b, weight=w, stakes=s) for b, w, s in zip(beats, weights, stakes, strict=True)]
+
+
+def _is_table_talk(beat: Beat, told: ToldNote) -> bool:
+    note = told.state
+    return told.entries[0].interlude and not (beat.mentions or note.session or note.title)
+
+
+def _of_note(source: Source, told: ToldNote) -> Beat:
+    note, first = told.state, told.entries[0]
+    text = as_sentence(note.text)
+    if _FIRST_PERSON.match(text):
+        text = f"{note.author.name} wrote: {quoted(text)}"
+    dated = note.session or note.scene
+    return Beat(
+        id=key_for("note", note.id),
+        weight=Weight.NOTE,
+        text=finished(f"{note.title.rstrip('.: ')}: {text}") if note.title else one_line(text),
+        seqs=cited(entry.seq for entry in told.entries),
+        mentions=distinct((*map(source.mention, note.about), *source.named_in(note.text))),
+        at=source.position_of(first),
+        passage=source.passage_of_write_up(first, note.scene)
+        if dated
+        else source.passage_of(first),
+        written=True,
+    )
+
+
+def _subjects(source: Source, notes: Sequence[Beat]) -> list[list[int]]:
+    """For each name or link that several notes share, which ones; the commonest first.
+
+    The party and the places are in every story, so they are the subject of none.
+    """
+    everyday = (*(each.name for each in source.characters.values()), *source.places.values())
+    names = {w for note in notes for w in _WITHIN_SENTENCE.findall(note.text) if w.istitle()}
+    names -= {word for name in everyday for word in _WORD.findall(name)} | {"The"}
+    runs: dict[object, list[int]] = defaultdict(list)
+    for position, note in enumerate(notes):
+        linked = [each for each in note.mentions if each.kind != "character"]
+        words = names.intersection(_WORD.findall(note.text))
+        words -= {word for each in linked for word in _WORD.findall(each.name)}
+        for subject in (*sorted(words), *(each.id for each in linked)):
+            runs[subject].append(position)
+    return sorted((run for run in runs.values() if run[1:]), key=lambda r: (-len(r), -r[-1]))
+
+
+class _Turn(NamedTuple):
+    """A thread took a status, in the session that it names or else the one it was written in."""
+
+    entry: AnyEntry
+    status: ThreadStatus
+    outcome: str | None
+    session: int
+    dated: bool
+
+
+def _turns(thread: ToldThread) -> list[_Turn]:
+    """The first is its opening."""
+    first, now = thread.entries[0], thread.state
+    turns = [_Turn(first, "open", None, now.session or first.session or 0, bool(now.session))]
+    runs = [list(run) for _, run in groupby(thread.entries, lambda e: e.data.thread.status)]
+    for run in runs:
+        state = now if run is runs[-1] else run[-1].data.thread
+        if state.status != turns[-1].status:
+            session = state.status_session or run[0].session or 0
+            dated = bool(state.status_session)
+            turns.append(_Turn(run[0], state.status, state.outcome, session, dated))
+    # One that is dated as ending in an earlier session had begun by then.
+    earliest = min(turn.session for turn in turns)
+    return [turns[0]._replace(session=earliest), *turns[1:]]
+
+
+def thread_beats(source: Source) -> Iterator[Beat]:
+    for thread in source.threads:
+        every = _turns(thread)
+        turns = [turn for turn in every if turn.session == source.number]
+        if not turns:
+            continue
+        opened, last = turns[0] is every[0], turns[-1]
+        # An ending that was taken back within the session never happened.
+        closed, reopened = last.status != "open", turns[0].status == "open" and not opened
+        written_up = closed and (last.entry is turns[0].entry or _is_late(source, turns[0]))
+        if opened and not written_up:
+            yield _of_turn(source, thread, turns[0], "opened", with_text=closed)
+        elif reopened and not closed:
+            yield _of_turn(source, thread, last, "reopened", with_text=False)
+        if closed:
+            yield _of_turn(source, thread, last, last.status, with_text=opened and written_up)
+
+
+def _is_late(source: Source, turn: _Turn) -> bool:
+    return turn.entry.interlude or turn.entry.seq not in source.positions
+
+
+def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_text: bool) -> Beat:
+    """A thread's `text` is told once: here, unless it is among those that are still open."""
+    thread, title = told.state, quoted(told.state.title)
+    premise = as_sentence(thread.text) if with_text and thread.text.strip() else ""
+    outcome = one_line(turn.outcome or "")
+    if kind == "opened":
+        text = gist = f"{_opening(thread)} {premise}".strip()
+    else:
+        gist = finished(f"{title} was {kind}{f': {outcome}' if outcome else ''}")
+        text = f"{premise} {gist}".strip()
+    passage = (
+        source.passage_of_write_up(turn.entry, None)
+        if turn.dated
+        else source.passage_of(turn.entry)
+    )
+    return Beat(
+        id=key_for(kind, thread.id),
+        weight=Weight.OPENED if turn.status == "open" else Weight.CLOSED,
+        stakes=turn.status == "resolved",
+        text=text,
+        gist=gist,
+        seqs=(turn.entry.seq,),
+        mentions=distinct(
+            (source.mention(thread.id), *map(source.mention, thread.about), *source.named_in(text))
+        ),
+        at=source.position_of(turn.entry),
+        passage=passage,
+        written=bool(premise or outcome),
+        cost=turn.status == "abandoned",
+    )
+
+
+def _opening(thread: ThreadState) -> str:
+    title = quoted(thread.title)
+    if thread.visibility == "gm":
+        return finished(f"A secret thread began: {title}")
+    if _QUESTION.fullmatch(one_line(thread.title)):
+        return f"A question arose: {title}"
+    return f"The party took on {title}."
+
+
+def open_threads(source: Source) -> Iterator[Beat]:
+    """As the session ended, the latest first."""
+    for told in reversed(source.threads):
+        thread = told.state
+        turns = [turn for turn in _turns(told) if turn.session <= source.number]
+        if turns and turns[-1].status == "open":
+            about = one_line(thread.text)
+            text = f"{quoted(thread.title)}: {about}" if about else quoted(thread.title)
+            mentions = distinct(map(source.mention, (thread.id, *thread.about)))
+            seqs = [turns[-1].entry.seq]
+            yield aside_beat(
+                "open_threads", key_for("thread", thread.id), Weight.OPEN, text, seqs, mentions
+            )

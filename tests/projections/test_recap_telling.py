@@ -1,0 +1,265 @@
+"""What a recap tells and how, one rule at a time."""
+
+import json
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from domain.campaign.scenes import SceneChanged
+from projections.recap import english
+from tests.domain.games.dungeon_world.adventurers import adventurer
+from tests.support.campaign import found, restored
+from tests.support.golden_recaps import exported_events, statements
+
+
+@pytest.fixture
+def bell():
+    return restored(exported_events("campaigns/drowned-bell.jsonl"))
+
+
+def texts(part):
+    return [each["text"] for each in statements(part)]
+
+
+def story(gm, session=1, **options):
+    return texts(gm.recap(session, **options)["story"])
+
+
+def test_the_drowned_bell_is_about_the_boy_and_not_the_cultists(bell):
+    recap, markdown = bell.recap(2), bell.markdown_recap(2)
+
+    assert "Wick came home" in recap["headline"]["text"]
+    assert "Wick came home" in bell.markdown_recap()
+    assert not re.search("[Cc]ultist|level", " ".join(texts(recap["turning_points"])))
+    assert "Brack and Vex cut down four cultists." in story(bell, 2)
+    assert "Brack had no trouble bailing." in markdown
+    assert [each["heading"] for each in recap["story"]].count("Gull Rock") == 1
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_no_note_is_dropped_and_no_statement_shown_twice(bell, number):
+    events = (e for e in bell.events if e["session"] == number and e["visibility"] == "table")
+    notes = [each["data"]["note"]["text"] for each in events if each["type"] == "AddedNote"]
+
+    for length in ("short", "full"):
+        recap, markdown = (
+            read(number, length=length) for read in (bell.recap, bell.markdown_recap)
+        )
+        body = markdown.split("\n## ", 1)[1]
+        assert [text for text in texts(recap) if body.count(text) > 1] == []
+    assert len(notes) > 7
+    assert [note for note in notes if note not in body] == []
+
+
+def test_a_thread_that_is_written_up_later_heads_the_session_that_it_names(bell):
+    bell.start_session()
+    wick = bell.add_thread(title="Rescue Wick", text="The cult has Tansy's son.", session=1)
+    bell.edit_thread(wick, status="resolved", outcome="He is home.", session=2)
+
+    assert bell.recap(2)["headline"]["text"] == "“Rescue Wick” was resolved: He is home."
+    assert "“Rescue Wick” was resolved: He is home." in story(bell, None)
+    assert texts(bell.recap(1)["open_threads"])[0] == "“Rescue Wick”: The cult has Tansy's son."
+    assert "Rescue Wick" not in bell.markdown_recap(3)
+
+
+def test_a_thread_that_is_only_added_is_still_in_the_headline(bell):
+    bell.add_thread(title="Rescue Wick")
+
+    assert "Rescue Wick" in bell.recap(2)["headline"]["text"]
+    assert "Rescue Wick" in bell.markdown_recap()
+
+
+def test_the_story_so_far_tells_every_resolved_thread(gm):
+    gm.start_session()
+    for number in range(12):
+        gm.edit_thread(gm.add_thread(title=f"Errand {number}"), status="resolved")
+    reopened = gm.add_thread(title="The goose", status="resolved")
+    gm.edit_thread(reopened, status="open")
+
+    told = story(gm, None)
+
+    assert [n for n in range(12) if f"“Errand {n}” was resolved." not in told] == []
+    assert "“The goose” was resolved." not in told + story(gm)
+
+
+def test_notes_and_scenes_are_told_as_they_now_read_and_where_they_say(gm, pip):
+    gm.start_session()
+    mill = gm.start_scene(place="Mlil")
+    play = pip.move("take-cover", 6, 6, note="Hidign")
+    gm.start_scene(place="Pond")
+    gm.add_note(text="It rained.")
+    gm.end_session(1)
+    gm.start_session()
+    gm.add_note(title="The wheel", text="It had been sawn through.", session=1, scene=mill["id"])
+    gm.add_note(text="Nobody slept.", session=1)
+    gm.edit_play(play, note="Hiding in the flour")
+    gm.given(SceneChanged(scene=replace(mill.events[0].scene, place="Mill")))
+
+    assert [(each["heading"], texts(each)) for each in gm.recap(1)["story"]] == [
+        (
+            "Mill",
+            ["Pip had no trouble hiding in the flour.", "The wheel: It had been sawn through."],
+        ),
+        ("Pond", ["It rained."]),
+        ("Looking back", ["Nobody slept."]),
+    ]
+    assert gm.recap(2)["story"] == []
+
+
+@pytest.mark.parametrize(
+    ("note", "told"),
+    [
+        ("Bailing", "Pip came to grief bailing."),
+        ("Climbing the wall.", "Pip came to grief climbing the wall."),
+        ("grab the rope", "Pip tried in vain to grab the rope."),
+        ("Nothing to hold", "Pip {} take cover (“Nothing to hold”)."),
+        ("Burning oil everywhere", "Pip {} take cover (“Burning oil everywhere”)."),
+        ("The roof was coming down.", "The roof was coming down. Pip {} take cover."),
+        ("Tell Bram we are even.", "Pip {} take cover: “Tell Bram we are even.”"),
+    ],
+)
+def test_a_rolls_note_is_woven_in_or_quoted(gm, pip, note, told):
+    gm.start_session()
+    pip.move("take-cover", 1, 1, note=note)
+
+    assert story(gm)[0] in map(told.format, ("tried in vain to", "failed to", "could not"))
+
+
+def strike(gm, hero, foe, **fields):
+    play = hero.move("exchange-blows", 6, 6, target=foe, **fields)
+    gm.choose(play, "objective", "little-harm", "terrible-harm")
+    return gm.events[-1]["data"]
+
+
+def test_damage_is_what_got_through_and_a_named_foe_outranks_a_level(gm, pip):
+    gm.start_session()
+    troll = gm.add_npc(name="Gorm", health=20, armour=1)
+    blow = strike(gm, pip, troll, weapon=pip.gain(name="Axe", harm=3))
+    assert 0 < blow["suffered"] < blow["amount"]
+    assert story(gm) == [f"Pip wounded Gorm for {blow['suffered']} damage."]
+
+    gm.strike_npc(troll, amount=30)
+    pip.advance("homestead")
+
+    assert texts(gm.recap(1)["turning_points"])[0] == "Gorm fell."
+
+
+def test_foes_of_one_name_and_minor_foes_are_told_together(gm, pip):
+    gm.start_session()
+    foes = [gm.add_npc(name=name, health=1) for name in ("Rat", "Rat", "Rat")]
+    for foe in (*foes, gm.add_npc(name="Old Wolf", health=1, minor=True)):
+        strike(gm, pip, foe)
+
+    assert story(gm) == ["Pip cut down three rats and an old wolf."]
+
+
+def test_a_new_name_is_explained_once_and_a_mended_spelling_not_at_all(gm, pip):
+    gm.start_session()
+    stranger, miller = gm.add_npc(name="The Stranger"), gm.add_npc(name="Gwilmy")
+    for npc in (stranger, miller):
+        pip.move("hard-words", 6, 6, target=npc)
+    gm.edit_npc(stranger, name="Prince Aldo")
+    gm.edit_npc(stranger, armour=1)
+    gm.edit_npc(miller, name="Gwilym")
+
+    told = [
+        "Pip cowed the Stranger.",
+        "Pip cowed Gwilym.",
+        "The Stranger turned out to be Prince Aldo.",
+    ]
+    assert story(gm) == story(gm, None) == told
+
+
+def test_pronouns_are_used_where_they_are_known_and_clear(gm):
+    vex, sorrel = gm.create("Vex", pronouns="she/her"), gm.create("Sorrel")
+    gm.start_session()
+    gm.start_scene(place="Puddlewick", town=True)
+    vex.move("take-cover", 6, 6, note="Ducking")
+    vex.advance("homestead")
+    vex.save_legacy()
+    sorrel.gain("restore")
+    vex.die()
+    vex.respawn(restored_by=sorrel)
+
+    assert story(gm)[1] == "She saved her legacy."
+    assert gm.recap(1)["headline"]["text"] == "Vex died at Puddlewick, but Sorrel brought her back."
+
+
+def test_joining_mid_career_and_corrections_are_not_earnings(bell, gm, pip):
+    assert "from level 1" not in bell.markdown_recap()
+    gm.start_session()
+    veteran = gm.create("Bram")
+    veteran.correct(level=4, xp=3)
+    veteran.gain(name="An heirloom")
+    veteran.move("take-cover", 1, 1)
+    pip.correct(xp=9)
+
+    for recap in (gm.recap(1), gm.recap()):
+        assert (texts(recap["changes"]), recap["loot"]) == (["Bram earned 1 XP."], [])
+
+
+def test_statements_say_whom_they_mention_and_where_things_were_left(gm, pip):
+    gm.start_session()
+    gm.start_scene(place="The Mill")
+    odo = gm.add_npc(name="Mayor Odo", description="Sweats a lot.")
+    pip.gain(name="Brass key", description="Opens the sluice.")
+    gm.add_note(text="Odo hired Pip.")
+
+    recap = gm.recap(1)
+
+    assert [(each["id"], each["kind"]) for each in recap["headline"]["mentions"]] == [
+        (pip.id, "character"),
+        (odo["id"], "npc"),
+    ]
+    assert texts([recap[part] for part in ("new_faces", "loot", "left_off")]) == [
+        "Mayor Odo: Sweats a lot.",
+        "Pip picked up the Brass key (Opens the sluice).",
+        "Pip is at the Mill.",
+        "Odo hired Pip.",
+    ]
+
+
+@pytest.mark.parametrize("length", ["full", "short"])
+def test_what_was_hidden_again_is_out_of_the_tables_recaps(gm, pip, length):
+    gm.start_session()
+    npc = gm.add_npc(name="Zed", health=1, damage="d6", description="Zed is tall.")
+    clock, thread = gm.add_clock(name="Zed's plan", segments=4), gm.add_thread(title="Stop Zed")
+    note = gm.add_note(text="Zed came.")
+    gm.add_note(text="Somebody came.", about=[npc["id"], clock["id"], thread["id"]])
+    pip.move("hard-words", 6, 6, target=npc)
+    pip.suffer_harm(from_=npc, dice=[4])
+    strike(gm, pip, npc)
+    gm.end_session(1)
+    gm.start_session()
+    for edit, thing in ((gm.edit_npc, npc), (gm.edit_clock, clock), (gm.edit_thread, thread)):
+        edit(thing, visibility="gm")
+    gm.edit_note(note, visibility="gm")
+    gm.remove_npc(npc)
+
+    told = json.dumps([gm.recap(*each, length=length) for each in ((1,), (2,), (), (None, pip))])
+
+    assert [each for each in ("Zed", npc["id"], clock["id"], thread["id"]) if each in told] == []
+    assert "Pip brought Zed down" in gm.markdown_recap(1, secrets=True)
+
+
+def test_preparing_spells_again_is_no_loss_and_no_gain():
+    gm = found("dungeon-world")
+    wizard = adventurer(gm, "wizard")
+    gm.start_session()
+    for _ in range(2):
+        wizard.move("prepare-spells", inputs={"spells": ["magic-missile"]})
+
+    assert (gm.recap(1)["story"], gm.recap(1)["changes"]) == ([], [])
+
+
+def test_plurals_and_places():
+    nouns = ("thief", "bowman", "human", "harpy", "monk of Orm", "walking dead", "witch", "boy")
+    places = ("Under the bridge", "The north road", "Crow Wood", "crypt", "Town")
+
+    assert ", ".join(map(english.plural, nouns)) == (
+        "thieves, bowmen, humans, harpies, monks of Orm, walking dead, witches, boys"
+    )
+    assert ", ".join(map(english.at_place, places)) == (
+        "under the bridge, on the north road, at Crow Wood, in the crypt, in town"
+    )
