@@ -26,10 +26,14 @@ S = TypeVar("S")
 
 
 class OutcomeSnapshots(Value):
-    """The aggregates that a play's outcome touched, just before that outcome and just after."""
+    """The aggregates that a play's outcome touched, just before that outcome and just after.
+
+    It is `interrupted` if other play changed one of them while a choice waited.
+    """
 
     before: dict[UUID, Snapshot[Any]]
     after: dict[UUID, Snapshot[Any]]
+    interrupted: bool = False
 
 
 class Happening(NamedTuple):
