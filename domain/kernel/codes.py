@@ -141,7 +141,7 @@ class Code(Enum):
     TEXT_REQUIRED = "The option needs a `text`."
     TOKENLESS_DELEGATE = "A member who has no token cannot be a delegate."
     TOO_MANY_DICE = "A dice expression rolls more than [the limit](api.md#limits)."
-    TOO_MANY_EVENTS = "The command would record more events than [the limit](api.md#limits)."
+    TOO_MANY_EVENTS = "The command has more events or effects than [the limit](api.md#limits)."
     TRIGGERS_TOO_DEEP = "The game's triggers set each other off for too long."
     UNEXPECTED_FIELD = "The move or advancement has no use for a field that was sent."
     UNKNOWN_ADVANCEMENT = "The game has no such advancement."

@@ -24,6 +24,8 @@ from domain.rules.ruleset import Ruleset
 
 S = TypeVar("S")
 
+MAX_EFFECTS = 20_000
+
 
 class OutcomeSnapshots(Value):
     """The aggregates that a play's outcome touched, just before that outcome and just after.
@@ -73,6 +75,7 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
         self.happenings: deque[Happening] = deque()
         self.trigger_depth = 0
         self.triggers_tried = 0
+        self._effects_tried = 0
         self._effect_dice: deque[int] | None = None
 
     @property
@@ -122,6 +125,13 @@ class CampaignUnitOfWork(UnitOfWork[Ruleset]):
             if play:
                 self.plays[play.id] = play
         return change
+
+    def count_effects(self, count: int) -> None:
+        """Those that change nothing record no event, but they take time too."""
+        self._effects_tried += count
+        if self._effects_tried > MAX_EFFECTS:
+            detail = f"One command tries at most {MAX_EFFECTS:,} effects. Do this in smaller steps."
+            raise Refusal(Code.TOO_MANY_EVENTS, detail)
 
     def throw(self, pools: Sequence[Pool], faces: tuple[int, ...] | None) -> throws.Throw:
         """The server's dice or, where the campaign allows it, the faces rolled at the table."""

@@ -137,9 +137,8 @@ async def _reversions(
             if future.is_live(entry) != present.is_live(entry)
         ]
         if liveness_changes and (snapshot := await campaign.snapshot(aggregate_id)):
-            then = await campaign.at(to).snapshot(aggregate_id) or Snapshot(
-                id=snapshot.id, kind=snapshot.kind
-            )
+            past = snapshot.first_seq <= to and await campaign.at(to).snapshot(aggregate_id)
+            then = past or Snapshot(id=snapshot.id, kind=snapshot.kind)
             reversions.append(
                 Reversion(to=to, now=snapshot, then=then, liveness_changes=tuple(liveness_changes))
             )

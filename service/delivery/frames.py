@@ -79,7 +79,7 @@ async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames
                 break
             batch.append(CommandFrames(records, changed, await outcome.after.rules()))
             records = []
-            if last - start >= _EVENTS_PER_BATCH:
+            if room.is_full or last - start >= _EVENTS_PER_BATCH:
                 break
     return batch
 

@@ -11,7 +11,13 @@ class Room:
     def __init__(self) -> None:
         self._used = 0
 
+    @property
+    def is_full(self) -> bool:
+        return self._used >= MAX_PAGE
+
     def takes(self, item: object) -> bool:
+        if self.is_full:
+            return False
         is_first = not self._used
         self._used += len(encode(item))
         return is_first or self._used <= MAX_PAGE

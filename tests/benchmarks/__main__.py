@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from service.settings import Settings
-from tests.benchmarks import growth, large_game, memory, streams, throughput, whole_log
+from tests.benchmarks import growth, isolation, large_game, memory, streams, throughput, whole_log
 from tests.benchmarks.report import table
 from tests.support import postgres
 from tests.support.servers import OWNER_TOKEN, sql
@@ -23,6 +23,7 @@ PARTS = {
     "streams": streams,
     "memory": memory,
     "large-game": large_game,
+    "isolation": isolation,
 }
 # The limiter does its work on every request, and never refuses one.
 _OUT_OF_REACH = 1_000_000
@@ -49,7 +50,20 @@ def require_durability(empty):
 @click.command()
 @click.argument("parts", type=click.Choice(list(PARTS)), nargs=-1)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
-def bench(parts, as_json):
+@click.option(
+    "--scale",
+    type=click.FloatRange(0.05, 1),
+    default=1.0,
+    help="For isolation: a share of each size.",
+)
+@click.option(
+    "--row",
+    "rows",
+    type=click.Choice(list(isolation.ROWS)),
+    multiple=True,
+    help="For isolation: only this row. It can be repeated.",
+)
+def bench(parts, as_json, **sizes):
     """Measure Scribe on a throwaway PostgreSQL and on SQLite: these PARTS, or all of them."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
@@ -58,7 +72,7 @@ def bench(parts, as_json):
         stores = {"PostgreSQL": partial(empty_store, url), "SQLite": partial(empty_store, None)}
         require_durability(stores["PostgreSQL"])
         for name in parts or PARTS:
-            results[name] = PARTS[name].measure(stores)
+            results[name] = PARTS[name].measure(stores, **sizes if name == "isolation" else {})
             if not as_json:
                 click.echo(f"## {name}\n\n{table(results[name])}\n")
     if as_json:
@@ -66,4 +80,5 @@ def bench(parts, as_json):
         click.echo(json.dumps(plain, indent=2))
 
 
-bench()
+if __name__ == "__main__":
+    bench()

@@ -86,7 +86,7 @@ class Process(_Server):
         self.settings = settings
         self._log = log or tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.process = subprocess.Popen(
-            [program, "serve", "--port=0", *flags],
+            [*(program if isinstance(program, tuple) else [program]), "serve", "--port=0", *flags],
             env=environment(settings, **variables),
             stdout=subprocess.PIPE,
             stderr=self._log,

@@ -66,8 +66,9 @@ def subjects(context: MoveContext, whom: str) -> Iterator[Subject]:
     work, party = context.work, None
     ids = [context.character.id]
     if whom in ("party", "others"):
-        scene = context.state.where.scene_id
-        ids = [each.id for each in work.roster() if each.state.where.scene_id == scene]
+        scene, roster = context.state.where.scene_id, work.roster()
+        work.count_effects(len(roster))
+        ids = [each.id for each in roster if each.state.where.scene_id == scene]
         ids = [each for each in ids if whom == "party" or each != context.character.id]
     elif whom in ("target", "named") or (whom == "ally" and context.named):
         party = (context.target or context.named) if whom == "target" else context.named

@@ -95,6 +95,8 @@ def run(
     spending: Option | None = None,
 ) -> None:
     """Without `must_pay` the dice have fallen, so a use that is lacking refuses nothing."""
+    effects = list(effects)
+    context.work.count_effects(len(effects))
     for effect in filter(context.allows, effects):
         match effect:
             case do.Change():
@@ -127,6 +129,7 @@ def _damage_in(effects: Iterable[do.Effect]) -> list[do.Effect]:
 
 
 def _use(context: MoveContext, effect: do.UseItem, must_pay: bool) -> None:
+    context.work.count_effects(1)
     try:
         if effect.item:
             gear.use_item(context.work, context.character, effect.item)
@@ -136,7 +139,7 @@ def _use(context: MoveContext, effect: do.UseItem, must_pay: bool) -> None:
             gear.use_gear(context.work, context.character, context.weapon.id)
         else:
             raise Refusal(Code.WEAPON_REQUIRED, f"{context.cause} spends a use of its `weapon`.")
-    except Refusal:
-        if must_pay:
+    except Refusal as refusal:
+        if must_pay or refusal.code is Code.TOO_MANY_EVENTS:
             raise
         warn_of_no_effect(context)

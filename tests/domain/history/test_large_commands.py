@@ -3,6 +3,7 @@
 import pytest
 
 from domain.kernel import unit_of_work
+from domain.procedures import unit_of_work as procedures
 from tests.support.campaign import found, refused
 
 CROWDED = """
@@ -11,6 +12,7 @@ name: Crowded
 extends: blorbs
 moves:
   - {id: cheer, name: Cheer, outcome: {effects: [{do: xp, to: party}, {do: xp, to: party}]}}
+  - {id: fuss, name: Fuss, outcome: {effects: [{do: cure, to: party}, {do: cure, to: party}]}}
 """
 
 
@@ -37,6 +39,17 @@ def test_a_command_is_refused_at_its_first_event_past_the_limit(monkeypatch):
     pip.move("cheer")
 
     assert gm.head == before + 7
+
+
+def test_effects_that_record_nothing_are_bounded_too(monkeypatch):
+    gm = found(CROWDED)
+    pip, *_ = (gm.create(name) for name in ("Pip", "Bram", "Sorrel"))
+
+    monkeypatch.setattr(procedures, "MAX_EFFECTS", 8)
+    assert pip.move("fuss").types == ["MadeMove"]
+    gm.create("Wren")
+    with refused("too-many-events", "at most 8 effects"):
+        pip.move("fuss")
 
 
 def test_a_rewind_and_its_undo_may_record_any_number(monkeypatch):
