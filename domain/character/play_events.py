@@ -14,7 +14,7 @@ from domain.dice.throws import FreeRoll, Throw
 from domain.kernel.actors import Party
 from domain.kernel.event import DomainEvent
 from domain.kernel.lookup import without
-from domain.kernel.values import Mode, Value
+from domain.kernel.values import Mode
 from domain.rules.rolls import Roll
 from domain.rules.terms import BandId
 
@@ -133,8 +133,7 @@ class Chose(Targeted):
 
     def onto(self, play: Play) -> Play:
         pending = without(play.pending, self.answer.choice)
-        answers, named = (*play.answers, self.answer), (*play.named, self.target)
-        return replace(play, pending=pending, answers=answers, named=named)
+        return replace(play, pending=pending, answers=(*play.answers, self.answer))
 
 
 class LapsedChoice(PlayEvent):
@@ -203,23 +202,8 @@ class TookBackOutcome(PlayEvent):
         return state.with_standing(self.standing)
 
 
-class Aim(Value):
-    """A play's target and weapon, as an amendment leaves them and as it found them."""
-
-    retargeted: bool
-    target: Party | None
-    previous_target: Party | None
-    weapon: UUID | None
-    weapon_name: str | None
-    previous_weapon: UUID | None
-    previous_weapon_name: str | None
-
-
 class AmendedRoll(PlayEvent):
-    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM.
-
-    `aim` is null unless the GM changed its target or its weapon.
-    """
+    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM."""
 
     move_name: str
     by: str | None
@@ -230,13 +214,6 @@ class AmendedRoll(PlayEvent):
     stat: str | None
     roll: Roll
     text: str
-    aim: Aim | None = None
-
-    def public(self) -> Self:
-        if (aim := self.aim) is None:
-            return self
-        new, old = (None if p and p.secret else p for p in (aim.target, aim.previous_target))
-        return replace(self, aim=replace(aim, target=new, previous_target=old))
 
     def apply_at(self, state: CharacterState, change: DomainEvent[Any]) -> CharacterState:
         choices = tuple(each for each in state.choices if each.play_id != change.play_id)
@@ -249,11 +226,7 @@ class AmendedRoll(PlayEvent):
             roll=self.roll,
             band=self.roll.band,
             text=self.text,
-            target=self.aim.target if self.aim else play.target,
-            weapon=self.aim.weapon if self.aim else play.weapon,
             pending=(),
-            answers=(),
-            named=(),
             damage=None,
             damaged_before_answers=False,
             effect_rolls=(),

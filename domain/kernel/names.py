@@ -27,6 +27,10 @@ SESSION = "session"
 _NOUNS = {"npc": "NPC", "gear": "gear on this sheet"}
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~\u2010-\u2027]")
 _MOST_CANDIDATES = 20
+_MOST_ALIKE = 3
+_MOST_WORDS = 8
+# Shorter words, such as "the", are in too many names to say which was meant.
+_TELLING_WORD = 4
 
 
 def _or_name_of(*kinds: NamedKind) -> Meta:
@@ -68,10 +72,23 @@ class UnknownName(Missing):
         by_key: dict[str, list[Candidate]] = {}
         for each in known:
             by_key.setdefault(_loosely(each.name), []).append(each)
-        alike = [by_key[key] for key in near(_loosely(typed), by_key)]
+        alike = [by_key[key] for key in _alike(_loosely(typed), list(by_key))]
         self.candidates = tuple(each for group in alike for each in group)[:_MOST_CANDIDATES]
         hint = f" Did you mean {' or '.join(group[0].name for group in alike)}?" if alike else ""
         super().__init__(noun(kinds), f"None is named '{typed}'.{hint}")
+
+
+def _alike(typed: str, names: list[str]) -> list[str]:
+    """The near names, or else those with a word like one typed: Mill Goose for "the goo"."""
+    if found := near(typed, names):
+        return found
+    words = sorted({w for n in names for w in n.split("-") if len(w) >= _TELLING_WORD or w == n})
+    parts = typed.split("-")[:_MOST_WORDS]
+    beginnings = tuple(each for each in parts if len(each) >= _TELLING_WORD - 1)
+    meant = {word for each in parts for word in near(each, words)}
+    meant.update(word for word in words if word.startswith(beginnings))
+    shared = {name: len(meant.intersection(name.split("-"))) for name in names}
+    return sorted(filter(shared.get, names), key=lambda name: -shared[name])[:_MOST_ALIKE]
 
 
 def noun(kinds: Iterable[NamedKind]) -> str:

@@ -20,7 +20,6 @@ Rules = TypeVar("Rules")
 
 WarningCode = Literal[
     "nothing-to-act-on", "stopped-at-bound", "no-target", "target-down", "no-weapon", "same-name",
-    "not-counted", "xp-unchanged",
 ]  # fmt: skip
 _MOST_WARNINGS = 20
 MAX_EVENTS = 5000

@@ -49,7 +49,10 @@ def test_case_separators_accents_and_punctuation_do_not_matter(typed, meant):
         ("pip", " Did you mean Pip Thistledown?"),
         ("Cultist", " Did you mean Cultist 2 or Cultist 12?"),
         ("Cultsit 12", " Did you mean Cultist 12?"),
-        ("Heron", ""),
+        ("the goos", " Did you mean 100% Goose?"),
+        ("Old Rene", " Did you mean René?"),
+        ("thistle", " Did you mean Pip Thistledown?"),
+        ("The Heron", ""),
         ("!!!", ""),
     ],
 )
