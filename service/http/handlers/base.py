@@ -138,10 +138,7 @@ class OperationHandler(HTTPRouteHandler):
         for name, value in arguments.items():
             if isinstance(value, Unresolved):
                 directory = directory or await self.directory(context, inputs)
-                owner = inputs.path.get("character")
-                if "play" in inputs.path and any("gear" in each.kinds for each in value.references):
-                    owner = await directory.maker_of(inputs.path["play"])
-                arguments[name] = await value.resolve(directory, owner)
+                arguments[name] = await value.resolve(directory, inputs.path.get("character"))
         return arguments
 
     async def call_function(self, context: object, arguments: Mapping[str, Any]) -> Any:
