@@ -31,7 +31,7 @@ BY_HAND = frozenset({
     "heal", "return_masked_harm", "mark_debility", "clear_debility", "die", "add_gear", "edit_gear",
     "drop_gear", "use_gear", "give_gear", "release_hold", "describe_character", "write_bond",
     "rewrite_bond", "erase_bond", "change_character_attribute", "change_campaign_attribute",
-    "change_npc_attribute", "give_barter", "remove_character",
+    "change_npc_attribute", "give_barter", "remove_character", "import_character",
 })  # fmt: skip
 DICE_EVENTS = (
     RolledMove.__name__,

@@ -57,7 +57,7 @@ def sheet_fields(sheet: Sheet | None) -> Fields:
     if sheet is None:
         return {}
     fields: Fields = msgspec.to_builtins(sheet)
-    del fields["id"], fields["attribute_bounds"]
+    del fields["id"], fields["attribute_bounds"], fields["started_as"]
     fields["meters"] = {meter.id: meter.current for meter in sheet.meters}
     fields["attributes"] = {
         k: v for k, v in fields["attributes"].items() if k not in fields["meters"]

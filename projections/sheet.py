@@ -2,8 +2,10 @@
 
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from domain.character import derived
-from domain.character.build import Advancement
+from domain.character.build import Advancement, Build, Correction, Gain, build_from
 from domain.character.state import Bond, CharacterState, Debility, Gear, Hold, Modifier
 from domain.kernel.values import Status, Value
 from domain.rules.attribute_values import Bounds, bounds_by_id
@@ -27,6 +29,8 @@ class SheetHealth(Value):
 
 
 class SheetAdvancement(Value):
+    """`picked_moves`, `gear` and `gains` are what else it gave, and a respawn takes with it."""
+
     advancement: str
     level: int
     stat: str | None
@@ -35,6 +39,17 @@ class SheetAdvancement(Value):
     moves: tuple[str, ...]
     note: str | None
     picks: dict[str, tuple[str, ...]]
+    picked_moves: tuple[str, ...]
+    gear: tuple[UUID, ...]
+    gains: tuple[Gain, ...]
+
+
+class StartedAs(Value):
+    """What is left if a respawn takes every advancement. A GM gave the `added_moves`."""
+
+    class_: str | None
+    moves: tuple[str, ...]
+    added_moves: tuple[str, ...]
 
 
 class Sheet(Value):
@@ -66,6 +81,7 @@ class Sheet(Value):
     bonds: tuple[Bond, ...]
     relations: tuple[str, ...]
     advancements: tuple[SheetAdvancement, ...]
+    started_as: StartedAs
     modifiers: tuple[Modifier, ...]
     holds: tuple[Hold, ...]
     scene_id: UUID | None
@@ -106,6 +122,7 @@ def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         bonds=state.bonds,
         relations=state.relations,
         advancements=tuple(map(view_advancement, build.advancements)),
+        started_as=_started_as(build),
         modifiers=state.modifiers,
         holds=state.holds,
         scene_id=state.where.scene_id,
@@ -137,6 +154,17 @@ def _attributes(state: CharacterState, rules: Ruleset) -> tuple[Attributes, dict
 
 def view_advancement(taken: Advancement) -> SheetAdvancement:
     return SheetAdvancement(**{n: getattr(taken, n) for n in SheetAdvancement.__struct_fields__})
+
+
+def _started_as(build: Build) -> StartedAs:
+    corrections = [step for step in build.steps if isinstance(step, Correction)]
+    bare = build_from(build.origin, corrections)
+    added = build_from(replace(build.origin, moves=()), corrections).moves
+    return StartedAs(
+        class_=bare.class_,
+        moves=tuple(move for move in bare.moves if move not in added),
+        added_moves=tuple(sorted(added)),
+    )
 
 
 def _health(state: CharacterState, rules: Ruleset) -> SheetHealth:

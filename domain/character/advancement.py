@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
+from typing import Annotated
+from uuid import UUID
 
+from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import replace
 
 from domain.character.build import Advancement, Build, Correction, Step, build_from
@@ -12,7 +15,9 @@ from domain.character.state import CharacterEvent, CharacterState, Gear
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import Name, Names, Positive, Request, Status, Text
+from domain.kernel.values import MAX_LIST, Name, Names, Positive, Request, Status, Text
+from domain.rules.attribute_values import AnyValue
+from domain.rules.picks import GivenPicks
 from domain.rules.ruleset import Ruleset
 
 _FIELDS_TAKEN = {
@@ -95,7 +100,24 @@ def require_slots(rules: Ruleset, advancements: tuple[Advancement, ...]) -> None
             raise Refusal(Code.NO_FREE_SLOT, detail)
 
 
-class MarkedSlot(AdvancementPick):
+class ListedGain(Request):
+    field: Name
+    before: AnyValue
+    after: AnyValue
+
+
+class ListedAdvancement(AdvancementPick):
+    """It has every field of an advancement on a sheet, so that one can be sent as it was read."""
+
+    picks: GivenPicks = field(default_factory=dict)
+    picked_moves: Names | UnsetType = UNSET
+    gear: Annotated[tuple[UUID, ...], Meta(max_length=MAX_LIST)] | UnsetType = UNSET
+    gains: Annotated[tuple[ListedGain, ...], Meta(max_length=MAX_LIST)] | UnsetType = UNSET
+
+
+class MarkedSlot(ListedAdvancement):
+    """`picks`, `picked_moves`, `gear` and `gains` are ignored: an entry keeps those that it had."""
+
     level: Positive
 
 

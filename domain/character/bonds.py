@@ -1,10 +1,13 @@
 """The events of a character's bonds."""
 
+from uuid import UUID
+
 from msgspec.structs import replace
 
 from domain.character.state import Bond, CharacterEvent, CharacterState, Proposal
 from domain.kernel.actors import Party
 from domain.kernel.lookup import swapped, without
+from domain.rules.attributes import Plain
 
 
 class BondEvent(CharacterEvent):
@@ -59,3 +62,22 @@ class BondResolved(BondEvent):
     def apply(self, state: CharacterState) -> CharacterState:
         bonds = without(state.bonds, self.bond.id)
         return replace(state, bonds=bonds, proposal=None, resolved_bond_in_session=self.session)
+
+
+class RestoredTies(CharacterEvent):
+    """`other` was imported, and the `ties` that awaited them are bonds or `attributes` again.
+
+    `bonds` and `relations` are the whole lists, as they now are.
+    """
+
+    other: Party
+    ties: tuple[UUID, ...]
+    bonds: tuple[Bond, ...]
+    relations: tuple[str, ...]
+    attributes: dict[str, Plain]
+
+    def apply(self, state: CharacterState) -> CharacterState:
+        if self.attributes:
+            state = state.with_pair_values(self.other, self.attributes)
+        awaited = without(state.awaited, *self.ties)
+        return replace(state, bonds=self.bonds, relations=self.relations, awaited=awaited)

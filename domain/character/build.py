@@ -59,6 +59,7 @@ class Correction(Value, tag="correction", tag_field="step"):
 
 
 Step = Advancement | Correction
+NO_CORRECTION = Correction(stats={}, max_health=0, class_=None, add_moves=(), remove_moves=())
 
 
 class Build(Value):
@@ -110,6 +111,6 @@ def with_stat_moved(build: Build, stat: str, by: int) -> Build:
     *steps, last = build.steps or [None]
     if not isinstance(last, Correction):
         steps = list(build.steps)
-        last = Correction(stats={}, max_health=0, class_=None, add_moves=(), remove_moves=())
+        last = NO_CORRECTION
     moved = replace(last, stats=last.stats | {stat: last.stats.get(stat, 0) + by})
     return build_from(build.origin, (*filter(None, steps), moved))

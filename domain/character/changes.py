@@ -13,12 +13,12 @@ from domain.character.resources import Adjust, ChangedMeter
 from domain.character.state import Character, CharacterEvent, CharacterState
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find, without
+from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import capitalised
 from domain.rules.attribute_values import AttributeChanged, Bounds, Cause, Operation, start_of
-from domain.rules.attributes import Attribute, AttributeValue, Plain, Reset
+from domain.rules.attributes import Attribute, Plain, Reset
 from domain.rules.effects import GainHold
 from domain.rules.ruleset import Ruleset
 
@@ -33,14 +33,10 @@ class ChangedAttribute(AttributeChanged[CharacterState]):
     harm: int
 
     def apply(self, state: CharacterState) -> CharacterState:
-        value: AttributeValue = self.value
+        values = {self.attribute: self.value}
         if self.with_:
-            state = replace(
-                state, known_others=(*without(state.known_others, self.with_.id), self.with_)
-            )
-            stored = state.attributes.get(self.attribute)
-            value = (stored if isinstance(stored, dict) else {}) | {str(self.with_.id): self.value}
-        return replace(state, attributes=state.attributes | {self.attribute: value}, harm=self.harm)
+            return replace(state.with_pair_values(self.with_, values), harm=self.harm)
+        return replace(state, attributes=state.attributes | values, harm=self.harm)
 
 
 class ChangedStat(CharacterEvent):

@@ -2,25 +2,64 @@
 
 from collections.abc import Mapping
 from typing import Annotated, Any
+from uuid import UUID
 
 from msgspec import UNSET, Meta, UnsetType, field
 from msgspec.structs import asdict, replace
 
-from domain.character.build import Origin, build_from
-from domain.character.state import Character, CharacterEvent, CharacterState, Gear
+from domain.character.build import Origin, Step, build_from
+from domain.character.state import (
+    AwaitedTie,
+    Bond,
+    Character,
+    CharacterEvent,
+    CharacterState,
+    Debility,
+    Gear,
+    Hold,
+    Modifier,
+)
+from domain.kernel.actors import Party
 from domain.kernel.codes import Code
 from domain.kernel.event import DomainEvent
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
-from domain.kernel.values import Bonus, Name, Request, Text, given
+from domain.kernel.values import Bonus, Name, Request, Status, Text, Value, given
 from domain.rules.attributes import Attributes
 from domain.rules.ruleset import Ruleset
 
 Stats = Annotated[dict[Name, Bonus], Meta(max_length=50)]
 
 
+class Career(Value):
+    """What an imported character arrives with, beyond what a new one has."""
+
+    steps: tuple[Step, ...]
+    former_id: UUID | None
+    level: int
+    saved_level: int
+    xp: int
+    status: Status
+    deaths: int
+    harm: int
+    masked: int
+    harm_to_roll: int
+    meters: tuple[tuple[str, int], ...]
+    debilities: tuple[Debility, ...]
+    modifiers: tuple[Modifier, ...]
+    holds: tuple[Hold, ...]
+    bonds: tuple[Bond, ...]
+    relations: tuple[str, ...]
+    known_others: tuple[Party, ...]
+    awaited: tuple[AwaitedTie, ...]
+    last_town: str | None
+
+
+_CAREER_IN_STATE = tuple(name for name in Career.__struct_fields__ if name != "steps")
+
+
 class CreatedCharacter(CharacterEvent):
-    """A character joined the campaign, at level 1."""
+    """A character joined the campaign: at level 1 or, if imported, with a `career` behind them."""
 
     name: str
     outfit: str
@@ -30,20 +69,33 @@ class CreatedCharacter(CharacterEvent):
     attributes: Attributes = field(default_factory=dict)
     description: str = ""
     pronouns: str | None = None
+    career: Career | None = None
+
+    @classmethod
+    def in_mid_career(cls, state: CharacterState) -> "CreatedCharacter":
+        career = {name: getattr(state, name) for name in _CAREER_IN_STATE}
+        own = (name for name in cls.__struct_fields__ if name not in ("origin", "career"))
+        return cls(
+            **{name: getattr(state, name) for name in own},
+            origin=state.build.origin,
+            career=Career(steps=state.build.steps, **career),
+        )
 
     def next_state(self, state: CharacterState | None, change: DomainEvent[Any]) -> CharacterState:
         return self.first_state()
 
     def first_state(self) -> CharacterState:
+        career = self.career
         return CharacterState(
             name=self.name,
             outfit=self.outfit,
             description=self.description,
             pronouns=self.pronouns,
-            build=build_from(self.origin),
+            build=build_from(self.origin, career.steps if career else ()),
             gear=self.gear,
             barter=self.barter,
             attributes=self.attributes,
+            **{name: getattr(career, name) for name in _CAREER_IN_STATE if career},
         )
 
 

@@ -54,13 +54,16 @@ def mark_debility(work: UnitOfWork[Ruleset], character: Character, request: Mark
 def gain_debility(
     work: UnitOfWork[Ruleset], character: Character, words: str, *, lasting: bool = False
 ) -> None:
-    if rule := rule_named(work.rules, words):
-        debility = Debility(id=rule.id, text=rule.name, lasting=lasting or rule.lasting)
-    else:
-        debility = Debility(id=str(work.chance.new_id()), text=words, lasting=lasting)
+    debility = new_debility(work, words, lasting=lasting)
     if all(marked.id != debility.id for marked in character.state.debilities):
         require_room(character.state.debilities, "debilities")
         work.record(character, GainedDebility(debility=debility))
+
+
+def new_debility(work: UnitOfWork[Ruleset], words: str, *, lasting: bool) -> Debility:
+    if rule := rule_named(work.rules, words):
+        return Debility(id=rule.id, text=rule.name, lasting=lasting or rule.lasting)
+    return Debility(id=str(work.chance.new_id()), text=words, lasting=lasting)
 
 
 def rule_named(rules: Ruleset, words: str) -> DebilityRule | None:

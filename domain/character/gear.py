@@ -93,6 +93,12 @@ class AddGear(GearDetails):
 
 def add_gear(work: UnitOfWork[Ruleset], character: Character, request: AddGear) -> None:
     character.require_status()
+    gear = new_gear(work, request)
+    gain_gear(work, character, gear)
+    change_barter(work, character, -request.price, gear.name)
+
+
+def new_gear(work: UnitOfWork[Ruleset], request: AddGear) -> Gear:
     details = given_fields(request)
     del details["item"], details["price"]
     if request.item:
@@ -106,9 +112,7 @@ def add_gear(work: UnitOfWork[Ruleset], character: Character, request: AddGear) 
         )
     if uses := details.get("uses"):
         details.setdefault("uses_each", uses)
-    gear = _edited(work, gear, details)
-    gain_gear(work, character, gear)
-    change_barter(work, character, -request.price, gear.name)
+    return _edited(work, gear, details)
 
 
 def gain_gear(

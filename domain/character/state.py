@@ -1,5 +1,6 @@
 """Everything that is true of a character at one point of the story."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from msgspec import field
@@ -11,9 +12,10 @@ from domain.kernel.actors import Party, Secrecy
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.codes import Code
 from domain.kernel.event import Event
+from domain.kernel.lookup import without
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Mode, Status, Value
-from domain.rules.attributes import Attributes
+from domain.rules.attributes import Attributes, Plain
 from domain.rules.effects import Applies, Lasts, Until
 
 LIVING: tuple[Status, ...] = ("active", "dying", "stable")
@@ -101,6 +103,21 @@ class Proposal(Value):
     new_bond: Bond | None
 
 
+class AwaitedTie(Value):
+    """A bond, or a pair `attribute`, of an imported sheet, towards an `other` who is not here yet.
+
+    `other` is their name or former id. Meanwhile a bond is shown as the `relation`, and `place` is
+    where it stood among the bonds.
+    """
+
+    id: UUID
+    other: str
+    value: Plain
+    attribute: str | None = None
+    relation: str | None = None
+    place: int = 0
+
+
 class OpenChoice(Value):
     """`blocks` is a move that cannot be made again until it is answered."""
 
@@ -144,7 +161,8 @@ class CharacterState(Standing):
     """`attributes` has only those that have been set. Read any field through `derived`.
 
     `known_others` are those whom a pair attribute is towards. One who is `removed` is out of the
-    present, and is otherwise left as they were, ready to come back.
+    present, and is otherwise left as they were, ready to come back. `former_id` is the id on
+    the sheet that they were imported from.
     """
 
     name: str
@@ -164,6 +182,8 @@ class CharacterState(Standing):
     known_others: tuple[Party, ...] = ()
     attributes: Attributes = field(default_factory=dict)
     removed: bool = False
+    former_id: UUID | None = None
+    awaited: tuple[AwaitedTie, ...] = ()
 
     @property
     def living(self) -> bool:
@@ -175,6 +195,14 @@ class CharacterState(Standing):
 
     def with_standing(self, standing: Standing) -> "CharacterState":
         return replace(self, **asdict(standing))
+
+    def with_pair_values(self, other: Party, values: Mapping[str, Plain]) -> "CharacterState":
+        attributes = dict(self.attributes)
+        for key, value in values.items():
+            stored = attributes.get(key)
+            attributes[key] = (stored if isinstance(stored, dict) else {}) | {str(other.id): value}
+        known_others = (*without(self.known_others, other.id), other)
+        return replace(self, attributes=attributes, known_others=known_others)
 
     def held_for(self, move: str) -> int:
         return next((hold.amount for hold in self.holds if hold.move == move), 0)

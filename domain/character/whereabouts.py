@@ -19,12 +19,15 @@ class Moved(CharacterEvent):
         return replace(state, where=self.where, last_town=self.last_town)
 
 
-def move_to(work: UnitOfWork[Ruleset], character: Character, where: Whereabouts) -> None:
+def move_to(
+    work: UnitOfWork[Ruleset], character: Character, where: Whereabouts, *, expiring: bool = True
+) -> None:
+    """Unless `expiring` is false, what was to last for a scene ends with a change of scene."""
     state = character.state
     if where == state.where:
         return
     last_town = where.place if where.town and state.living else state.last_town
     work.record(character, Moved(where=where, last_town=last_town))
-    if where.scene_id != state.where.scene_id:
+    if expiring and where.scene_id != state.where.scene_id:
         expire(work, character, "scene")
         reset_attributes(work, character, "scene")

@@ -122,6 +122,7 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     bonds.ProposedResolution,
     bonds.DroppedResolution,
     bonds.BondResolved,
+    bonds.RestoredTies,
     corrections.CorrectedSheet,
     npcs.AddedNpc,
     npcs.ChangedNpc,

@@ -18,6 +18,7 @@ from domain.history.replay import Replay
 from domain.history.timeline import Jump
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.event import Rewound
+from domain.kernel.values import MAX_SEQ
 from domain.rules.checks import faults_in
 from domain.rules.ruleset import Ruleset
 from domain.world.things import ThingState
@@ -91,7 +92,9 @@ class LogValidator:
             self._rules[entry.seq] = _checked_rules(bytes(entry.rules))
         elif isinstance(event, SessionStarted):
             latest = before.state.session if before and before.state_or_none else None
-            _require(event.number == (latest.number if latest else 0) + 1, "misnumbers its session")
+            _require(
+                (latest.number if latest else 0) < event.number <= MAX_SEQ, "misnumbers its session"
+            )
         elif isinstance(event, Declared):
             _require(entry.play_id is not None, "belongs to no play")
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Annotated, Literal
 from uuid import UUID
 
+import msgspec
 from msgspec import Meta
 
 from domain.kernel.codes import Code
@@ -110,6 +111,13 @@ def matching(typed: str, known: Sequence[Candidate]) -> list[Candidate]:
         if matches := [each for each in known if key(each.name) == wanted]:
             return matches
     return []
+
+
+def as_id(text: str) -> UUID | None:
+    try:
+        return msgspec.convert(text, UUID)
+    except msgspec.ValidationError:
+        return None
 
 
 def only(typed: str, matches: Sequence[Candidate]) -> UUID:

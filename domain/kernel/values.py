@@ -41,7 +41,8 @@ class Request(Value, forbid_unknown_fields=True):
             if isinstance(value, str):
                 structs.force_setattr(self, name, trimmed(value))
             elif value and isinstance(value, tuple):
-                structs.force_setattr(self, name, tuple(map(trimmed, value)))
+                entries = (trimmed(each) if isinstance(each, str) else each for each in value)
+                structs.force_setattr(self, name, tuple(entries))
 
 
 @cache
@@ -58,6 +59,7 @@ def _holds_names(annotation: Any) -> bool:
 
 MAX_LIST = 500
 MAX_NUMBER = 10_000
+MAX_TEXT = 10_000
 
 # PostgreSQL rejects NUL in text, so it is refused at the door.
 TEXT_PATTERN = r"^[^\x00]*$"
@@ -67,8 +69,8 @@ URL_PATTERN = r"^https?://[\x21-\x7e]+$"
 
 _NAME = Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)
 Name = Annotated[str, _NAME]
-Text = Annotated[str, Meta(max_length=10_000, pattern=TEXT_PATTERN)]
-Statement = Annotated[str, Meta(min_length=1, max_length=10_000, pattern=NOT_BLANK_PATTERN)]
+Text = Annotated[str, Meta(max_length=MAX_TEXT, pattern=TEXT_PATTERN)]
+Statement = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT, pattern=NOT_BLANK_PATTERN)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
 
 # For rulesets, and whatever else is checked each time that it is read back. The first release

@@ -135,10 +135,12 @@ def _running(work: CampaignUnitOfWork, scene_id: UUID) -> Scene:
     raise Refusal(Code.SCENE_OVER, "Everyone has left that scene. Start a new one.")
 
 
-def join_latest_scene(work: CampaignUnitOfWork, character: Character) -> None:
+def join_latest_scene(
+    work: CampaignUnitOfWork, character: Character, *, expiring: bool = True
+) -> None:
     work.rely_on(CAMPAIGN_ID, work.campaign.state.scenes_seq)
     if work.campaign.state.scenes:
-        move_to(work, character, _in(work.campaign.state.scenes[-1]))
+        move_to(work, character, _in(work.campaign.state.scenes[-1]), expiring=expiring)
 
 
 def _in(scene: Scene) -> Whereabouts:

@@ -27,11 +27,13 @@ from domain.rules.ruleset import Question
 
 # msgspec would leave what the keys are out of the schema.
 _BY_CHARACTER = Meta(max_length=MAX_LIST, extra_json_schema={"propertyNames": schema(CharacterId)})
+_HIGHEST_NUMBER = 10**9
 
 
 class StartSession(Request):
-    """`characters` defaults to all who have not retired."""
+    """`characters` defaults to all who have not retired, and `number` to the next."""
 
+    number: Annotated[int, Meta(ge=1, le=_HIGHEST_NUMBER)] | None = None
     title: Name | None = None
     characters: Cast | None = None
 
@@ -52,10 +54,14 @@ def start_session(work: CampaignUnitOfWork, request: StartSession) -> int:
     last = work.campaign.state.session
     if last and work.campaign.state.open_session:
         raise Refusal(Code.SESSION_OPEN, f"Session {last.number} is still open. End it first.")
+    following = last.number + 1 if last else 1
+    if request.number and request.number < following:
+        detail = f"The last session was {following - 1}. Give a higher `number`, or none."
+        raise Refusal(Code.SESSION_NUMBER_TOO_LOW, detail)
     cast = attending(work) if request.characters is None else cast_of(work, request.characters)
     characters = tuple(character.id for character in cast)
     event = SessionStarted(
-        number=last.number + 1 if last else 1,
+        number=request.number or following,
         title=request.title,
         characters=characters,
         absent=_absent(work, characters),

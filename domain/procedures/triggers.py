@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.campaign.attributes import CampaignScope, ChangedCampaignAttribute
 from domain.character import derived
 from domain.character.advancement import LeveledUp
+from domain.character.bonds import RestoredTies
 from domain.character.changes import ChangedAttribute, settle_at_bounds
 from domain.character.corrections import CorrectedSheet
 from domain.character.creation import CreatedCharacter
@@ -35,7 +36,7 @@ _ANSWERS = Reference("session", "answers")
 _HARM = Reference("harm", "amount")
 
 # What puts a whole sheet in place, or puts it right, is no play for a trigger to answer.
-_NOT_PLAY = (CreatedCharacter, CorrectedSheet, Respawned, TookBackOutcome)
+_NOT_PLAY = (CreatedCharacter, RestoredTies, CorrectedSheet, Respawned, TookBackOutcome)
 
 Bound = Mapping[Reference, Any]
 

@@ -1,7 +1,9 @@
 """What an attribute's value is, and what a change makes of it, whoever's it is."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
+
+from msgspec import Meta
 
 from domain.dice.grammar import Pool
 from domain.dice.notation import is_roll, parse
@@ -10,7 +12,7 @@ from domain.kernel.event import Event
 from domain.kernel.lookup import find_id
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import CommandWarning, UnitOfWork, WarningCode
-from domain.kernel.values import MAX_LIST, Value, within
+from domain.kernel.values import MAX_LIST, Names, Text, Value, within
 from domain.rules.attributes import BLANKS, Attribute, Attributes, AttributeType, Plain
 from domain.rules.effects import How
 from domain.rules.expressions import Reference, Scope, evaluate
@@ -24,6 +26,9 @@ Cause = Literal["table", "rules", "reset", "taken-back"]
 
 # Where the game sets no bound, this one keeps a number exact in every client.
 LARGEST = 10**9
+# Whatever play can leave on a sheet, which is more than one request may set.
+AnyNumber = Annotated[int, Meta(ge=-LARGEST, le=LARGEST)]
+AnyValue = AnyNumber | bool | Text | Names | None
 _WHAT_IT_TAKES: dict[AttributeType, str] = {
     "number": "a whole number",
     "flag": "true or false",

@@ -15,6 +15,7 @@ from projections.recap.beats import Beat, Weight, aside_beat, key_for
 from projections.recap.english import as_sentence, at_place, common_noun, quoted, within_sentence
 from projections.recap.model import Mention
 from projections.recap.source import Source, respelled
+from projections.sentences.character import arrival
 from projections.words import indefinite, listed
 
 
@@ -38,9 +39,8 @@ def _of_fate(source: Source, entry: AnyEntry) -> Beat | None:
             )
         case advancement.LeveledUp(status="retired"):
             return source.beat("retired", Weight.RETIREMENT, [entry], f"{who} retired")
-        case creation.CreatedCharacter(origin=origin):
-            class_ = source.rules.classes_by_id.get(origin.class_ or "")
-            joined = f"{who}{f' the {class_.name}' if class_ else ''} joined the party"
+        case creation.CreatedCharacter():
+            joined = arrival(event, who, "party", source.rules)
             described = f"{joined}: {event.description}" if event.description.strip() else joined
             return source.beat("joined", Weight.ARRIVAL, [entry], described, gist=joined)
     return None

@@ -102,13 +102,19 @@ def _of_health(event: object, who: str, rules: Ruleset) -> str | None:
     return None
 
 
+def arrival(event: creation.CreatedCharacter, name: str | None, joined: str, rules: Ruleset) -> str:
+    class_ = event.first_state().build.class_
+    title = f" the {rules.name_of(class_, rules.classes_by_id)}" if class_ else ""
+    past = f" in mid-career, at level {event.career.level}" if event.career else ""
+    return f"{name}{title} joined the {joined}{past}"
+
+
 def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | None:
     match event:
-        case creation.CreatedCharacter(origin=origin):
-            class_ = (
-                f" the {rules.name_of(origin.class_, rules.classes_by_id)}" if origin.class_ else ""
-            )
-            return f"{event.name}{class_} joined the story"
+        case creation.CreatedCharacter():
+            return arrival(event, event.name, "story", rules)
+        case bonds.RestoredTies():
+            return f"{who} took up old ties with {event.other.name}"
         case creation.DescribedCharacter():
             return f"{who}'s description changed"
         case creation.RemovedCharacter():

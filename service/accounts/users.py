@@ -1,6 +1,7 @@
 """The `users` and `tokens` tables. A secret is shown once, and only its hash is stored."""
 
 import secrets
+from base64 import urlsafe_b64encode
 from datetime import datetime
 from hashlib import sha256
 from typing import Literal, NamedTuple
@@ -20,6 +21,8 @@ from service.store.keyset import in_order_after
 
 UserKind = Literal["owner", "host", "guest"]
 Purpose = Literal["supplied", "demo"]
+
+TOKEN_PREFIX = "scribe"
 
 # How long another process may go on accepting a revoked token.
 _CACHE_SECONDS = 1
@@ -65,7 +68,11 @@ class Bearer(NamedTuple):
 
 
 def new_secret(prefix: str) -> str:
-    return f"{prefix}_{secrets.token_urlsafe(32)}"
+    return spelled_secret(prefix, secrets.token_bytes(32))
+
+
+def spelled_secret(prefix: str, entropy: bytes) -> str:
+    return f"{prefix}_{urlsafe_b64encode(entropy).rstrip(b'=').decode()}"
 
 
 def hashed(secret: str) -> bytes:
@@ -143,7 +150,10 @@ class Users:
         secret: str | None = None,
     ) -> NewToken:
         token = NewToken(
-            id=new_id(), label=label, created=self._clock(), token=secret or new_secret("scribe")
+            id=new_id(),
+            label=label,
+            created=self._clock(),
+            token=secret or new_secret(TOKEN_PREFIX),
         )
         sql = "INSERT INTO tokens VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (hash) DO NOTHING"
         digest = hashed(token.token)

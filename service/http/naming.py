@@ -11,7 +11,7 @@ from uuid import UUID
 
 import msgspec
 
-from domain.kernel.names import CURRENT, NAMES, SESSION
+from domain.kernel.names import CURRENT, NAMES, SESSION, as_id
 from domain.kernel.values import Name
 from domain.rules.faults import Fault, Path
 from service.annotations import key_type, schema_keyword, type_within
@@ -99,17 +99,9 @@ def _joined(first: list[Any], second: list[Any]) -> list[Any]:
 
 def _reference(text: str, annotation: Any, path: Path) -> Reference | None:
     kinds = tuple(schema_keyword(annotation, NAMES) or ())
-    if not kinds or _is_id(text) or (SESSION in kinds and text != CURRENT):
+    if not kinds or as_id(text) or (SESSION in kinds and text != CURRENT):
         return None
     try:
         return Reference(msgspec.convert(text, Name), kinds)
     except msgspec.ValidationError as error:
         raise Invalid([Fault(path=path, detail=explained(text, Name, error).args[0])]) from None
-
-
-def _is_id(text: str) -> bool:
-    try:
-        msgspec.convert(text, UUID)
-    except msgspec.ValidationError:
-        return False
-    return True

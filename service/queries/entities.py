@@ -7,7 +7,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from domain.campaign.attributes import CampaignScope, attribute_aggregate_ids
-from domain.campaign.sessions import session_key
+from domain.campaign.sessions import SessionStarted, session_key
 from domain.campaign.state import Scene, Session
 from domain.character.play_events import ChangedPlayNote, Declared
 from domain.history.envelope import AnyEntry
@@ -38,6 +38,11 @@ async def campaign_view_at(campaign: CampaignAt, reader: Actor) -> CampaignView:
     return view_campaign(campaign.head.id, named, scope, characters, reader, damaged=damaged)
 
 
+async def session_numbers(campaign: CampaignAt) -> list[int]:
+    """They rise, but may have gaps."""
+    return [entry.data.number async for entry in campaign.live(types=[SessionStarted.__name__])]
+
+
 async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Session]:
     by_key = await campaign.correlated([session_key(number) for number in numbers])
     return [session for entries in by_key.values() if (session := fold_session(entries))]
@@ -45,9 +50,11 @@ async def sessions_at(campaign: CampaignAt, numbers: Iterable[int]) -> list[Sess
 
 async def session_at(campaign: CampaignAt, number: int) -> Session:
     latest = (await campaign.state()).session
-    if latest is None or not 1 <= number <= latest.number:
-        raise Missing("session")
-    return latest if number == latest.number else (await sessions_at(campaign, [number]))[0]
+    if latest and number == latest.number:
+        return latest
+    for session in await sessions_at(campaign, [number]):
+        return session
+    raise Missing("session")
 
 
 async def session_view_at(campaign: CampaignAt, number: int) -> SessionView:
@@ -56,11 +63,19 @@ async def session_view_at(campaign: CampaignAt, number: int) -> SessionView:
 
 async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEntry]:
     """Its live events, with those of the interlude that follows it, and notes as mended since."""
-    following = await sessions_at(campaign, [session.number + 1])
-    live = campaign.live(session.start_seq - 1, following[0].start_seq if following else None)
+    live = campaign.live(session.start_seq - 1, await _next_start(campaign, session))
     entries = [entry async for entry in live if entry.session == session.number]
     mended = campaign.live(session.start_seq, types=[ChangedPlayNote.__name__])
     return with_notes(entries, {entry.play_id: entry.data.note async for entry in mended})
+
+
+async def _next_start(campaign: CampaignAt, session: Session) -> int | None:
+    """The next number is found by an index. Only after a gap is there any searching."""
+    for following in await sessions_at(campaign, [session.number + 1]):
+        return following.start_seq
+    async for entry in campaign.live(session.start_seq, types=[SessionStarted.__name__]):
+        return entry.seq
+    return None
 
 
 async def scenes_at(campaign: CampaignAt, ids: Collection[UUID]) -> dict[UUID, Scene]:

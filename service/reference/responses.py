@@ -81,7 +81,7 @@ def request_headers(operation: OperationHandler) -> list[str]:
         # cannot be imported for an operation with several media types and no optional parameter.
         "X-Request-Id": len(operation.spec.accepts) > 1,
     }
-    return [name for name, applies in used.items() if applies]
+    return [name for name, applies in used.items() if applies] + list(operation.spec.headers)
 
 
 def response_headers(operation: OperationHandler) -> list[str]:

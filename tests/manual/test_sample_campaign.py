@@ -57,6 +57,12 @@ def test_the_audit_prints_what_it_says(demo, tmp_path):
     assert printed_by(script, tmp_path, **demo) == promised(script)
 
 
+def test_moving_in_prints_what_it_says(demo, tmp_path):
+    script, server = shown("docs/moving-in.md", "sh"), demo["CAMPAIGN"].partition("/v1/")[0]
+
+    assert printed_by(script, tmp_path, SCRIBE=server, **demo) == promised(script)
+
+
 def test_the_backup_commands_restore_a_running_servers_store(demo, tmp_path):
     script = shown("docs/operations.md", "sh", "Backups")
 

@@ -59,6 +59,7 @@ from domain.procedures import (
     sessions,
 )
 from domain.procedures.moves import answering, holds, making, noting
+from domain.procedures.moving_in import importing
 from domain.world import clocks, notes, npcs, threads
 from projections.moves import Supposing, view_moves
 from projections.recap.markup import as_markdown
@@ -174,6 +175,7 @@ class Seat:
 
     create_campaign = Decision(setup.create_campaign, result="campaign")
     create_character = Decision(joining.create_character)
+    import_character = Decision(importing.import_character)
     start_session = Decision(sessions.start_session, result="session")
     edit_session = Decision(sessions.edit_session, result="session")
     end_session = Decision(sessions.end_session, result="session")
@@ -251,6 +253,9 @@ class Seat:
         rules = self.campaign.head.rules
         usual = _USUAL_CHARACTER.get((rules.extends or rules.id).partition("@")[0], {})
         return Hero(self, self.create_character(name=name, **usual | fields)["id"])
+
+    def move_in(self, **sheet):
+        return Hero(self, self.import_character(**sheet)["id"])
 
     def acting_for(self, hero):
         return Hero(self, _id_of(hero))

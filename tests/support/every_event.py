@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from service.settings import Settings
-from tests.support.api import Hero, Table
+from tests.support.api import BLORBS_STATS, Hero, Table
 from tests.support.servers import OWNER_TOKEN, Process
 
 RULES = """
@@ -67,6 +67,7 @@ def play_an_epilogue(gm):
     gm.post("scenes", place="Puddlewick", town=True)
     gm.undo(gm.undo(pip.post("barter", amount=2)))
     gm.create("A trial").delete()
+    _move_in(gm)
     gm.post("sessions/4/end")
     _edit_the_recap(gm)
 
@@ -142,6 +143,17 @@ def _mend_the_record(gm, pip, bram):
     pip.post(f"{path}/give", to=bram, quantity=2)
     for _ in range(2):
         gm.post("npcs", name="Rat", minor=True)
+
+
+def _move_in(gm):
+    veteran = {"class_": "tamer", "stats": BLORBS_STATS, "level": 2, "health": 4, "xp": 3}
+    veteran["advancements"] = [{"advancement": "stat", "stat": "heart"}]
+    for name, other in (("Fen", "Reed"), ("Reed", "Fen")):
+        ties = {
+            "bonds": [{"with": other, "text": "We rowed."}],
+            "attributes": {"favours": {other: 1}},
+        }
+        gm.post("characters/import", name=name, gear=["shield"], **veteran, **ties)
 
 
 def _change_attributes(gm, bram, sorrel):

@@ -55,7 +55,7 @@ class Improviser:
         ideas = {
             self.move: 8, self.choose: 5, self.grow: 6, self.suffer: 3, self.keep_books: 4,
             self.bond: 3, self.change_a_roll: 3, self.run_the_table: 4, self.dress_the_world: 3,
-            self.create: 1, self.edit_a_recap: 2, self.tell_the_story: 3,
+            self.create: 1, self.edit_a_recap: 2, self.tell_the_story: 3, self.move_in: 1,
         }  # fmt: skip
         if self.sheet["status"] == "dead":
             ideas[self.respawn] = 40
@@ -73,6 +73,12 @@ class Improviser:
     def create(self):
         body = {"name": self.rng.choice(["Pip", "Bräm", '"Moss" 🐸']), "stats": BLORBS_STATS}
         return Order("POST", "characters", body | self.rng.choice(_CLASSES))
+
+    def move_in(self):
+        """A copy of a sheet, with a bond that waits for the next such copy."""
+        awaiting = {"with": "Twin", "text": "We were parted."}
+        sheet = self.sheet | {"name": "Twin", "bonds": [*self.sheet["bonds"], awaiting]}
+        return Order("POST", "characters/import", sheet)
 
     def move(self):
         rng, npcs = self.rng, self.seen["npcs"]["items"]
@@ -158,7 +164,9 @@ class Improviser:
             "town": rng.random() < 0.7,
             "characters": cast,
         }
-        turn = Order("POST", "sessions", {})
+        turn = Order(
+            "POST", "sessions", rng.choice([{}, {"number": self.seen[""]["sessions"] + 7}])
+        )
         if session:
             turn = Order(
                 "POST", f"sessions/{session['number']}/end", {"answers": {"learned": True}}

@@ -28,6 +28,7 @@ class Spec:
     `accepts` and `produces` map media types to schema names, for bodies that are not typed JSON.
     A function with `accepts` reads the body itself.
     `answers` are the JSON types of a function that renders its own response.
+    `headers` are the request's headers that the function reads itself.
     """
 
     example: Mapping[str, Any] | None = None
@@ -36,6 +37,7 @@ class Spec:
     produces: Mapping[str, str | None] = field(default_factory=dict)
     answers: tuple[type, ...] = ()
     other_statuses: tuple[int, ...] = ()
+    headers: tuple[str, ...] = ()
 
 
 class Options(TypedDict, total=False):
@@ -50,6 +52,7 @@ class Options(TypedDict, total=False):
     produces: Mapping[str, str | None]
     answers: tuple[type, ...]
     other_statuses: tuple[int, ...]
+    headers: tuple[str, ...]
 
 
 class OperationHandler(HTTPRouteHandler):

@@ -6,6 +6,8 @@ from domain.character import carried, changes, creation, resources
 from domain.character.corrections import Correct
 from domain.procedures import corrections, giving, joining, removal
 from domain.procedures.joining import CreateCharacter
+from domain.procedures.moving_in import importing, ties
+from domain.procedures.moving_in.written import ImportCharacter
 from projections.sheet import Sheet
 from service.commands.context import CommandContext
 from service.http import roles
@@ -41,6 +43,33 @@ def create_character(context: CommandContext, body: CreateCharacter) -> UUID:
     if context.member.role == "player":
         context.claimed.append(character)
     return character
+
+
+@router.command(
+    "POST",
+    CAMPAIGN + "/characters/import",
+    allow=roles.gms,
+    status=201,
+    example={
+        "name": "Moss",
+        "class": "tamer",
+        "level": 2,
+        "stats": {"grace": 2, "heart": 2, "might": 0, "spark": 0, "unity": -1},
+        "moves": ["best-friend"],
+        "advancements": [{"advancement": "stat", "stat": "heart"}],
+        "gear": [{"item": "first-aid", "uses": 1}, {"name": "A brass key"}],
+    },
+    yields={"character": "/result/id"},
+)
+async def import_character(context: CommandContext, body: ImportCharacter) -> UUID:
+    """Import a character who has a past, from a sheet that was read elsewhere or written by hand.
+
+    Creation's limits do not apply. The character is unplayed until a member is given it.
+    """
+    if context.work.rules.attributes_of["pair"]:
+        for npc in ties.npcs_meant(body, await context.directory().candidates("npc")):
+            await context.load_aggregate(npc)
+    return importing.import_character(context.work, body)
 
 
 @router.read(CAMPAIGN + "/characters")

@@ -30,7 +30,7 @@ router = SubjectRouter(
     yields={"invite": "/id"},
 )
 async def create_invite(request: ApiRequest, campaign: UUID, body: CreateInvite) -> NewInvite:
-    """Make a single-use invite."""
+    """Make an invite, for one person unless `uses` says more."""
     return await request.services.invites.create(campaign, request.user, body)
 
 
@@ -52,15 +52,16 @@ async def revoke_invite(request: ApiRequest, campaign: UUID, invite: UUID) -> No
     token="optional",
     example={"code": "invite_...", "name": "Pip's player"},
     other_statuses=(404, 409),
+    headers=("Idempotency-Key",),
 )
 async def accept_invite(request: ApiRequest, body: AcceptInvite) -> Accepted:
     """Join a campaign.
 
-    Without a bearer token this makes a new user, and answers with their token.
+    Without a bearer token this makes a new user, and answers with their token. For a day, a
+    retry under the same `Idempotency-Key` gets the same seat and token, so make the key random.
     """
-    return await request.services.invites.accept(
-        request.caller.user if request.caller else None, body
-    )
+    user, key = request.user if request.caller else None, request.idempotency_key(b"")
+    return await request.services.invites.accept(user, body, key.value if key else None)
 
 
 @router.plain(

@@ -41,8 +41,7 @@ def start_session(context: CommandContext, body: StartSession) -> int:
 @router.read(CAMPAIGN + "/sessions")
 async def list_sessions(context: ReadContext, query: TimePaging) -> Page[SessionView]:
     """List the sessions."""
-    latest = (await context.as_of.state()).session
-    numbers = range(1, latest.number + 1 if latest else 1)[:: -1 if query.descending else 1]
+    numbers = sorted(await entities.session_numbers(context.as_of), reverse=query.descending)
     characters = await context.as_of.characters()
 
     async def views(some: list[int]) -> Iterable[SessionView]:

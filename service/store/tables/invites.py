@@ -1,4 +1,4 @@
-"""The `invites` table. A row lasts until its invite is accepted or revoked."""
+"""The `invites` table. A row lasts until its invite is used up or revoked."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,9 +8,9 @@ from service.store.database import Queries, Row, fetch_one
 
 
 async def unexpired(queries: Queries, campaign_id: UUID, now: datetime) -> Sequence[Row]:
-    """The id, role, replaces, expires and delegate of each."""
+    """The id, role, replaces, expires, delegate and uses of each."""
     sql = (
-        "SELECT id, role, replaces, expires, delegate FROM invites "
+        "SELECT id, role, replaces, expires, delegate, uses FROM invites "
         "WHERE campaign_id = $1 AND expires > $2 ORDER BY id"
     )
     return await queries.fetch(sql, campaign_id, now)
@@ -36,16 +36,30 @@ async def insert(
     created_by: UUID,
     expires: datetime,
     delegate: bool,
+    uses: int,
 ) -> None:
     await queries.execute(
-        "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        *(invite_id, campaign_id, code_hash, role, replaces, created_by, expires, int(delegate)),
+        "INSERT INTO invites VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+        *(
+            invite_id,
+            campaign_id,
+            code_hash,
+            role,
+            replaces,
+            created_by,
+            expires,
+            int(delegate),
+            uses,
+        ),
     )
 
 
 async def consume(transaction: Queries, invite_id: UUID) -> bool:
-    """Of two who race for one code, only one deletes its row."""
-    return bool(await transaction.fetch("DELETE FROM invites WHERE id = $1 RETURNING 1", invite_id))
+    """Of those who race for the last use, only one finds the row still there."""
+    sql = "UPDATE invites SET uses = uses - 1 WHERE id = $1 RETURNING 1"
+    found = await transaction.fetch(sql, invite_id)
+    await transaction.execute("DELETE FROM invites WHERE id = $1 AND uses = 0", invite_id)
+    return bool(found)
 
 
 async def delete(transaction: Queries, campaign_id: UUID, invite_id: UUID) -> Row | None:

@@ -17,6 +17,7 @@ RECORDS = {
     "publish_recap": "PublishedRecap",
     "adopt_ruleset": "AdoptedRuleset",
     "create_character": "CreatedCharacter Moved",
+    "import_character": "CreatedCharacter Moved",
     "describe_character": "DescribedCharacter",
     "remove_character": "RemovedCharacter LapsedChoice DroppedResolution",
     "change_barter": "ChangedBarter",

@@ -169,7 +169,7 @@ def test_every_command_on_a_sheet_is_known_to_be_by_hand_or_by_rule():
         if isinstance(op, CommandHandler) and "character" in op.signature.path_types
     }
 
-    elsewhere = {"change_campaign_attribute", "change_npc_attribute"}
+    elsewhere = {"change_campaign_attribute", "change_npc_attribute", "import_character"}
     assert on_a_sheet | elsewhere == BY_HAND | by_rule | {"correct_character"}
 
 

@@ -124,7 +124,7 @@ FORGERIES = {
     "names no result": ("SufferedHarm", lambda event: event["command"]["result"].update(key="x")),
     "not past": ("Rewound", lambda event: event["data"].update(to=event["seq"])),
     "misstates": ("Rewound", lambda event: event["data"].update(to_version=1)),
-    "misnumbers": ("SessionStarted", lambda event: event["data"].update(number=10**12)),
+    "misnumbers": ("SessionStarted", lambda event: event["data"].update(number=0)),
     "belongs to no play": ("RolledMove", lambda event: event.update(play_id=None)),
     "falls in no band": ("AdoptedRuleset", lambda event: event["rules"]["bands"].pop()),
 }
