@@ -7,7 +7,6 @@ from importlib.metadata import version
 import httpx
 import msgspec
 
-from projections.recap.discord import DiscordMessage
 from service.delivery.http_client import HttpClient, Outcome, Post, Reply, decoded, seconds_in
 from service.delivery.messages import Message
 from service.store.records import encode
@@ -59,15 +58,13 @@ async def send(
     In a forum, each recap is one post, and the lines between two recaps are another.
     """
     post = post._replace(url=_current(post.url), user_agent=_user_agent())
-    content = msgspec.json.decode(post.body, type=DiscordMessage)
-    is_recap = bool(content.embeds)
+    is_recap = message.title is not None
     if is_recap and message.part == 0:
         thread = None
     url = post.url.copy_set_param("thread_id", thread) if thread else post.url
     reply = await client.send(post._replace(url=url))
     if _needs_new_thread(reply, thread) and "thread_id" not in post.url.params:
-        body = encode(msgspec.to_builtins(content) | {"thread_name": _post_name(content)})
-        reply = await client.send(post._replace(body=body, answer_wanted=True))
+        reply = await client.send(post._replace(body=_opening(message), answer_wanted=True))
         stored = decoded(reply.body, _Stored)
         thread = stored.channel_id if stored and _is_snowflake(stored.channel_id) else None
     outcome = _outcome(reply)
@@ -91,10 +88,12 @@ def _needs_new_thread(reply: Reply, thread: str | None) -> bool:
     return _code(reply) in ((_UNKNOWN_CHANNEL, _THREAD_LOCKED) if thread else (_NEEDS_THREAD,))
 
 
-def _post_name(content: DiscordMessage) -> str:
-    text = content.content or content.embeds[0].title or content.embeds[0].description
-    name = " ".join(_ESCAPE.sub(r"\1", text).split())
-    return name.encode("utf-16-le")[:_POST_NAME_BYTES].decode("utf-16-le", errors="ignore")
+def _opening(message: Message) -> bytes:
+    """The same body, as the first of a forum post that is named by its recap or its line."""
+    body = msgspec.json.decode(message.body)
+    name = " ".join((message.title or _ESCAPE.sub(r"\1", body["content"])).split())
+    cut = name.encode("utf-16-le")[:_POST_NAME_BYTES].decode("utf-16-le", errors="ignore")
+    return encode(body | {"thread_name": cut})
 
 
 def _is_snowflake(text: str) -> bool:

@@ -35,10 +35,13 @@ class WebhookPayload(Value, omit_defaults=True):
 
 
 class Message(NamedTuple):
+    """`title` is that of the recap, if this is a part of one."""
+
     seq: int
     part: int
     last: bool
     body: bytes
+    title: str | None
 
 
 def types_to_send(request: CreateWebhook, asked: Sequence[str] | None) -> tuple[str, ...] | None:
@@ -72,8 +75,9 @@ async def pending(campaign: CampaignAt, hook: Hook) -> AsyncIterator[Message]:
         else:
             bodies = [encode(message) for message in line_as_discord(sentence(seen, rules))]
         sent = hook.sent_parts if entry.seq == hook.sent_seq + 1 else 0
+        title = recap.title if recap else None
         for part, body in enumerate(bodies[sent:], start=sent):
-            yield Message(entry.seq, part, part == len(bodies) - 1, body)
+            yield Message(entry.seq, part, part == len(bodies) - 1, body, title)
 
 
 async def _recap_for(

@@ -20,8 +20,8 @@ def gm(sending_gm):
 
 @pytest.fixture
 def add_hook(gm, receiver):
-    def add(path=WEBHOOK, types=("AddedNote",)):
-        return gm.post("webhooks", url=receiver.url + path, format="discord", types=types)
+    def add(path=WEBHOOK, types=("AddedNote",), **more):
+        return gm.post("webhooks", url=receiver.url + path, format="discord", types=types, **more)
 
     return add
 
@@ -166,6 +166,22 @@ def test_in_a_forum_each_recap_is_one_post_even_across_a_wait(gm, receiver, add_
         assert [each.json for each in others] == [second, second, *rest]
         assert {each.path for each in (refused, opening)} == {CURRENT}
         assert {each.path for each in others} == {f"{CURRENT}&thread_id={thread}"}
+
+
+def test_in_a_forum_a_short_recap_has_a_post_apart_from_the_lines(gm, receiver, add_hook):
+    add_hook(types=["AddedNote", "SessionEnded"], length="short")
+    receiver.answers.extend(each for n in "789" for each in (error(220001), stored_in(n)))
+
+    gm.post("sessions")
+    gm.post("notes", text="Before *it*")
+    gm.post("sessions/1/end")
+    gm.post("notes", text="After")
+    all_sent(gm)
+
+    before, recap, after = (each.json["thread_name"] for each in receiver.requests[1::2])
+    assert ("Before *it*" in before, "After" in after) == (True, True)
+    assert recap == gm.get("sessions/1/recap")["title"]
+    assert {each.path for each in receiver.requests} == {CURRENT}
 
 
 def test_in_a_forum_lines_share_a_post_and_a_deleted_one_is_replaced(gm, receiver, add_hook):
