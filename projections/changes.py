@@ -1,12 +1,13 @@
 """What differs between two sheets, field by field."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 from uuid import UUID
 
 import msgspec
 
 from domain.character.state import CharacterState
+from domain.history.edits import Fields, flat_fields
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Author
 from domain.kernel.values import Value
@@ -14,8 +15,6 @@ from domain.rules.ruleset import Ruleset
 from projections.campaign import CampaignView
 from projections.sentences import sentence
 from projections.sheet import Sheet
-
-Fields = dict[str, Any]
 
 
 class FieldChange(Value):
@@ -33,6 +32,7 @@ class SheetChange(FieldChange):
     command_id: UUID | None
     type: str | None
     actor: Author | None
+    via: Author | None
     undone: bool
     text: str
 
@@ -62,7 +62,7 @@ def sheet_fields(sheet: Sheet | None) -> Fields:
     fields["attributes"] = {
         k: v for k, v in fields["attributes"].items() if k not in fields["meters"]
     }
-    return _flat(fields)
+    return flat_fields(fields)
 
 
 def campaign_fields(campaign: CampaignView) -> Fields:
@@ -70,18 +70,7 @@ def campaign_fields(campaign: CampaignView) -> Fields:
     fields["session"] = campaign.session.number if campaign.session else None
     fields["scenes"] = [scene.place for scene in campaign.scenes]
     del fields["id"], fields["characters"], fields["attribute_bounds"]
-    return _flat(fields)
-
-
-def _flat(fields: Fields) -> Fields:
-    flat: Fields = {}
-    for name, value in fields.items():
-        flat |= (
-            {f"{name}.{k}": v for k, v in value.items()}
-            if isinstance(value, dict)
-            else {name: value}
-        )
-    return flat
+    return flat_fields(fields)
 
 
 def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:
@@ -90,27 +79,35 @@ def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:
             yield FieldChange(field=field, before=before.get(field), after=after.get(field))
 
 
-def removal(before: CharacterState | None, after: CharacterState | None) -> Iterator[FieldChange]:
+def removal(before: object, after: object) -> Iterator[FieldChange]:
     """No sheet has this field, since a removed character has no sheet."""
-    if before and after and before.removed != after.removed:
-        yield FieldChange(field="removed", before=before.removed, after=after.removed)
+    old, new = (
+        each.removed if isinstance(each, CharacterState) else None for each in (before, after)
+    )
+    if {old, new} == {False, True}:
+        yield FieldChange(field="removed", before=old, after=new)
 
 
 def caused(
-    change: FieldChange, seq: int, cause: AnyEntry | None, undone: bool, rules: Ruleset
-) -> SheetChange:
+    made: Iterable[FieldChange], seq: int, cause: AnyEntry | None, undone: bool, rules: Ruleset
+) -> list[SheetChange]:
     """`cause` is the event after the visibility filter."""
-    return SheetChange(
-        field=change.field,
-        before=change.before,
-        after=change.after,
-        seq=seq,
-        command_id=cause.command_id if cause else None,
-        type=cause.type if cause else None,
-        actor=cause.actor if cause else None,
-        undone=undone,
-        text=sentence(cause, rules) if cause else "The cause is not shown.",
-    )
+    text = sentence(cause, rules) if cause else "The cause is not shown."
+    return [
+        SheetChange(
+            field=change.field,
+            before=change.before,
+            after=change.after,
+            seq=seq,
+            command_id=cause.command_id if cause else None,
+            type=cause.type if cause else None,
+            actor=cause.actor if cause else None,
+            via=cause.via if cause else None,
+            undone=undone,
+            text=text,
+        )
+        for change in made
+    ]
 
 
 def sheet_diffs(before: Mapping[UUID, Sheet], after: Mapping[UUID, Sheet]) -> Iterator[SheetDiff]:

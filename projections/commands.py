@@ -15,6 +15,8 @@ from domain.kernel.values import Value, Visibility
 from domain.rules.ruleset import Ruleset
 from projections.sentences import sentence
 
+UNDO = "undo_command"
+
 _LEADS = (Declared, AmendedRoll, Respawned, LeveledUp, CorrectedSheet, RemovedCharacter)
 
 

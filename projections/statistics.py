@@ -112,12 +112,12 @@ def statistics(samples: Counter[Sample], names: Mapping[UUID, str]) -> Statistic
 
 def _tallies(counted: Counted) -> dict[str, Tally]:
     return {
-        source: _tally(each for each in counted if each[0].source == source)
+        source: tally(each for each in counted if each[0].source == source)
         for source in get_args(Source)
     }
 
 
-def _tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
+def tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
     seen: Counter[BandId] = Counter()
     expected: dict[BandId, float] = defaultdict(float)
     dice = expected_dice = variance = 0.0

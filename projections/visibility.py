@@ -24,6 +24,8 @@ def as_seen_by(reader: Actor, entry: AnyEntry) -> AnyEntry | None:
         return entry
     if not reader.sees(entry.secrecy):
         return None
+    if entry.undid and entry.undid.gm_text:
+        entry = replace(entry, undid=replace(entry.undid, gm_text=None))
     public = entry.data.public()
     return entry if public is entry.data else replace(entry, data=public)
 

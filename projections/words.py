@@ -83,3 +83,7 @@ def aside(text: str | None) -> str:
 def closed(text: str) -> str:
     """With a full stop, unless it ends in punctuation already."""
     return text if text.rstrip('"').endswith((".", "!", "?")) else f"{text}."
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}\u2026"

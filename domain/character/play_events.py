@@ -14,7 +14,7 @@ from domain.dice.throws import FreeRoll, Throw
 from domain.kernel.actors import Party
 from domain.kernel.event import DomainEvent
 from domain.kernel.lookup import without
-from domain.kernel.values import Mode
+from domain.kernel.values import Mode, Value
 from domain.rules.rolls import Roll
 from domain.rules.terms import BandId
 
@@ -133,7 +133,8 @@ class Chose(Targeted):
 
     def onto(self, play: Play) -> Play:
         pending = without(play.pending, self.answer.choice)
-        return replace(play, pending=pending, answers=(*play.answers, self.answer))
+        answers, named = (*play.answers, self.answer), (*play.named, self.target)
+        return replace(play, pending=pending, answers=answers, named=named)
 
 
 class LapsedChoice(PlayEvent):
@@ -202,8 +203,23 @@ class TookBackOutcome(PlayEvent):
         return state.with_standing(self.standing)
 
 
+class Aim(Value):
+    """A play's target and weapon, as an amendment leaves them and as it found them."""
+
+    retargeted: bool
+    target: Party | None
+    previous_target: Party | None
+    weapon: UUID | None
+    weapon_name: str | None
+    previous_weapon: UUID | None
+    previous_weapon_name: str | None
+
+
 class AmendedRoll(PlayEvent):
-    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM."""
+    """A roll changed after the fact: `by` a move, a `helper`'s or their own, or else by the GM.
+
+    `aim` is null unless the GM changed its target or its weapon.
+    """
 
     move_name: str
     by: str | None
@@ -214,6 +230,13 @@ class AmendedRoll(PlayEvent):
     stat: str | None
     roll: Roll
     text: str
+    aim: Aim | None = None
+
+    def public(self) -> Self:
+        if (aim := self.aim) is None:
+            return self
+        new, old = (None if p and p.secret else p for p in (aim.target, aim.previous_target))
+        return replace(self, aim=replace(aim, target=new, previous_target=old))
 
     def apply_at(self, state: CharacterState, change: DomainEvent[Any]) -> CharacterState:
         choices = tuple(each for each in state.choices if each.play_id != change.play_id)
@@ -226,7 +249,11 @@ class AmendedRoll(PlayEvent):
             roll=self.roll,
             band=self.roll.band,
             text=self.text,
+            target=self.aim.target if self.aim else play.target,
+            weapon=self.aim.weapon if self.aim else play.weapon,
             pending=(),
+            answers=(),
+            named=(),
             damage=None,
             damaged_before_answers=False,
             effect_rolls=(),

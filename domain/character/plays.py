@@ -63,6 +63,7 @@ class Play(Value):
 
     `damage_dice` wait for their use until `damage_rolled`; from then on they are fixed.
     `spare_rolls` were thrown for an outcome that was taken back, and are used before new dice.
+    `named` has whomever each of the `answers` named.
     """
 
     id: UUID
@@ -84,6 +85,7 @@ class Play(Value):
     damage_dice: Throw | None
     pending: tuple[Choice, ...] = ()
     answers: tuple[Answer, ...] = ()
+    named: tuple[Party | None, ...] = ()
     damage: Damage | None = None
     damage_rolled: bool = False
     adjusted_by: tuple[str, ...] = ()

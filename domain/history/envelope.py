@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.kernel.actors import Author
 from domain.kernel.event import DomainEvent, Kind
@@ -49,6 +50,28 @@ class Header(Value, omit_defaults=True):
     warnings: tuple[CommandWarning, ...] = ()
 
 
+class Replaced(Value, omit_defaults=True):
+    """What an edit overwrote: the old value of each field that it changed, and names for ids.
+
+    It holds nothing that is secret from anyone who may see the edit.
+    """
+
+    values: dict[str, Any] = msgspec.field(default_factory=dict)
+    names: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class Undid(Value, omit_defaults=True):
+    """What an undo took back or, if it `redoes`, brought back, as the log then worded it.
+
+    `text` is for anyone who may see the undo, and `gm_text` is set where the GMs may know more.
+    """
+
+    text: str | None = None
+    gm_text: str | None = None
+    redoes: bool = False
+    with_later: bool = False
+
+
 class Entry(DomainEvent[E_co], Generic[E_co], omit_defaults=True):
     """One line of a campaign's log. It holds nothing that a rewind, fork or import changes."""
 
@@ -65,11 +88,21 @@ class Entry(DomainEvent[E_co], Generic[E_co], omit_defaults=True):
     # The delegate who sent the command for `actor`. Like every default, None is not stored.
     via: Author | None = None
     command: Header | None = None
+    # For the event's sentence. The first release stored neither, so they can be worked out too.
+    replaced: Replaced | None = None
+    undid: Undid | None = None
     # Kept beside the event that adopts a ruleset, so that listing events does not repeat it.
     rules: msgspec.Raw = NO_RULES
 
 
 AnyEntry = Entry[Any]
+
+
+def attributed(entry: AnyEntry, header: Header | None) -> AnyEntry:
+    """With its actor's `as_gm`, which the first release stored only in the command's `header`."""
+    if header is None or entry.actor.as_gm is not msgspec.UNSET:
+        return entry
+    return replace(entry, actor=replace(entry.actor, as_gm=header.as_gm))
 
 
 def steps_of(command: Sequence[AnyEntry]) -> Iterator[tuple[StepRef, Sequence[AnyEntry]]]:

@@ -12,7 +12,7 @@ from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.state import Character
 from domain.history.envelope import NO_RULES, AnyEntry, Entry, Header, ResultRef, canonical
-from domain.kernel.actors import PUBLIC, Author
+from domain.kernel.actors import PUBLIC
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.event import DomainEvent
 from domain.kernel.unit_of_work import Reliance
@@ -36,7 +36,7 @@ def entries_for(
         result=result,
         warnings=tuple(work.warnings),
     )
-    actor = Author(id=work.actor.id, name=work.actor.name)
+    actor = work.actor.author
     campaign = work.campaign.state
     # The command that ends a session is still part of it.
     interlude = bool(campaign.session and campaign.session.end_seq not in (None, work.seq))

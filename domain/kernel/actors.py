@@ -3,6 +3,8 @@
 from typing import Literal
 from uuid import UUID
 
+from msgspec import UNSET, UnsetType
+
 from domain.kernel.values import Value, Visibility
 
 
@@ -18,10 +20,14 @@ GMS_ONLY = Secrecy(visibility="gm", author_id=None)
 
 
 class Author(Value):
-    """A user, under the name that they had at the time."""
+    """A user, under the name that they had at the time.
+
+    Whoever did something has `as_gm`: whether they were a GM then. Anyone can take any name.
+    """
 
     id: UUID
     name: str
+    as_gm: bool | UnsetType = UNSET
 
 
 class Actor(Value):
@@ -32,6 +38,10 @@ class Actor(Value):
     is_gm: bool
     characters: frozenset[UUID] = frozenset()
     via: Author | None = None
+
+    @property
+    def author(self) -> Author:
+        return Author(id=self.id, name=self.name, as_gm=self.is_gm)
 
     def plays(self, character: UUID) -> bool:
         return self.is_gm or character in self.characters

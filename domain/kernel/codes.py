@@ -108,7 +108,9 @@ class Code(Enum):
     NOT_IN_THIS_GAME = "The game has no such thing: bonds, legacies, health, or advantage dice."
     NOT_OWN_PLAY = "The move changes only the character's own roll."
     NOTHING_PENDING = "The play has no choice to answer."
-    NOTHING_TO_AMEND = "An amendment has none of `modifier`, `dice` and `stat`."
+    NOTHING_TO_AMEND = (
+        "An amendment has no `modifier`, `dice` or `stat`, and no new `target` or `weapon`."
+    )
     NOTHING_TO_SAVE = "The character's level is saved already."
     ONCE_PER_ROLL = "The move has been used on that roll already."
     ONE_CHANGE_ONLY = "A change takes exactly one of `by`, `to`, `add` and `remove`."
@@ -129,7 +131,7 @@ class Code(Enum):
     SECRET_NPC = "A sheet is public, so it cannot name an NPC that is secret."
     SESSION_NUMBER_TOO_LOW = "A new session's `number` is not above the last one's."
     SESSION_OPEN = "The session has not ended, so no other can start and its end cannot be read."
-    SESSION_OVER = "The session has ended, and only its title can change."
+    SESSION_OVER = "The session has ended already."
     SETUP_REQUIRED = "A move comes with a weapon, and `setup` does not give its parts."
     SHEET_TOO_LARGE = "The command would take a sheet past [the limit](api.md#limits) on its bytes."
     SHEETS_WOULD_LOSE = "The new ruleset lacks something that is on a sheet."

@@ -21,6 +21,7 @@ Rules = TypeVar("Rules")
 WarningCode = Literal[
     "nothing-to-act-on", "stopped-at-bound", "no-target", "target-down", "no-weapon", "same-name",
     "other-side-absent", "respawn-incomplete", "differs-from-rules",
+    "not-counted", "xp-unchanged",
 ]  # fmt: skip
 _MOST_WARNINGS = 20
 MAX_EVENTS = 5000

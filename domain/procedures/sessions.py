@@ -1,5 +1,6 @@
 """Sessions: one is open at a time, and its end pays XP for the game's questions."""
 
+from collections.abc import Collection
 from typing import Annotated
 from uuid import UUID
 
@@ -17,6 +18,7 @@ from domain.kernel.codes import Code
 from domain.kernel.lookup import find
 from domain.kernel.names import CharacterId
 from domain.kernel.refusals import Refusal
+from domain.kernel.unit_of_work import CommandWarning
 from domain.kernel.values import MAX_LIST, Name, Names, Request, given
 from domain.procedures.bonds import drop_proposal
 from domain.procedures.moves.choices import lapse_choices
@@ -39,6 +41,8 @@ class StartSession(Request):
 
 
 class EditSession(Request):
+    """For a session that has ended, `characters` mends the record and marks no XP."""
+
     title: Name | UnsetType | None = UNSET
     characters: Cast | UnsetType = UNSET
 
@@ -75,15 +79,39 @@ def edit_session(work: CampaignUnitOfWork, session: Session, request: EditSessio
     characters, absent = session.characters, session.absent
     if not isinstance(request.characters, UnsetType):
         if session.ended:
-            raise Refusal(Code.SESSION_OVER, "That session has ended: only its title can change.")
-        characters = tuple(character.id for character in cast_of(work, request.characters))
-        absent = _absent(work, characters)
+            characters = _attended(work, session, request.characters)
+        else:
+            characters = tuple(character.id for character in cast_of(work, request.characters))
+            absent = _absent(work, characters)
     title = given(request.title, session.title)
     if (title, characters, absent) != (session.title, session.characters, session.absent):
         event = SessionChanged(
             number=session.number, title=title, characters=characters, absent=absent
         )
         work.record(work.campaign, event)
+
+
+def _attended(work: CampaignUnitOfWork, session: Session, listed: Cast) -> tuple[UUID, ...]:
+    """Anyone may have been there, whatever has become of them since."""
+    ids = tuple(work.mention(each, or_removed=True).id for each in dict.fromkeys(listed))
+    if set(ids) == set(session.characters):
+        return session.characters
+    if work.rules.questions:
+        xp = work.rules.terms.xp
+        text = f"Any {xp} marked at the end of session {session.number} stays as it was."
+        work.warn(CommandWarning(code="xp-unchanged", text=text))
+    return ids
+
+
+def warn_of_uncounted(work: CampaignUnitOfWork, session: Session, played: Collection[UUID]) -> None:
+    """`played` are those who made a move in it that the table saw."""
+    for character in work.roster():
+        if character.id in session.absent and character.id in played:
+            text = (
+                f"{character.state.name} played in session {session.number}, "
+                "but is not counted as attending."
+            )
+            work.warn(CommandWarning(code="not-counted", text=text))
 
 
 def end_session(work: CampaignUnitOfWork, session: Session, request: EndSession) -> None:

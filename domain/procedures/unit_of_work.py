@@ -28,10 +28,14 @@ MAX_EFFECTS = 20_000
 
 
 class OutcomeSnapshots(Value):
-    """The aggregates that a play's outcome touched, just before that outcome and just after."""
+    """The aggregates that a play's outcome touched, just before that outcome and just after.
+
+    It is `interrupted` if other play changed one of them while a choice waited.
+    """
 
     before: dict[UUID, Snapshot[Any]]
     after: dict[UUID, Snapshot[Any]]
+    interrupted: bool = False
 
 
 class Happening(NamedTuple):

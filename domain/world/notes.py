@@ -88,8 +88,7 @@ class EditNote(Request):
 def add_note(work: UnitOfWork[Ruleset], request: AddNote) -> UUID:
     details = given_fields(request) | linked(work, None, request.about)
     note = work.load(Note, work.chance.new_id())
-    author = Author(id=work.actor.id, name=work.actor.name)
-    state = NoteState(id=note.id, author=author, **details)
+    state = NoteState(id=note.id, author=work.actor.author, **details)
     things.show(work, note, AddedNote(note=state))
     return note.id
 

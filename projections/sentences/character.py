@@ -1,5 +1,7 @@
 """Sentences about what changes on a sheet."""
 
+from typing import Any
+
 from domain.campaign.attributes import ChangedCampaignAttribute
 from domain.character import (
     advancement,
@@ -21,6 +23,15 @@ from domain.character.state import Gear, Modifier
 from domain.history.envelope import AnyEntry
 from domain.rules.attribute_values import AttributeChanged, Cause
 from domain.rules.ruleset import Ruleset
+from projections.sentences.edits import (
+    changes,
+    from_to,
+    gained_and_lost,
+    joined,
+    old_values_of,
+    renaming,
+    shown,
+)
 from projections.sentences.phrases import aimed, at
 from projections.words import (
     aside,
@@ -35,12 +46,28 @@ from projections.words import (
 def of(entry: AnyEntry, rules: Ruleset) -> str | None:
     event, who = entry.data, entry.name or ""
     return (
-        _of_carrying(event, who, rules)
+        _of_edit(entry, who, rules)
+        or _of_carrying(event, who, rules)
         or _of_health(event, who, rules)
         or _of_growth(event, who, entry.actor.name, rules)
         or _of_fields(event, who, rules)
         or _of_bonds(event, who)
     )
+
+
+def _of_edit(entry: AnyEntry, who: str, rules: Ruleset) -> str:
+    """Empty unless it is known what the edit replaced."""
+    match entry.data:
+        case creation.DescribedCharacter(name=name):
+            return joined(*renaming(entry, name), *changes(entry, name, rules, but=["name"]))
+        case gear.ChangedGear(gear=piece):
+            told = changes(entry, f"{who}'s {piece.name}", rules, but=["name", "uses_each"])
+            return joined(*renaming(entry, piece.name, f"{who}'s "), *told)
+        case bonds.RewroteBond(bond=bond, other=other) if was := old_values_of(entry):
+            words = from_to(was["text"], bond.text) if "text" in was else shown(bond.text)
+            told = changes(entry, "The bond", rules, but=["text"])
+            return joined(f"{who} rewrote a bond with {other.name}: {words}", *told)
+    return ""
 
 
 def _of_carrying(event: object, who: str, rules: Ruleset) -> str | None:
@@ -72,7 +99,8 @@ def _of_carrying(event: object, who: str, rules: Ruleset) -> str | None:
             return f"{who} {verb} {abs(amount)} {rules.terms.barter}{aside(event.reason)}"
         case resources.ChangedMeter():
             verb = "rose" if event.amount > 0 else "fell"
-            return f"{who}'s {event.name} {verb} to {event.level}{aside(event.reason)}"
+            span = from_to(event.level - event.amount, event.level)
+            return f"{who}'s {event.name} {verb} {span}{aside(event.reason)}"
     return None
 
 
@@ -136,9 +164,43 @@ def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | Non
             lost = f"losing {counted(len(event.lost), 'advancement')} and {xp}"
             return f"{who} respawned at level {event.level}{at(event.where.place)}, {lost}"
         case corrections.CorrectedSheet():
-            fields = listed(change.field for change in event.changes)
+            fields = "; ".join(_corrected(change, rules) for change in event.changes)
             return f"{actor} corrected {who}'s {fields}{aside(event.reason)}"
     return None
+
+
+def _corrected(change: corrections.Corrected, rules: Ruleset) -> str:
+    field, old, new, terms = change.field, change.before, change.after, rules.terms
+    if field.startswith("stats.") and isinstance(old, int) and isinstance(new, int):
+        stat = rules.name_of(field.removeprefix("stats."), rules.stats_by_id)
+        return f"{stat} from {old:+} to {new:+}"
+    labels = {
+        "xp": terms.xp,
+        "health.current": terms.health,
+        "health.max": f"maximum {terms.health}",
+    }
+    label = labels.get(field, field.replace("_", " "))
+    if isinstance(old, tuple) and isinstance(new, tuple):
+        if field == "moves":
+            old, new = (tuple(rules.name_of(m, rules.moves_by_id) for m in s) for s in (old, new))
+        if field == "advancements":
+            old, new = (tuple(_advancement(each, rules) for each in s) for s in (old, new))
+        return f"{label}, which {gained_and_lost(old, new)}"
+    if field == "class":
+        old, new = (c and rules.name_of(str(c), rules.classes_by_id) for c in (old, new))
+    return f"{label} {from_to(old, new)}"
+
+
+def _advancement(stored: str, rules: Ruleset) -> str:
+    """A correction stores it by ids, as "level 2: stat might"."""
+    level, _, rest = stored.partition(": ")
+    slot, _, gift = rest.partition(" ")
+    name = next((each.name for each in rules.advancements if each.id == slot), slot)
+    first, space, more = gift.partition(" ")
+    for kind in (rules.stats_by_id, rules.moves_by_id, rules.classes_by_id):
+        if first in kind:
+            gift = f"{kind[first].name}{space}{more}"
+    return f"{level}: {name}{aside(gift)}"
 
 
 def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:
@@ -152,9 +214,18 @@ def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:
             other = event.with_ if isinstance(event, ChangedAttribute) else None
             whose = "" if isinstance(event, ChangedCampaignAttribute) else f"{who}'s "
             change = change_in_words(event.attribute, event.before, event.value, rules)
+            if isinstance(event.before, str) and event.before:
+                change += f", where it was {shown(_option_named(event, rules))}"
             what = f"{whose}{event.name}{aimed('towards', other)}"
             return f"{what} {change}{_why(event.because, event.reason)}"
     return None
+
+
+def _option_named(event: AttributeChanged[Any], rules: Ruleset) -> str:
+    """What the attribute was: free text as it is, and an option by its name."""
+    options = (each.options for each in rules.attributes if each.id == event.attribute)
+    before = str(event.before)
+    return rules.name_of(before) if any(before in each for each in options) else before
 
 
 def _why(because: Cause, reason: str | None) -> str:

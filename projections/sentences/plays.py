@@ -1,5 +1,7 @@
 """Sentences about moves, their choices and their damage."""
 
+from collections.abc import Iterator
+
 from domain.character.play_events import (
     AmendedRoll,
     ChangedPlayNote,
@@ -14,12 +16,14 @@ from domain.character.play_events import (
 )
 from domain.history.envelope import AnyEntry
 from domain.rules.ruleset import Ruleset
+from projections.sentences.edits import joined, old_values_of, shown
 from projections.sentences.phrases import aimed
 from projections.words import (
     BANDS,
     aside,
     closed,
     counted,
+    listed,
 )
 
 
@@ -44,14 +48,27 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
             return f"{who} dealt {dealt} with {event.move_name}"
         case TookBackOutcome():
             return f"What {event.move_name} did to {who} was taken back"
-        case AmendedRoll(roll=roll):
-            change = f"went from {event.previous_total} to {roll.total}, {BANDS[roll.band]}"
-            return f"{who}'s {event.move_name} {change}{aside(event.reason)}"
+        case AmendedRoll():
+            return f"{who}'s {event.move_name} {listed(_amended(event))}{aside(event.reason)}"
         case SpentHold():
             on = aside(event.target.label if event.target else None)
             bought = f"{closed(event.option_text)}{on}{aside(event.text)}"
             return f"{who} spent 1 {rules.terms.hold} from {event.move_name}: {bought}"
         case ChangedPlayNote():
             change = f"now reads: {event.note}" if event.note else "was struck out"
-            return f"The note on {who}'s {event.move_name} {change}"
+            old = old_values_of(entry).get("note")
+            was = [f"It read {shown(old)}"] if old else []
+            return joined(f"The note on {who}'s {event.move_name} {change}", *was)
     return None
+
+
+def _amended(event: AmendedRoll) -> Iterator[str]:
+    roll, aim = event.roll, event.aim
+    if aim is None or roll.total != event.previous_total:
+        yield f"went from {event.previous_total} to {roll.total}, {BANDS[roll.band]}"
+    if aim and aim.retargeted:
+        instead = aimed("instead of", aim.previous_target)
+        yield f"is now aimed {f'at {aim.target.label}' if aim.target else 'elsewhere'}{instead}"
+    if aim and aim.weapon != aim.previous_weapon:
+        new, old = (each or "no weapon" for each in (aim.weapon_name, aim.previous_weapon_name))
+        yield f"is now made with {new} instead of {old}"

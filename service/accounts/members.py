@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from domain.kernel.actors import Author
 from domain.kernel.codes import Code
+from domain.kernel.lookalikes import passes_for_gm
 from domain.kernel.refusals import Forbidden, Missing, Refusal
 from domain.kernel.values import Value
 from service.accounts import tickets
@@ -82,6 +83,12 @@ def member_for(members: Members, user: User) -> Member:
     if user.id not in members:
         raise Missing("campaign")
     return members[user.id]
+
+
+def name_in_play(members: Members, member: Member, name: str) -> str:
+    """What the log calls them. Many frontends show only that, so it must not pass for a GM's."""
+    gms = (each.user.name for each in members.values() if each.role == "gm")
+    return f"{name} ({member.role})" if member.role != "gm" and passes_for_gm(name, gms) else name
 
 
 def require_gm(members: Members, user: User) -> None:

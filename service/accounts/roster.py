@@ -1,5 +1,6 @@
 """Seating, changing and removing members, and how little of that a delegate may do."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from msgspec import UNSET, UnsetType
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.kernel.actors import Author
 from domain.kernel.codes import Code
-from domain.kernel.refusals import Forbidden, Refusal, require_room
+from domain.kernel.refusals import Forbidden, Missing, Refusal, require_room
 from domain.kernel.values import Name, Request, given
 from domain.procedures.scenes import Cast
 from service.accounts.members import (
@@ -16,6 +17,7 @@ from service.accounts.members import (
     Member,
     Role,
     author,
+    campaigns_of,
     membership_transaction,
     require_gm,
 )
@@ -77,6 +79,23 @@ class Roster:
             if actions := _actions(old, new):
                 await membership.put(gm, new, *actions)
         return new
+
+    async def rename(self, user_id: UUID, name: str) -> None:
+        """A user's own change of name, which the audit of each of their campaigns then lists."""
+        old, after = await self._users.get(user_id), UUID(int=0)
+        await self._users.rename(user_id, name)
+        while name != old.name and (
+            page := await campaigns_of(self._database, user_id, after, 100)
+        ):
+            for campaign_id in page:
+                with suppress(Missing):  # It has just been erased, or they have just left it.
+                    await self._record_renaming(campaign_id, old)
+            after = page[-1]
+
+    async def _record_renaming(self, campaign_id: UUID, old: User) -> None:
+        async with membership_transaction(self._database, self._clock, campaign_id) as membership:
+            member = await membership.member(old.id)
+            await membership.record(old, "renamed", member.role, member)
 
     async def remove(self, campaign_id: UUID, sender: User, user_id: UUID) -> None:
         leaving = user_id == sender.id

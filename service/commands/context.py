@@ -1,5 +1,6 @@
 """What a route's function is given to decide a command with."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from uuid import UUID
@@ -73,17 +74,31 @@ class CommandContext:
             self.work.plays[play.id] = play
             # A note may be mended long after the outcome, and is no part of it.
             entries = [e for e in entries if not isinstance(e.data, ChangedPlayNote)]
-            await self.load_aggregate(play.target.id if play.target else None)
+            for party in filter(None, (play.target, *play.named)):
+                await self.load_aggregate(party.id)
             rolls = [e.seq for e in entries if isinstance(e.data, RolledMove | AmendedRoll)]
             await self.load_clocks(play.inputs)
             if (to_change and rolls) or play.about:
                 start = rolls[-1] if rolls else entries[0].seq
-                touched = [e.originator_id for e in entries if e.seq >= start]
-                self.work.outcomes[play.id] = OutcomeSnapshots(
-                    before=await self._snapshots_at(start, touched),
-                    after=await self._snapshots_at(entries[-1].seq, touched),
-                )
+                own = [entry for entry in entries if entry.seq >= start]
+                self.work.outcomes[play.id] = await self._outcome(own, bool(play.answers))
             play_id, to_change = play.about, True
+
+    async def _outcome(self, entries: list[AnyEntry], answered: bool) -> OutcomeSnapshots:
+        """From a play's events since its last roll."""
+        touched = [entry.originator_id for entry in entries]
+        before = await self._snapshots_at(entries[0].seq, touched)
+        after = await self._snapshots_at(entries[-1].seq, touched)
+        if not answered:
+            return OutcomeSnapshots(before=before, after=after)
+        # Play went on while a choice waited, so each is taken from when the outcome reached it.
+        reached = {entry.originator_id: entry.seq for entry in reversed(entries[1:])}
+        for each, seq in reached.items():
+            before |= await self._snapshots_at(seq - 1, [each])
+        own = Counter(touched[1:])
+        since = {each: after[each].version - before[each].version for each in own if each in before}
+        interrupted = any(count != own[each] for each, count in since.items())
+        return OutcomeSnapshots(before=before, after=after, interrupted=interrupted)
 
     async def _snapshots_at(
         self, seq: int, aggregate_ids: list[UUID]

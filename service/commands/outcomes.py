@@ -16,6 +16,7 @@ from service.commands.idempotency import IdempotencyKey
 from service.commands.receipts import CommandOutcome
 from service.commands.sheet_size import require_sheets_fit
 from service.pacing import give_way
+from service.queries.hindsight import Explainer
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
@@ -32,9 +33,9 @@ async def build_outcome(
     made = entries_for(work, command_id, name, result)
     if context.step_entries:
         made = (placed_as(*pair) for pair in zip(made, context.step_entries, strict=True))
-    records, head_hash = [], head.hash
+    records, head_hash, explainer = [], head.hash, Explainer(context.before, name)
     for entry in made:
-        records.append(Record.following(head_hash, entry))
+        records.append(Record.following(head_hash, await explainer.on(entry)))
         head_hash = records[-1].hash
         await give_way()
     entries = [record.entry for record in records]

@@ -10,7 +10,7 @@ from domain.character.bonds import BondEvent
 from domain.character.state import Bond
 from domain.dice.throws import FreeRoll
 from domain.history.catalogue import AGGREGATES
-from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef
+from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef, attributed
 from domain.kernel.actors import Actor
 from domain.kernel.event import Rewound, Span
 from domain.kernel.lookup import find_uuid
@@ -123,7 +123,7 @@ async def events_seen_by(
 ) -> list[AnyEvent]:
     events = []
     for record in records:
-        if seen := as_seen_by(reader, record.entry):
+        if seen := as_seen_by(reader, attributed(record.entry, records[0].entry.command)):
             events.append(view_recorded(reader, seen, record.hash, rules))
         await give_way()
     return events

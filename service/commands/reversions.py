@@ -22,6 +22,7 @@ from projections.commands import lead_of
 from projections.sentences import sentence
 from projections.visibility import seen_by
 from service.pacing import finish
+from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
 
 _MAX_LISTED = 100
@@ -98,7 +99,7 @@ async def _command_refs(
     refs: list[CommandRef] = []
     for command in commands:
         if seen := seen_by(reader, await campaign.log.entries(command.first - 1, command.last)):
-            lead = lead_of(seen)
+            lead = await Hindsight(campaign).with_role(lead_of(seen))
             refs.append(
                 CommandRef(
                     command_id=lead.command_id,

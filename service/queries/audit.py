@@ -1,86 +1,137 @@
 """The audit view: findings from the log, interleaved with changes of membership."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from uuid import UUID
 
+from msgspec.structs import replace
+
+from domain.campaign.sessions import SessionStarted, session_key
+from domain.campaign.state import CAMPAIGN_ID
 from domain.history.envelope import AnyEntry
+from domain.history.timeline import Timeline
 from domain.kernel.event import Rewound
-from projections.audit import DICE_EVENTS, Finding, dice_source, findings_in
-from projections.words import counted
-from service.accounts.members import Action, MembershipChange, membership_changes
+from domain.kernel.text import matches
+from projections.audit import (
+    DICE_EVENTS,
+    Finding,
+    Flag,
+    dice_source,
+    flags_in,
+    text_of,
+    view_finding,
+)
+from projections.audit_summary import AuditSummary, Seated, Summariser
+from service.accounts.members import membership_changes
+from service.pacing import give_way
+from service.queries.commands import commands_between
+from service.queries.hindsight import Hindsight
+from service.queries.membership_flags import membership_flags
+from service.queries.reports import samples_of
 from service.repository.campaign_at import CampaignAt
 
 _MAX_DISCARDED = 100
-_SENTENCES: dict[Action, str] = {
-    "founded": "{actor} became the first GM.",
-    "invited": "{actor} made an invite for a {role}{replacing}.",
-    "invite-revoked": "{actor} revoked an invite for a {role}.",
-    "joined": "{member} joined as a {role}.",
-    "changed": "{actor} made {member} a {role}, playing {characters}.",
-    "left": "{member} left.",
-    "removed": "{actor} removed {member}.",
-    "replaced": "{actor} took over the seat of {member}.",
-    "seated": "{actor} seated {member} as a {role}, with no token.",
-    "renamed": "{actor} renamed a member to {member}.",
-    "external-id-changed": "{actor} changed the external id of {member}.",
-    "delegate-granted": "{actor} let {member} act for other members.",
-    "delegate-revoked": "{actor} stopped {member} acting for other members.",
-}
+_REWINDS_AHEAD = 2048
 
 
-async def findings(campaign: CampaignAt, after: int) -> AsyncIterator[tuple[int, list[Finding]]]:
-    """For each command that ends at `after` or later: its last `seq`, and its findings.
+async def findings(
+    campaign: CampaignAt,
+    wanted: Callable[[Flag], bool],
+    *,
+    words: str | None,
+    session: int | None,
+    resume_at: int,
+    descending: bool,
+) -> AsyncIterator[tuple[int, list[Finding]]]:
+    """For each command from the one at `resume_at`, if that is not 0: its last `seq` and findings.
 
-    Changes of membership are listed with the command that they followed.
+    It reads the log only as far as it is itself read.
     """
-    memberships: dict[int, list[Finding]] = defaultdict(list)
-    for change in await membership_changes(campaign.log.database, campaign.head.id):
-        memberships[change.seq].append(_of_membership(change))
-    start = await campaign.log.command_start(min(after, campaign.seq)) - 1 if after else 0
-    timeline = await campaign.timeline(start)
-    command: list[AnyEntry] = []
-    async for entry, _, _ in campaign.log.scan(start, campaign.seq):
-        command.append(entry)
-        if entry.seq == entry.command_end:
-            discarded = (
-                await _discarded(campaign, entry.data) if isinstance(entry.data, Rewound) else []
-            )
-            found = findings_in(
-                command, await campaign.rules(), not timeline.is_live(entry), discarded
-            )
-            yield entry.seq, [*found, *memberships.get(entry.seq, ())]
-            command = []
+    first, last = await _extent(campaign, session)
+    if resume_at and descending:
+        last = min(last, resume_at)
+    elif resume_at:
+        first = max(first, resume_at)
+    hindsight, liveness, rules = Hindsight(campaign), _Liveness(campaign), await campaign.rules()
+    async for seq, flags in _flags(campaign, first, last, descending):
+        found = []
+        for flag in flags:
+            if session not in (None, flag.session) or not wanted(flag):
+                continue
+            told = replace(flag, entries=tuple([await hindsight.on(e) for e in flag.entries]))
+            if words is None or matches(words, text_of(told, rules)):
+                rolls = [await hindsight.on(each) for each in await _discarded(campaign, flag)]
+                found.append(view_finding(told, rules, await liveness.is_undone(flag), rolls))
+        yield seq, found
 
 
-async def _discarded(campaign: CampaignAt, rewound: Rewound) -> list[AnyEntry]:
+async def summary(campaign: CampaignAt, session: int | None) -> AuditSummary:
+    seated: dict[UUID, Seated] = {
+        user_id: Seated(replace(each.user, as_gm=each.role == "gm"), each.characters)
+        for user_id, each in campaign.head.members.items()
+    }
+    summariser, liveness = Summariser(seated), _Liveness(campaign)
+    async for _, flags in _flags(campaign, *await _extent(campaign, session), descending=False):
+        for flag in flags:
+            if session in (None, flag.session):
+                summariser.add(flag, await liveness.is_undone(flag))
+    async for entry, sample in samples_of(campaign):
+        if session in (None, entry.session):
+            summariser.add_roll(entry.actor.id, sample)
+    return summariser.summary()
+
+
+async def _extent(campaign: CampaignAt, session: int | None) -> tuple[int, int]:
+    """The first and last `seq` between which a session's events lie, undone ones included."""
+    if session is None:
+        return 1, campaign.seq
+    keys = [session_key(session), session_key(session + 1)]
+    entries = await campaign.log.correlated(keys, campaign.seq)
+    starts = [entry for entry in entries if isinstance(entry.data, SessionStarted)]
+    if not starts:
+        return 1, 0
+    first, last = starts[0], starts[-1]
+    jumps = await campaign.log.jumps(last.seq, campaign.seq)
+    resumed = any(jump.aggregate == CAMPAIGN_ID and jump.to < last.seq for jump in jumps)
+    return first.seq, campaign.seq if resumed or last.data.number == session else last.command_end
+
+
+async def _flags(
+    campaign: CampaignAt, first: int, last: int, descending: bool
+) -> AsyncIterator[tuple[int, list[Flag]]]:
+    """Changes of membership are listed with the command that they followed."""
+    memberships: dict[int, list[Flag]] = defaultdict(list)
+    for flag in membership_flags(await membership_changes(campaign.log.database, campaign.head.id)):
+        memberships[flag.seq].append(flag)
+    async for command in commands_between(campaign.log, first - 1, last, descending=descending):
+        end = command[-1]
+        followed = (replace(each, session=end.session) for each in memberships.get(end.seq, ()))
+        yield end.seq, [*flags_in(command), *followed]
+        await give_way()
+
+
+class _Liveness:
+    """Only later rewinds bear on an event, so earlier ones are read as the reader gets to them."""
+
+    def __init__(self, campaign: CampaignAt) -> None:
+        self._campaign = campaign
+        self._since, self._timeline = campaign.seq, Timeline((), campaign.seq)
+
+    async def is_undone(self, flag: Flag) -> bool:
+        if flag.entries and flag.seq <= self._since:
+            # Twice as far back each time, or a long read would build many timelines.
+            self._since = max(0, flag.seq - max(_REWINDS_AHEAD, self._campaign.seq - flag.seq))
+            self._timeline = await self._campaign.timeline(self._since)
+        return bool(flag.entries) and not self._timeline.is_live(flag.entries[0])
+
+
+async def _discarded(campaign: CampaignAt, flag: Flag) -> list[AnyEntry]:
     rolls: list[AnyEntry] = []
-    for span in rewound.undone:
+    event = flag.entries[0].data if flag.entries else None
+    for span in event.undone if isinstance(event, Rewound) else ():
         async for entry, _, _ in campaign.log.scan(span.first - 1, span.last, types=DICE_EVENTS):
             if dice_source(entry):
                 rolls.append(entry)
             if len(rolls) == _MAX_DISCARDED:
                 return rolls
     return rolls
-
-
-def _of_membership(change: MembershipChange) -> Finding:
-    member = change.member
-    text = _SENTENCES[change.action].format(
-        actor=change.actor.name + (f", through {change.via.name}," if change.via else ""),
-        role="GM" if change.role == "gm" else change.role,
-        member=member.user.name if member else "",
-        replacing=f", to replace {member.user.name}" if member else "",
-        characters=counted(len(member.characters) if member else 0, "character"),
-    )
-    return Finding(
-        kind="membership",
-        seq=change.seq,
-        time=change.time,
-        actor=change.actor,
-        command_id=None,
-        character_id=None,
-        undone=False,
-        text=text,
-        events=(),
-        discarded=(),
-    )

@@ -10,6 +10,7 @@ from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.names import ME, Candidate, NamedKind, find_named, only
 from domain.kernel.refusals import Missing
+from service.queries.entities import play_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.name_index import Listing, listings_at
 
@@ -39,6 +40,9 @@ class Directory:
             carried = [Candidate(id=each.id, kind="gear", name=each.name) for each in gear]
             return find_named(typed, kinds, carried)
         return find_named(typed, kinds, [each for k in kinds for each in await self.candidates(k)])
+
+    async def maker_of(self, play_id: UUID) -> UUID:
+        return (await play_at(self._campaign, self._reader, play_id)).character_id
 
     async def candidates(self, kind: NamedKind) -> list[Candidate]:
         """The characters, NPCs, clocks or threads that the reader sees, oldest first."""

@@ -1,70 +1,23 @@
-"""Reports: a character's history and lives, a diff between two points, and dice statistics."""
+"""Reports: a character's lives, a diff between two points, and dice statistics."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
-from typing import Any
 from uuid import UUID
 
 from domain.campaign.setup import AdoptedRuleset
-from domain.campaign.state import CAMPAIGN_ID
 from domain.character.play_events import AmendedRoll, RolledMove
-from domain.character.state import Character
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
-from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
 from domain.rules.rolls import Roll, shape_of
 from domain.rules.ruleset import Ruleset
 from projections import changes
 from projections.lives import Life, Lives
-from projections.sheet import Sheet, render
+from projections.sheet import Sheet
 from projections.statistics import Sample, Statistics, statistics
-from projections.visibility import as_seen_by
 from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules, replay_for
-
-
-async def sheet_changes(
-    campaign: CampaignAt, reader: Actor, character_id: UUID, after: int
-) -> AsyncIterator[list[changes.SheetChange]]:
-    """The changes that each event after `after` made, undone ones and their undoing included."""
-    timeline = await campaign.timeline(after)
-    after = max(after, campaign.head.aggregates[character_id].first_seq - 1)
-    blank: Snapshot[Any] = Snapshot(id=character_id, kind="character")
-    start, rules = await campaign.at(after).snapshot(character_id), await campaign.at(after).rules()
-    character = Character.load(start or blank, campaign.head.time)
-    state = character.state_or_none
-    fields = changes.sheet_fields(render(character_id, state, rules) if state else None)
-    async for entry in _with_changes_of_rules(campaign, character_id, after):
-        old = state, rules
-        if entry.aggregate == "campaign":
-            rules = await campaign.at(entry.seq).rules()
-        else:
-            if isinstance(entry.data, Rewound):
-                earlier = await campaign.at(entry.data.to).snapshot(character_id)
-                character.prepare_rewind(earlier or blank)
-            entry.mutate(character)
-            state = character.state_or_none
-        if state is not old[0] or rules is not old[1]:
-            sheet = render(character_id, state, rules) if state else None
-            before, fields = fields, changes.sheet_fields(sheet)
-            cause, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
-            made = [*changes.differences(before, fields), *changes.removal(old[0], state)]
-            yield [changes.caused(change, entry.seq, cause, undone, rules) for change in made]
-
-
-async def _with_changes_of_rules(
-    campaign: CampaignAt, character_id: UUID, after: int
-) -> AsyncIterator[AnyEntry]:
-    types = [AdoptedRuleset.__name__, Rewound.__name__]
-    waiting = await campaign.log.entries(after, campaign.seq, aggregate=CAMPAIGN_ID, types=types)
-    async for entry, _, _ in campaign.log.scan(after, campaign.seq, aggregate=character_id):
-        while waiting and waiting[0].seq < entry.seq:
-            yield waiting.pop(0)
-        yield entry
-    for entry in waiting:
-        yield entry
 
 
 class _RulesOverTime:
@@ -114,19 +67,25 @@ async def sheets_at(campaign: CampaignAt) -> dict[UUID, Sheet]:
     return {each: await campaign.sheet(each) for each in await campaign.characters()}
 
 
-async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | None) -> Statistics:
+async def samples_of(campaign: CampaignAt) -> AsyncIterator[tuple[AnyEntry, Sample]]:
+    """Every live roll of a move, secret or not."""
     over_time = await _RulesOverTime.of(campaign)
     amended: dict[UUID | None, Roll] = {
         entry.play_id: entry.data.roll
         async for entry in campaign.live(types=[AmendedRoll.__name__])
     }
-    samples: Counter[Sample] = Counter()
     async for entry in campaign.live(types=[RolledMove.__name__]):
+        event, rules = entry.data, over_time.at(entry.seq)
+        shape = shape_of(rules, rules.moves_by_id.get(event.move))
+        final = amended.get(entry.play_id, event.roll)
+        yield entry, Sample.of(entry.originator_id, event.move, event.roll, final, shape)
+
+
+async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | None) -> Statistics:
+    samples: Counter[Sample] = Counter()
+    async for entry, sample in samples_of(campaign):
         if reader.sees(entry.secrecy) and session in (None, entry.session):
-            event, rules = entry.data, over_time.at(entry.seq)
-            shape = shape_of(rules, rules.moves_by_id.get(event.move))
-            final = amended.get(entry.play_id, event.roll)
-            samples[Sample.of(entry.originator_id, event.move, event.roll, final, shape)] += 1
+            samples[sample] += 1
     rolled = {sample.character_id for sample in samples}
     every = (await campaign.characters(or_removed=True)).items()
     return statistics(samples, {c: s.name for c, s in every if c in rolled or not s.removed})

@@ -23,8 +23,8 @@ from service.reference import responses, tolerance
 from service.reference.examples import examples
 from service.reference.schemas import Schema, Schemas, as_json
 
-# Discord refuses an empty title, so it is left out.
-_OMITTED = {("Embed", "title")}
+# Discord refuses an empty title, so it is left out. Only whoever did something has `as_gm`.
+_OMITTED = {("Embed", "title"), ("Author", "as_gm")}
 _SECURITY: dict[str, list[Schema]] = {
     "unused": [],
     "optional": [{}, {"token": []}],

@@ -18,7 +18,7 @@ from domain.kernel.refusals import Missing
 from domain.kernel.values import Seq, StoredName, Value
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet, render
-from service.accounts.members import Member, member_for, members_of
+from service.accounts.members import Member, member_for, members_of, name_in_play
 from service.accounts.users import User, delegate_of
 from service.repository.loading import load, load_campaign_attributes, load_rules
 from service.store.database import Database
@@ -95,7 +95,7 @@ class CampaignHead(Value):
         member = self.member(user)
         return Actor(
             id=user.id,
-            name=user.name,
+            name=name_in_play(self.members, member, user.name),
             is_gm=member.role == "gm",
             characters=frozenset(member.characters),
             via=delegate_of(user),

@@ -154,6 +154,11 @@ class Improviser:
         if self.sheet["bonds"] and self.rng.random() < 0.5:
             return self.act("moves/help-or-hinder", play=play)
         body = {"reason": "Miscounted", "modifier": self.rng.choice([-4, 4])}
+        if self.rng.random() < 0.25:
+            body = {
+                "reason": "Misheard",
+                "target": self.any_id(self.seen["npcs"]["items"] or self.sheets),
+            }
         return Order("POST", f"plays/{play}/amendments", body)
 
     def run_the_table(self):
@@ -172,6 +177,8 @@ class Improviser:
                 "POST", f"sessions/{session['number']}/end", {"answers": {"learned": True}}
             )
         settings = Order("PATCH", "", {"settings": {"xp_on_miss": rng.random() < 0.7}})
+        if cast and not session and self.seen[""]["sessions"]:
+            settings = Order("PATCH", "sessions/1", {"characters": cast})
         join = Order("POST", f"scenes/{self.any_id(self.seen['']['scenes'])}/join", {})
         return rng.choices(
             [turn, Order("POST", "scenes", scene), settings, join], [2 if session else 6, 3, 1, 1]

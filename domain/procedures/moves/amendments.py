@@ -3,11 +3,12 @@
 from typing import Any
 from uuid import UUID
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 from domain.campaign.attributes import CampaignAttribute, take_back_campaign_attribute
 from domain.character import carried
-from domain.character.play_events import AmendedRoll
+from domain.character.play_events import Aim, AmendedRoll
 from domain.character.plays import Play
 from domain.character.state import Character, Modifier
 from domain.character.taking_back import take_back_from_sheet
@@ -16,10 +17,13 @@ from domain.kernel.actors import Party
 from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.codes import Code
 from domain.kernel.event import Kind
+from domain.kernel.lookup import find_uuid
+from domain.kernel.names import GearId, PartyId
 from domain.kernel.refusals import Missing, Refusal
 from domain.kernel.reverting import without_change
-from domain.kernel.values import Bonus, Name, Request, Statement
+from domain.kernel.values import Bonus, Name, Request, Statement, given
 from domain.procedures.moves import rolling
+from domain.procedures.moves.arguments import party_for, require_fit_target
 from domain.procedures.moves.changing import apply_change, subjects, warn_of_no_effect
 from domain.procedures.moves.context import MoveContext
 from domain.procedures.unit_of_work import CampaignUnitOfWork
@@ -38,13 +42,19 @@ _AFFECTED: dict[Kind, type[Aggregate[Any]]] = {
 }
 
 
-def require_changeable(work: CampaignUnitOfWork, play: Play, by: UUID | None = None) -> Roll:
-    """`by` is the play that would change it, whose own costs are no obstacle."""
+def require_changeable(
+    work: CampaignUnitOfWork, play: Play, by: UUID | None = None, *, reanswering: bool = False
+) -> Roll:
+    """`by` is the play that would change it, whose own costs are no obstacle.
+
+    Nor are its answers, to one who is `reanswering` them as they were.
+    """
     if play.roll is None:
         raise Refusal(
             Code.NO_ROLL, f"That {play.move_name} rolled no dice, so there is none to change."
         )
-    if obstacle := _obstacle(work, play, by):
+    closed = play.lapsed or (play.answers and not reanswering)
+    if obstacle := "one of its choices is closed" if closed else _obstacle(work, play, by):
         raise Refusal(Code.PLAY_SETTLED, f"That roll can no longer be changed: {obstacle}.")
     return play.roll
 
@@ -60,8 +70,8 @@ def require_short_chain(work: CampaignUnitOfWork, play: Play) -> None:
 
 
 def _obstacle(work: CampaignUnitOfWork, play: Play, by: UUID | None) -> str | None:
-    if play.answers or play.lapsed:
-        return "one of its choices is closed"
+    if work.outcomes[play.id].interrupted:
+        return "something that it affected changed while its choice waited"
     outcome = work.rules.move(play.move).outcome_of(play.band)
     if play.about and any(isinstance(e, AdjustRoll) for e in outcome.effects + outcome.afterwards):
         return "it has changed another roll"
@@ -121,6 +131,7 @@ def _record_amendment(
     by: str | None,
     reason: str,
     helper: Party | None = None,
+    aim: Aim | None = None,
 ) -> None:
     assert play.roll is not None
     event = AmendedRoll(
@@ -133,48 +144,95 @@ def _record_amendment(
         stat=stat,
         roll=roll,
         text=MoveContext.of(work, play).move.outcome_of(roll.band).text,
+        aim=aim,
     )
     work.record(work.character(play.character_id), event)
 
 
 class Amend(Request):
-    """`modifier` is added. `dice` and `stat` replace the roll's; its other modifiers stay."""
+    """`modifier` is added. `dice` and `stat` replace the roll's; its other modifiers stay.
+
+    A new `target` or `weapon` has the outcome applied afresh, with the same dice and answers.
+    """
 
     reason: Statement
     modifier: Bonus = 0
     dice: throws.Faces | None = None
     stat: Name | None = None
     effect_dice: throws.Faces | None = None
+    target: PartyId | UnsetType | None = UNSET
+    weapon: GearId | UnsetType | None = UNSET
 
 
 def amend_roll(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> Play:
     """Returns the play, for its new outcome to be applied."""
     play = work.play(play_id)
-    if not request.modifier and request.dice is None and request.stat is None:
-        raise Refusal(Code.NOTHING_TO_AMEND, "Give a `modifier`, `dice` or a `stat`.")
-    old = require_changeable(work, play)
-    work.enter_effect_dice(request.effect_dice)
     context = MoveContext.of(work, play)
+    aim = _new_aim(context, play, request)
+    rerolled = bool(request.modifier or request.dice is not None or request.stat)
+    if not rerolled and aim is None:
+        detail = "Give a `modifier`, `dice`, a `stat`, or another `target` or `weapon`."
+        raise Refusal(Code.NOTHING_TO_AMEND, detail)
+    # An answer's `inputs` are not in the log, so one that may have had any cannot be given again.
+    old = require_changeable(work, play, reanswering=not rerolled and not context.move.inputs)
+    work.enter_effect_dice(request.effect_dice)
     with work.within(play.id, play.secrecy):
         _take_back(work, play)
-        stat, terms = play.stat, list(old.modifiers)
-        if request.stat and context.move.roll:
-            stat = rolling.pick_stat(context, context.move.roll, request.stat)
-            # The stat, or the bond that it stands in for, is always the first term.
-            replaced = (
-                1 if play.stat or (context.move.roll.bond and context.target_character) else 0
-            )
-            terms[:replaced] = rolling.base_terms(context, context.move.roll, stat)[:1]
-        if request.modifier:
-            terms.append(Term(label="GM's amendment", value=request.modifier, kind="amendment"))
+        stat, terms = _amended_terms(context, play, aim, request)
         shape = shape_of(work.rules, context.move)
         roll = with_terms(shape, old, terms)
         if request.dice is not None:
             roll = read_roll(
                 shape, work.throw(shape.all_pools(old.mode), request.dice), old.mode, terms
             )
-        _record_amendment(work, play, roll, stat=stat, by=None, reason=request.reason)
+        _record_amendment(work, play, roll, stat=stat, by=None, reason=request.reason, aim=aim)
     return work.plays[play.id]
+
+
+def _new_aim(context: MoveContext, play: Play, request: Amend) -> Aim | None:
+    old_target = play.target.id if play.target else None
+    target_id, weapon_id = given(request.target, old_target), given(request.weapon, play.weapon)
+    if (target_id, weapon_id) == (old_target, play.weapon):
+        return None
+    target, weapon = play.target, context.weapon
+    if target_id != old_target:
+        if play.about:
+            raise Refusal(
+                Code.WRONG_TARGET, "Its `target` is whoever made the roll that it changes."
+            )
+        target = party_for(context.work, target_id)
+        require_fit_target(context.move, play.character_id, target)
+    if weapon_id != play.weapon:
+        weapon = (
+            find_uuid(weapon_id, context.state.gear, "gear on this sheet") if weapon_id else None
+        )
+    return Aim(
+        retargeted=target_id != old_target,
+        target=target,
+        previous_target=play.target,
+        weapon=weapon_id,
+        weapon_name=weapon.name if weapon else None,
+        previous_weapon=play.weapon,
+        previous_weapon_name=context.weapon.name if context.weapon else None,
+    )
+
+
+def _amended_terms(
+    context: MoveContext, play: Play, aim: Aim | None, request: Amend
+) -> tuple[str | None, list[Term]]:
+    """The stat, or the bond that it stands in for, is always the first term."""
+    assert play.roll is not None
+    rule, stat, terms = context.move.roll, play.stat, list(play.roll.modifiers)
+    if rule and (request.stat or (rule.bond and aim and aim.retargeted)):
+        replaced = 1 if play.stat or (rule.bond and context.target_character) else 0
+        context.target = aim.target if aim else play.target
+        kept = play.stat if play.stat in rolling.stats_offered(context, rule) else None
+        stat = rolling.pick_stat(context, rule, request.stat or kept)
+        has_first = stat or (rule.bond and context.target_character)
+        terms[:replaced] = rolling.base_terms(context, rule, stat)[: 1 if has_first else 0]
+    if request.modifier:
+        terms.append(Term(label="GM's amendment", value=request.modifier, kind="amendment"))
+    return stat, terms
 
 
 def adjust_roll(context: MoveContext, effect: do.AdjustRoll) -> Play | None:

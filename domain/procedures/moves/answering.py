@@ -83,6 +83,28 @@ def answer_choice(work: CampaignUnitOfWork, play_id: UUID, request: AnswerChoice
         finish_if_settled(context)
 
 
+def answer_again(work: CampaignUnitOfWork, old: Play) -> None:
+    """After an amendment. The first choice that is not as it was stays pending, to be made anew."""
+    for answer, named in zip(old.answers, old.named, strict=True):
+        play, picked = work.plays[old.id], tuple(each.id for each in answer.options)
+        choice = next((each for each in play.pending if each.list == answer.list), None)
+        if choice is None or (choice.chooser == "target" and play.target != old.target):
+            return
+        offered = {each.id for each in choice.options}
+        if not choice.min <= len(picked) <= choice.max or not offered.issuperset(picked):
+            return
+        # An answer that named the play's target follows it.
+        party = play.target if named and old.target and named.id == old.target.id else named
+        request = AnswerChoice(
+            choice=choice.id,
+            options=picked,
+            text=answer.text,
+            stat=answer.stat,
+            target=party.id if party else None,
+        )
+        answer_choice(work, play.id, request)
+
+
 def add_details(context: MoveContext, details: Details, needs: Iterable[Need]) -> None:
     for need in needs:
         if getattr(details, need) is None:

@@ -24,6 +24,7 @@ from domain.procedures.moves.amendments import (
     require_changeable,
     require_short_chain,
 )
+from domain.procedures.moves.answering import answer_again
 from domain.procedures.moves.arguments import (
     TypedInputs,
     checked_inputs,
@@ -103,7 +104,11 @@ def make_move(
 
 
 def amend_move(work: CampaignUnitOfWork, play_id: UUID, request: Amend) -> None:
+    old = work.play(play_id)
     resolve_again(work, amend_roll(work, play_id, request))
+    if old.answers:
+        run_triggers(work)
+        answer_again(work, old)
 
 
 def require_move_open(rules: Ruleset, character: Character, move: Move) -> None:

@@ -141,7 +141,10 @@ class OperationHandler(HTTPRouteHandler):
         for name, value in arguments.items():
             if isinstance(value, Unresolved):
                 directory = directory or await self.directory(context, inputs)
-                arguments[name] = await value.resolve(directory, inputs.path.get("character"))
+                owner = inputs.path.get("character")
+                if "play" in inputs.path and any("gear" in each.kinds for each in value.references):
+                    owner = await directory.maker_of(inputs.path["play"])
+                arguments[name] = await value.resolve(directory, owner)
         return arguments
 
     async def call_function(self, context: object, arguments: Mapping[str, Any]) -> Any:

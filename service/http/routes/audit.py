@@ -1,25 +1,29 @@
-from collections.abc import AsyncIterator
+from collections.abc import Collection
 from typing import Annotated
 from uuid import UUID
 
 from msgspec import Meta
 
 from domain.kernel.codes import Code
+from domain.kernel.event import Kind
 from domain.kernel.lookup import suggestion
+from domain.kernel.names import CharacterId, MemberId, SessionNumber
 from domain.kernel.refusals import Refusal
-from domain.kernel.values import Name, Request, Seq
-from projections.audit import AuditKind, Finding
-from projections.changes import Diff, SheetChange, sheet_fields
+from domain.kernel.values import Name, Names, Request, Seq
+from projections.audit import FIELDS, AuditKind, Finding, Flag, is_within
+from projections.audit_summary import AuditSummary
+from projections.changes import Diff, SheetChange
 from projections.lives import Life
 from projections.statistics import Statistics
 from service.http import roles
 from service.http.handlers.read import ReadContext
-from service.http.paging import Page, Paging, grouped_page, page_by_position, resume_seq
-from service.http.paths import CAMPAIGN, CHARACTER
+from service.http.paging import Page, TimePaging, grouped_page, page_by_position, resume_seq
+from service.http.paths import CAMPAIGN, CHARACTER, CLOCK, NOTE, NPC, THREAD
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
 from service.queries import audit, reports
 from service.queries.entities import session_at
+from service.queries.histories import History
 from service.queries.points import command_end
 from service.transfer.format import Hash
 from service.transfer.verifying import Verification, verify_stored
@@ -29,7 +33,7 @@ router = SubjectRouter(
 )
 
 
-class HistoryQuery(Paging):
+class HistoryQuery(TimePaging):
     field: Annotated[
         Name | None, Meta(description="Only this field, as `stats.might`, or group, as `stats`.")
     ] = None
@@ -43,12 +47,34 @@ class DiffQuery(Request):
     to: Annotated[Seq | None, Meta(description="The `seq` to compare to; by default, now.")] = None
 
 
-class AuditQuery(Paging):
+class SummaryQuery(Request):
+    session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
+
+
+class AuditQuery(TimePaging):
     kind: Annotated[tuple[AuditKind, ...], Meta(description="Only these kinds.")] = ()
+    actor: Annotated[
+        MemberId | None, Meta(description="Only what this user did, or sent as a delegate.")
+    ] = None
+    character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
+    session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
+    field: Annotated[
+        Names, Meta(description="Only changes by hand to any of these, as `xp` or `stats.might`.")
+    ] = ()
+    q: Annotated[Name | None, Meta(description="Words that must all be in its text.")] = None
+
+    def wants(self, flag: Flag) -> bool:
+        fields = (is_within(each, name.lower()) for name in self.field for each in flag.fields)
+        return (
+            (not self.kind or flag.kind in self.kind)
+            and self.actor in (None, flag.actor.id, flag.via and flag.via.id)
+            and self.character in (None, *flag.characters)
+            and (not self.field or any(fields))
+        )
 
 
 class StatisticsQuery(Request):
-    session: Annotated[Seq | None, Meta(description="Only this session's rolls.")] = None
+    session: Annotated[SessionNumber | None, Meta(description="Only this session's rolls.")] = None
 
 
 class VerificationQuery(Request):
@@ -57,34 +83,76 @@ class VerificationQuery(Request):
     ] = None
 
 
+def _require_field(wanted: str, known: Collection[str], whose: str) -> None:
+    if not any(is_within(field, wanted) for field in known):
+        detail = f"{whose} has no '{wanted}'. {suggestion(wanted, known)}"
+        raise Refusal(Code.UNKNOWN_SHEET_FIELD, detail)
+
+
+async def _history(
+    context: ReadContext, kind: Kind, aggregate_id: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
+    history = await History.of(context.as_of, context.reader, kind, aggregate_id)
+    head = context.as_of.seq
+    if wanted := query.field and query.field.strip().lower():
+        on_sheet = kind == "character"
+        known = [*history.fields, *(["removed"] if on_sheet else [])]
+        _require_field(wanted, known, "A sheet" if on_sheet else "It")
+
+    def shown(change: SheetChange) -> bool:
+        taken_back = change.undone or change.type == "Rewound"
+        return (not wanted or is_within(change.field, wanted)) and (query.undone or not taken_back)
+
+    if query.descending:
+        by_event = history.newest_first(min(resume_seq(query) or head, head))
+    else:
+        by_event = history.oldest_first(min(max(0, resume_seq(query) - 1), head), head)
+    groups = ((changes[0].seq, list(filter(shown, changes))) async for changes in by_event)
+    return await grouped_page(groups, query)
+
+
 @router.read(CHARACTER + "/history")
 async def list_sheet_changes(
     context: ReadContext, character: UUID, query: HistoryQuery
 ) -> Page[SheetChange]:
     """List each change to a sheet, field by field, with who made it and why."""
-    fields = [*sheet_fields(await context.as_of.sheet(character, or_removed=True)), "removed"]
-    wanted = query.field and query.field.strip().lower()
-    if wanted and wanted not in {name for field in fields for name in (field, field.split(".")[0])}:
-        raise Refusal(
-            Code.UNKNOWN_SHEET_FIELD, f"A sheet has no '{wanted}'. {suggestion(wanted, fields)}"
-        )
+    return await _history(context, "character", character, query)
 
-    def shown(change: SheetChange) -> bool:
-        taken_back = change.undone or change.type == "Rewound"
-        named = not wanted or f"{change.field}.".startswith(f"{wanted}.")
-        return named and (query.undone or not taken_back)
 
-    async def groups() -> AsyncIterator[tuple[int, list[SheetChange]]]:
-        after = min(max(0, resume_seq(query) - 1), context.as_of.seq)
-        async for changes in reports.sheet_changes(context.as_of, context.reader, character, after):
-            if changes:
-                yield changes[0].seq, list(filter(shown, changes))
+@router.read(NPC + "/history")
+async def list_npc_changes(
+    context: ReadContext, npc: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
+    """List each change to an NPC, field by field, with who made it and why."""
+    return await _history(context, "npc", npc, query)
 
-    return await grouped_page(groups(), query)
+
+@router.read(CLOCK + "/history")
+async def list_clock_changes(
+    context: ReadContext, clock: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
+    """List each change to a clock, field by field, with who made it and why."""
+    return await _history(context, "clock", clock, query)
+
+
+@router.read(NOTE + "/history")
+async def list_note_changes(
+    context: ReadContext, note: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
+    """List each change to a note, field by field, with who made it and why."""
+    return await _history(context, "note", note, query)
+
+
+@router.read(THREAD + "/history")
+async def list_thread_changes(
+    context: ReadContext, thread: UUID, query: HistoryQuery
+) -> Page[SheetChange]:
+    """List each change to a thread, field by field, with who made it and why."""
+    return await _history(context, "thread", thread, query)
 
 
 @router.read(CHARACTER + "/lives")
-async def list_lives(context: ReadContext, character: UUID, query: Paging) -> Page[Life]:
+async def list_lives(context: ReadContext, character: UUID, query: TimePaging) -> Page[Life]:
     """List a character's lives: the saves and the death of each, and what the respawn took."""
     return page_by_position(await reports.lives_of(context.as_of, context.reader, character), query)
 
@@ -101,12 +169,23 @@ async def get_diff(context: ReadContext, query: DiffQuery) -> Diff:
 @router.read(CAMPAIGN + "/audit", allow=roles.gms)
 async def list_findings(context: ReadContext, query: AuditQuery) -> Page[Finding]:
     """List everything that people decided and the rules did not."""
+    for field in query.field:
+        _require_field(field.lower().partition(".")[0], FIELDS, "A finding")
+    groups = audit.findings(
+        context.as_of,
+        query.wants,
+        words=query.q,
+        session=query.session,
+        resume_at=resume_seq(query),
+        descending=query.descending,
+    )
+    return await grouped_page(groups, query)
 
-    async def groups() -> AsyncIterator[tuple[int, list[Finding]]]:
-        async for seq, found in audit.findings(context.as_of, resume_seq(query)):
-            yield seq, [each for each in found if not query.kind or each.kind in query.kind]
 
-    return await grouped_page(groups(), query)
+@router.read(CAMPAIGN + "/audit/summary", allow=roles.gms)
+async def get_audit_summary(context: ReadContext, query: SummaryQuery) -> AuditSummary:
+    """Count the findings by member, kind and session, with what each member gave themselves."""
+    return await audit.summary(context.as_of, query.session)
 
 
 @router.read(CAMPAIGN + "/stats")

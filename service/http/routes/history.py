@@ -11,13 +11,12 @@ from domain.history.undo import Undo
 from domain.kernel.codes import Code
 from domain.kernel.event import Rewound
 from domain.kernel.lookup import normalise, suggestion
-from domain.kernel.names import CharacterId, MemberId, SessionNumber
+from domain.kernel.names import CharacterId, MemberId, SessionNumber, SubjectId
 from domain.kernel.refusals import Refusal
 from domain.kernel.text import matches
 from domain.kernel.values import Name, Names
 from domain.rules.attribute_values import AttributeChanged
-from domain.rules.ruleset import Ruleset
-from projections.commands import CommandSummary, summarise
+from projections.commands import CommandSummary, lead_of, summarise
 from projections.events import VIEWS, AnyEvent, view_recorded
 from projections.search import searchable
 from projections.visibility import as_seen_by, seen_by
@@ -31,6 +30,7 @@ from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
 from service.pacing import finish
 from service.queries.commands import commands_between
+from service.queries.hindsight import Hindsight
 from service.queries.points import command_end
 
 router = SubjectRouter("History", "The log itself, and going back in it.")
@@ -42,6 +42,10 @@ _Sender = Annotated[MemberId | None, Meta(description="Only what this user sent.
 class EventsQuery(TimePaging):
     type: Annotated[Names, Meta(description="Only these types; repeat it, or use commas.")] = ()
     character: Annotated[CharacterId | None, Meta(description="Only this character's.")] = None
+    subject: Annotated[
+        SubjectId | None,
+        Meta(description="Only those of this character, NPC, clock, note or thread."),
+    ] = None
     actor: _Sender = None
     session: Annotated[SessionNumber | None, Meta(description="Only this session's.")] = None
     undone: Annotated[bool | None, Meta(description="Only undone events, or only live.")] = None
@@ -52,13 +56,14 @@ class EventsQuery(TimePaging):
         Name | None, Meta(description="Only changes to this attribute, whoever's it is.")
     ] = None
 
-    def matches(self, entry: AnyEntry, undone: bool, rules: Ruleset) -> bool:
+    def matches(self, entry: AnyEntry, undone: bool) -> bool:
+        """By all but `q`, which needs the event's sentence."""
         return (
             self.actor in (None, entry.actor.id)
             and self.session in (None, entry.session)
             and self.undone in (None, undone)
             and (self.character is None or entry.aggregate == "character")
-            and (self.q is None or matches(self.q, *searchable(entry, rules).texts))
+            and self.subject in (None, entry.originator_id)
             and (self.attribute is None or _attribute_of(entry) == normalise(self.attribute))
         )
 
@@ -96,22 +101,27 @@ def event_type(typed: str) -> str:
 @router.read(CAMPAIGN + "/events", yields={"command": "/items/0/command_id"})
 async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent]:
     """List the log. Undone events are included, and flagged."""
-    as_of, reader = context.as_of, context.reader
+    as_of, reader, hindsight = context.as_of, context.reader, Hindsight(context.as_of)
     after, upto = query.span(as_of.seq)
     timeline, rules = await as_of.timeline(after), await as_of.rules()
     types = {event_type(typed) for typed in query.type}
     records = as_of.log.scan(
-        after, upto, aggregate=query.character, types=types, descending=query.descending
+        after,
+        upto,
+        aggregate=query.character or query.subject,
+        types=types,
+        descending=query.descending,
     )
 
     async def matching() -> AsyncIterator[tuple[int, AnyEvent]]:
         async for entry, _, hash_ in records:
-            seen, undone = as_seen_by(reader, entry), not timeline.is_live(entry)
-            if seen and query.matches(seen, undone, rules):
-                yield (
-                    seen.seq,
-                    view_recorded(reader, seen, hash_, rules, undone=undone),
-                )
+            undone = not timeline.is_live(entry)
+            if not reader.sees(entry.secrecy) or not query.matches(entry, undone):
+                continue
+            seen = as_seen_by(reader, await hindsight.with_past(entry))
+            if seen and (query.q is None or matches(query.q, *searchable(seen, rules).texts)):
+                seen = await hindsight.with_role(seen)
+                yield seen.seq, view_recorded(reader, seen, hash_, rules, undone=undone)
 
     return await first_page(matching(), query.limit)
 
@@ -123,14 +133,16 @@ async def list_commands(context: ReadContext, query: CommandsQuery) -> Page[Comm
     `?actor=me&undone=false&order=desc&limit=1` finds the one for "undo my last".
     """
     as_of, (after, upto) = context.as_of, query.span(context.as_of.seq)
-    timeline, rules = await as_of.timeline(), await as_of.rules()
+    timeline, rules, hindsight = await as_of.timeline(), await as_of.rules(), Hindsight(as_of)
 
     async def matching() -> AsyncIterator[tuple[int, CommandSummary]]:
         async for entries in commands_between(as_of.log, after, upto, descending=query.descending):
             undone = not timeline.is_live(entries[0])
             if query.matches(entries[0], undone) and (seen := seen_by(context.reader, entries)):
-                summary = summarise(seen, rules, undone=undone)
-                if query.session in (None, summary.session):
+                lead = lead_of(seen)
+                if query.session in (None, lead.session):
+                    lead = await hindsight.on(entries[lead.seq - entries[0].seq])
+                    summary = summarise(seen_by(context.reader, [lead]), rules, undone=undone)
                     yield summary.seq, summary
 
     return await first_page(matching(), query.limit)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from domain.character.play_events import MadeMove, RolledMove, fold_play
 from domain.kernel.names import CharacterId, PartyId
-from domain.kernel.values import Bonus, Mode, Name, Names
+from domain.kernel.values import Bonus, Mode, Name, Names, given
 from domain.procedures import free_rolls
 from domain.procedures.free_rolls import RollDice
 from domain.procedures.moves import amendments, answering, holds, making, noting
@@ -194,10 +194,12 @@ async def answer_choice(context: CommandContext, play: UUID, body: answering.Ans
     example={"reason": "Forgot the high ground", "modifier": 1},
 )
 async def amend_play(context: CommandContext, play: UUID, body: amendments.Amend) -> None:
-    """Change a roll afterwards: its old outcome is taken back and the new one applies.
+    """Change a roll, its target or its weapon: the old outcome is taken back, and the new applies.
 
-    It is refused once a choice is answered, or anyone whom the play affected has changed.
+    It is refused once anyone whom the play affected has changed. The roll itself also cannot
+    change once a choice is answered.
     """
+    await context.load_aggregate(given(body.target, None))
     await context.load_play(play, to_change=True)
     making.amend_move(context.work, play, body)
 

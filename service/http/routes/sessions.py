@@ -2,6 +2,9 @@ from collections.abc import AsyncIterator, Iterable
 from uuid import UUID
 
 from domain.campaign.scenes import SceneStarted
+from domain.campaign.state import Session
+from domain.character.play_events import MadeMove, RolledMove, SpentHold
+from domain.kernel.actors import PUBLIC
 from domain.kernel.values import Seq
 from domain.procedures import scenes, sessions
 from domain.procedures.scenes import EditScene, StartScene
@@ -17,6 +20,8 @@ from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
 from service.pacing import paced
 from service.queries import entities
+from service.queries.hindsight import Hindsight
+from service.repository.campaign_at import CampaignAt
 
 router = SubjectRouter("Sessions", "Sessions, their logs, and the scenes that say who is where.")
 
@@ -62,7 +67,7 @@ async def get_session(context: ReadContext, session: Seq) -> SessionView:
     "PATCH", SESSION, allow=roles.gms, result="session", example={"title": "The goose's revenge"}
 )
 async def edit_session(context: CommandContext, session: Seq, body: EditSession) -> None:
-    """Retitle a session or, while it is open, change who attends."""
+    """Retitle a session, or change who attends or attended."""
     sessions.edit_session(context.work, await entities.session_at(context.before, session), body)
 
 
@@ -76,9 +81,22 @@ async def edit_session(context: CommandContext, session: Seq, body: EditSession)
 async def end_session(context: CommandContext, session: Seq, body: EndSession) -> None:
     """End a session.
 
-    Those who attended and are alive mark XP for each yes. Open choices and proposals lapse.
+    Those who attended and are alive mark XP for each yes. Open choices and proposals lapse. The
+    receipt warns of anyone who played and is not counted; a dry run shows that in time.
     """
-    sessions.end_session(context.work, await entities.session_at(context.before, session), body)
+    found = await entities.session_at(context.before, session)
+    sessions.end_session(context.work, found, body)
+    played = {each for each in found.absent if await _has_played(context.before, each, found)}
+    sessions.warn_of_uncounted(context.work, found, played)
+
+
+async def _has_played(campaign: CampaignAt, character: UUID, session: Session) -> bool:
+    """In the open, since the whole table can read a warning."""
+    types = [RolledMove.__name__, MadeMove.__name__, SpentHold.__name__]
+    async for entry in campaign.live(session.start_seq, types=types, aggregate=character):
+        if entry.secrecy == PUBLIC:
+            return True
+    return False
 
 
 @router.read(SESSION + "/log")
@@ -86,7 +104,8 @@ async def get_session_log(context: ReadContext, session: Seq) -> SessionLog:
     """Get a session's live plays and changes, in order, by scene."""
     as_of = context.as_of
     found = await entities.session_at(as_of, session)
-    entries = seen_by(context.reader, await entities.session_entries(as_of, found))
+    hindsight, live = Hindsight(as_of), await entities.session_entries(as_of, found)
+    entries = seen_by(context.reader, [await hindsight.on(entry) for entry in live])
     places = await entities.scenes_at(
         as_of, {entry.scene_id for entry in entries if entry.scene_id}
     )

@@ -79,10 +79,10 @@ def get_me(request: ApiRequest) -> User:
 async def edit_me(request: ApiRequest, body: EditMe) -> User:
     """Change the caller's name.
 
-    Past events keep the name that was used then.
+    Past events keep the name that was used then, and each campaign's audit lists the change.
     """
     if not isinstance(body.name, UnsetType):
-        await request.services.users.rename(request.user.id, body.name)
+        await request.services.roster.rename(request.user.id, body.name)
     return await request.services.users.get(request.user.id)
 
 

@@ -17,7 +17,7 @@ from service.commands.context import CommandContext
 from service.http import roles
 from service.http.handlers.read import ReadContext
 from service.http.paging import Page, TimePaging, first_page
-from service.http.paths import CAMPAIGN
+from service.http.paths import CAMPAIGN, CLOCK, NOTE, NPC, THREAD
 from service.http.router import SubjectRouter
 from service.queries import entities
 
@@ -27,11 +27,6 @@ router = SubjectRouter(
 
 A = TypeVar("A", bound=Aggregate[Any])
 N = TypeVar("N", notes.AddNote, notes.EditNote)
-
-NPC = CAMPAIGN + "/npcs/{npc}"
-CLOCK = CAMPAIGN + "/clocks/{clock}"
-NOTE = CAMPAIGN + "/notes/{note}"
-THREAD = CAMPAIGN + "/threads/{thread}"
 
 
 class AboutQuery(TimePaging):

@@ -75,3 +75,20 @@ def test_play_after_a_session_keeps_its_number_and_play_before_the_first_has_non
     assert stamp() == (1, False)
     gm.end_session(1)
     assert stamp() == (1, True)
+
+
+def test_who_attended_can_be_mended_after_the_end_and_no_xp_moves(gm, pip):
+    bram, moss = gm.create("Bram"), gm.create("Moss")
+    gm.start_session(characters=[pip, moss])
+    gm.end_session(1, answers={"learned": True})
+    bram.correct(status="retired")
+    gm.start_session()
+
+    edited = gm.edit_session(1, characters=[pip, bram])
+
+    assert (edited.types, edited.warnings) == (["SessionChanged"], ["xp-unchanged"])
+    assert edited.receipt["events"][0]["text"] == (
+        "Session 1 now includes Bram. Session 1 no longer includes Moss."
+    )
+    assert [gm.session(n)["characters"] for n in (1, 2)] == [[pip.id, bram.id], [pip.id, moss.id]]
+    assert gm.edit_session(1, characters=[bram, pip]).types == []

@@ -22,7 +22,7 @@ CHANGES = [
     ("look", {"to": "Scarred"}, "Scarred", 'Look is now "Scarred".'),
     ("vice", {"to": "Old Faith"}, "old-faith", 'Vice is now "Old Faith".'),
     ("trades", {"add": ["spy", "Smith"]}, ["spy", "smith"], "Trades gained Spy and Smith."),
-    ("punch", {"to": "b[2D8] + -1"}, "2d8kh1-1", 'Punch is now "2d8kh1-1".'),
+    ("punch", {"to": "b[2D8] + -1"}, "2d8kh1-1", 'Punch is now "2d8kh1-1", where it was "1d4".'),
 ]
 
 

@@ -44,7 +44,10 @@ def test_a_command_is_the_members_and_says_who_sent_it(gm, bot, ann):
 
     [event] = pip.post("xp", amount=1)["events"]
 
-    assert (event["actor"], event["via"]) == (ann, {"id": bot.user_id, "name": "Bot"})
+    assert (event["actor"], event["via"]) == (
+        ann | {"as_gm": False},
+        {"id": bot.user_id, "name": "Bot"},
+    )
     assert [member["characters"] for member in gm.items("members")] == [[], [], [pip.id]]
     assert gm.items("events", actor=ann["id"])[-1]["via"] == event["via"]
     with refused("forbidden"):
@@ -131,7 +134,7 @@ def test_a_tokenless_member_gets_a_token_by_an_invite_that_replaces_them(gm, bot
 
     for sender in (in_person, bot.acting_as(ANN)):
         [event] = sender.acting_for(pip).post("xp", amount=1)["events"]
-        assert event["actor"] == {"id": in_person.user_id, "name": "Ann"}
+        assert event["actor"] == {"id": in_person.user_id, "name": "Ann", "as_gm": False}
 
 
 def test_acting_for_a_gm_a_delegate_hands_out_characters_but_no_rights(gm, bot, ann, as_gm, pip):

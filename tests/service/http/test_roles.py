@@ -10,6 +10,7 @@ OPEN_TO_ALL = {"accept_invite", "check_live", "check_ready"}
 GM_READS = {
     "list_invites",
     "list_findings",
+    "get_audit_summary",
     "verify_campaign",
     "export_campaign",
     "list_webhooks",

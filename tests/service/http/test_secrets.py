@@ -26,7 +26,9 @@ def plant_secrets(campaign):
     gm.post("dice", roll="2d6", note=MARKER, **hidden)
     plant_secret_attributes(campaign)
     roll = bram.post("moves/charm-creature", dice=[1, 1], note=MARKER, **hidden)
-    gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)
+    gm.undo(gm.undo(gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)))
+    words = bram.move("hard-words", 1, 1)["id"]
+    gm.undo(gm.post(f"plays/{words}/amendments", reason="Misheard", target=npc))
     clock = gm.post("clocks", name=MARKER, segments=4, **hidden)["result"]["id"]
     gm.patch(f"plays/{roll['result']['id']}", note=f"{MARKER}, mended")
     return {

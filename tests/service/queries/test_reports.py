@@ -27,7 +27,9 @@ def test_why_is_this_might_plus_two(gm, pip):
     ]
     standing = pip.items("history", field="stats.might", undone=False)
     assert [change["after"] for change in standing] == [0, 1, 2]
-    assert standing[-1]["text"] == "Owner corrected Pip's stats.might (Blessed by the pond)."
+    assert (
+        standing[-1]["text"] == "Owner corrected Pip's Might from +1 to +2 (Blessed by the pond)."
+    )
     with refused("unknown-sheet-field", saying="stats.might"):
         pip.get("history", field="stats.mihgt")
 
@@ -125,7 +127,10 @@ def test_who_took_back_a_bad_roll(gm, pip):
 
     [finding] = gm.items("audit", kind="undo,rewind")
 
-    assert finding["text"] == "The other GM took back 2 events (Cocked die)."
+    assert finding["text"] == (
+        'The other GM undid "Pip rolled 3 for Take Cover: a miss", '
+        "which took back 2 events (Cocked die)."
+    )
     assert [event["data"]["roll"]["dice"] for event in finding["discarded"]] == [[1, 2]]
 
 

@@ -13,7 +13,10 @@ def test_a_note_is_mended_a_session_later_and_that_can_be_undone(gm, pip):
     mended = gm.edit_play(play, note="Pip hid in the well.")
 
     assert (mended["note"], pip.sheet) == ("Pip hid in the well.", sheet)
-    assert gm.events[-1]["text"] == "The note on Pip's Take Cover now reads: Pip hid in the well."
+    assert (
+        gm.events[-1]["text"] == "The note on Pip's Take Cover now reads: Pip hid in the well. "
+        'It read "Pip hid in the wel."'
+    )
     assert "in the well" in gm.markdown_recap(1)
     assert "in the wel" not in gm.markdown_recap(2)
     assert gm.edit_play(play, note="Pip hid in the well.").types == gm.edit_play(play).types == []
