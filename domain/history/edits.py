@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from domain.campaign.recaps import EditedRecap
 from domain.campaign.scenes import SceneChanged
 from domain.campaign.sessions import SessionChanged
 from domain.campaign.setup import AdoptedRuleset, ChangedSettings, RenamedCampaign
@@ -23,11 +24,12 @@ EDITS = (
     RenamedCampaign, ChangedSettings, AdoptedRuleset, SessionChanged, SceneChanged,
     DescribedCharacter, ChangedGear, RewroteBond, ChangedPlayNote, npcs.ChangedNpc,
     clocks.ChangedClock, notes.ChangedNote, threads.ChangedThread, threads.ResolvedThread,
-    threads.AbandonedThread, threads.ReopenedThread,
+    threads.AbandonedThread, threads.ReopenedThread, EditedRecap,
 )  # fmt: skip
 # The fields that hold ids of characters and things.
 LINKS = ("about", "characters", "with")
-_BOOKKEEPING = ("absent", "ordinal", "secret_about", "secret_attributes")
+# These follow from other fields, or are told by the event itself.
+_UNTOLD = ("absent", "ordinal", "secret_about", "secret_attributes", "statements", "restored")
 
 
 def edited(event: object) -> object:
@@ -67,7 +69,7 @@ def old_values(edit: AnyEntry, old: object) -> Fields:
         old, new = old.public(), new.public()
     was, now = flat_fields(old), flat_fields(new)
     names = [*now, *(name for name in was if isinstance(new, ThingState))]
-    return {n: was.get(n) for n in names if was.get(n) != now.get(n) and n not in _BOOKKEEPING}
+    return {n: was.get(n) for n in names if was.get(n) != now.get(n) and n not in _UNTOLD}
 
 
 def flat_fields(value: object) -> Fields:

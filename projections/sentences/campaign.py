@@ -9,9 +9,9 @@ from domain.campaign.state import Settings
 from domain.character.whereabouts import Moved
 from domain.history.envelope import AnyEntry
 from domain.rules.ruleset import Ruleset
-from projections.sentences.edits import changes, from_to, joined, old_values_of
+from projections.sentences.edits import changes, from_to, joined, old_values_of, shown
 from projections.sentences.phrases import at
-from projections.words import aside
+from projections.words import aside, listed
 
 
 def of(entry: AnyEntry, rules: Ruleset) -> str | None:
@@ -37,7 +37,8 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
         case sessions.SessionEnded():
             return f"Session {event.number} ended"
         case recaps.EditedRecap():
-            return f"{actor} edited the recap of session {event.session}"
+            edited = f"{actor} edited the recap of session {event.session}"
+            return joined(edited, *_recap_edits(event, was))
         case recaps.PublishedRecap():
             return f"{actor} published the recap of session {event.session}"
         case scenes.SceneStarted():
@@ -50,6 +51,19 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
         case Moved(where=where):
             return f"{name} is{at(where.place)}" if where.place else f"{name} left the scene"
     return None
+
+
+def _recap_edits(event: recaps.EditedRecap, was: Mapping[str, Any]) -> Iterator[str]:
+    if "summary" in was:
+        yield f"Its summary went {from_to(was['summary'], event.summary)}"
+    for each in event.statements:
+        states = {
+            "pinned": each.pinned,
+            "hidden": each.hidden,
+            f"told as {shown(each.text)}": each.text,
+        }
+        yield f"Statement {each.id} is now {listed(name for name in states if states[name])}"
+    yield from (f"Statement {each} is as it was first told" for each in event.restored)
 
 
 def _settings(now: Settings, was: Mapping[str, Any], rules: Ruleset) -> Iterator[str]:

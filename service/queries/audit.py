@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.campaign.sessions import SessionStarted, session_key
+from domain.campaign.sessions import SessionStarted
 from domain.campaign.state import CAMPAIGN_ID
 from domain.history.envelope import AnyEntry
 from domain.history.timeline import Timeline
@@ -85,15 +85,16 @@ async def _extent(campaign: CampaignAt, session: int | None) -> tuple[int, int]:
     """The first and last `seq` between which a session's events lie, undone ones included."""
     if session is None:
         return 1, campaign.seq
-    keys = [session_key(session), session_key(session + 1)]
-    entries = await campaign.log.correlated(keys, campaign.seq)
-    starts = [entry for entry in entries if isinstance(entry.data, SessionStarted)]
-    if not starts:
+    starts = await campaign.log.entries(0, campaign.seq, types=[SessionStarted.__name__])
+    own = [entry.seq for entry in starts if entry.data.number == session]
+    if not own:
         return 1, 0
-    first, last = starts[0], starts[-1]
-    jumps = await campaign.log.jumps(last.seq, campaign.seq)
-    resumed = any(jump.aggregate == CAMPAIGN_ID and jump.to < last.seq for jump in jumps)
-    return first.seq, campaign.seq if resumed or last.data.number == session else last.command_end
+    following = next((entry for entry in starts if entry.seq > own[-1]), None)
+    if following is None:
+        return own[0], campaign.seq
+    jumps = await campaign.log.jumps(following.seq, campaign.seq)
+    resumed = any(jump.aggregate == CAMPAIGN_ID and jump.to < following.seq for jump in jumps)
+    return own[0], campaign.seq if resumed else following.command_end
 
 
 async def _flags(

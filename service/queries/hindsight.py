@@ -11,6 +11,7 @@ from uuid import UUID
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from domain.campaign.recaps import EditedRecap, RecapEdits
 from domain.campaign.scenes import SceneChanged
 from domain.campaign.sessions import SessionChanged
 from domain.campaign.setup import AdoptedRuleset, RenamedCampaign
@@ -153,7 +154,7 @@ async def _last_state(campaign: CampaignAt, aggregate_id: UUID) -> Any:
 
 
 async def _of_edit(before: CampaignAt, entry: AnyEntry, state: Any) -> AnyEntry:
-    old = state and await _old(before, entry, state)
+    old = await _old(before, entry, state)
     values = old_values(entry, old) if old else {}
     return replace(
         entry, replaced=Replaced(values=values, names=await _names(before, entry, values))
@@ -172,12 +173,14 @@ async def _old(before: CampaignAt, entry: AnyEntry, state: Any) -> object:
             return await entities.session_view_at(before, event.number)
         case SceneChanged():
             return (await entities.scenes_at(before, [event.scene.id])).get(event.scene.id)
+        case EditedRecap():
+            return state or RecapEdits(session=event.session)
         case RenamedCampaign():
             return {"name": before.head.name_of(state)}
         case AdoptedRuleset():
             rules = await before.rules()
             return {"id": rules.id, "name": rules.name, "version": rules.version}
-    return part_edited(event, state)
+    return state and part_edited(event, state)
 
 
 async def _names(before: CampaignAt, entry: AnyEntry, values: Fields) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from tests.support.campaign import found
 from tests.support.rules import bond, hit
@@ -20,6 +21,15 @@ meters: [{id: luck, name: Luck, max: 3}]
 
 def told(result):
     return " ".join(event["text"] for event in result.receipt["events"])
+
+
+@pytest.fixture
+def gm():
+    """Each test also shows that what was stored is what would be worked out for an older log."""
+    gm = found(PLOTS)
+    yield gm
+    for entry, _, _ in gm.campaign.log.records:
+        assert gm.campaign.in_hindsight(replace(entry, replaced=None, undid=None)) == entry
 
 
 def test_a_character(pip):
@@ -51,9 +61,7 @@ def test_gear_and_bonds(gm, pip):
     )
 
 
-def test_a_correction_and_a_meter():
-    pip = found(PLOTS).create()
-
+def test_a_correction_and_a_meter(pip):
     assert told(
         pip.correct_character(reason="A slip", xp=3, max_health=8, add_moves=["shout"])
     ) == (
@@ -93,13 +101,21 @@ def test_the_campaign_its_sessions_and_scenes(gm, pip):
         'Session 1 no longer includes Pip. Session 1\'s title went from "One" to "Two".'
     )
     assert 'place went from "The mill" to "The weir"' in told(gm.edit_scene(mill, place="The weir"))
-    assert told(gm.adopt_ruleset(PLOTS)).startswith(
-        "The campaign plays Plots, version 1, in place of Bl"
+    assert told(gm.adopt_ruleset("blorbs")).endswith("in place of Plots, version 1.")
+
+
+def test_a_recap(gm, pip):
+    gm.start_session()
+    pip.advance("ally")
+    [line, *_] = gm.recap(1)["changes"]
+
+    assert told(gm.edit_recap(1, summary="Geese!", pin=[line["id"]])) == (
+        'A GM edited the recap of session 1. Its summary went from nothing to "Geese!" '
+        f"Statement {line['id']} is now pinned."
     )
 
 
-def test_what_something_was_while_secret_is_neither_told_nor_stored_in_the_open():
-    gm = found(PLOTS)
+def test_what_something_was_while_secret_is_neither_told_nor_stored_in_the_open(gm):
     player, spy = gm.invite(), gm.add_npc(name=SECRET, visibility="gm", attributes={"plot": SECRET})
     note = gm.add_note(text="Watch out", about=[spy["id"]])
     gm.edit_note(note, text="Watch out!", about=[])

@@ -32,6 +32,7 @@ from service.commands.founding import blank_head
 from service.commands.outcomes import build_outcome
 from service.commands.receipts import receipt, result_of
 from service.queries import entities, recaps
+from service.queries.hindsight import Hindsight
 from service.queries.points import command_end
 from service.queries.search import Search
 from service.repository.campaign_at import CampaignAt
@@ -235,6 +236,9 @@ class MemoryCampaign:
             return [hit async for _, hit in Search(self._at(), reader, query).hits(kinds, 0)]
 
         return _finish(every_hit())
+
+    def in_hindsight(self, entry):
+        return _finish(Hindsight(self._at()).with_past(entry))
 
     def pending(self, reader):
         characters = _finish(self._at().characters())
