@@ -4,8 +4,10 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from domain.character.resources import MarkedXP
-from domain.history.envelope import Entry
+from domain.history.envelope import GENESIS, Entry
 from domain.kernel.actors import PUBLIC, Author
+from service.store.committer import Append
+from service.store.records import Record
 
 PIP = UUID(int=1)
 
@@ -34,3 +36,9 @@ def entry(seq, data, aggregate_id=PIP, version=None):
 
 def marked_xp(seq, reason=None, **where):
     return entry(seq, MarkedXP(amount=1, xp=seq, source="table", reason=reason), **where)
+
+
+def command(campaign, revision, first=None, count=1, **more):
+    first = first or revision + 1
+    records = [Record.following(GENESIS, marked_xp(seq)) for seq in range(first, first + count)]
+    return Append(campaign, revision, records[-1].entry.seq, records[-1].hash, records, **more)

@@ -5,16 +5,16 @@ from uuid import uuid4
 
 import pytest
 
-from domain.history.envelope import GENESIS, ResultRef
+from domain.history.envelope import ResultRef
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
-from service.store.committer import Append, Committer, append
+from service.store.committer import Committer, append
 from service.store.database import StoreError
 from service.store.opening import open_database
-from service.store.records import Record, UsedKey
+from service.store.records import UsedKey
 from service.store.schema import migrate, migrations
 from service.store.tables.events import Log
-from tests.support.entries import marked_xp
+from tests.support.entries import command
 
 pytestmark = pytest.mark.anyio
 
@@ -24,12 +24,6 @@ async def database(store):
     database = await open_database(store)
     yield database
     await database.close()
-
-
-def command(campaign, revision, first=None, count=1, **more):
-    first = first or revision + 1
-    records = [Record.following(GENESIS, marked_xp(seq)) for seq in range(first, first + count)]
-    return Append(campaign, revision, records[-1].entry.seq, records[-1].hash, records, **more)
 
 
 def key(user, value):

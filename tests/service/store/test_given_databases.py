@@ -13,9 +13,9 @@ from service.store.committer import append
 from service.store.database import StoreError
 from service.store.opening import open_database
 from tests.compatibility.release import RELEASE
-from tests.service.store.test_contract import command
 from tests.support import postgres
 from tests.support.api import refused
+from tests.support.entries import command
 from tests.support.servers import Threaded
 
 pytestmark = pytest.mark.anyio
