@@ -31,9 +31,9 @@ from service.commands.outcomes import build_outcome
 from service.repository.campaign_at import CampaignAt
 from service.rulesets.bundled import bundled
 from service.store.records import encode
-from service.store.tables.events import Log
 from service.transfer.format import FORMAT, ExportHeader, ExportTrailer
 from tests.support.api import BLORBS_STATS
+from tests.support.memory_service import MemoryLog
 
 MOVES = ["take-cover", "live-dangerously", "empathy", "whats-going-on", "familiar-faces"]
 HOARD_TAGS = tuple(f"{number:03}{'x' * 197}" for number in range(500))
@@ -66,13 +66,22 @@ def hoard_of(pieces):
         return _written(ExportWriter.hoard, pieces)
 
 
+class _RecentLog(MemoryLog):
+    """An undo reads the command that it takes back, which here is always the last."""
+
+    async def scan(self, after, upto, *, aggregate=None, **_):
+        for record in self.records:
+            if after < record.entry.seq <= upto and aggregate in (None, record.entry.originator_id):
+                yield record
+
+
 class ExportWriter:
     """Writes an export of what one of its methods plays."""
 
     def __init__(self, file):
         self.file, self.rng = file, random.Random(1)
         self.user = User(id=new_id(), name="A GM", kind="owner")
-        self.head = blank_head(Log(None, new_id()), self.user, bundled()["blorbs"], system_clock())
+        self.head = blank_head(_RecentLog(new_id()), self.user, bundled()["blorbs"], system_clock())
 
     async def run(self, name, decide):
         head = self.head
@@ -87,7 +96,7 @@ class ExportWriter:
         made = decide(work)
         context = CommandContext(work, CampaignAt(head), self.user, head.member(self.user), None)
         outcome = await build_outcome(context, new_id(), name, CAMPAIGN)
-        self.head = outcome.after.head
+        self.head, head.log.records = outcome.after.head, outcome.records
         for record in outcome.records:
             self.file.write(
                 b'{"event":%b,"hash":"%b"}\n' % (record.body, record.hash.hex().encode())
