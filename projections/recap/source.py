@@ -79,6 +79,11 @@ class Source:
     notes: Sequence[ToldNote]
     threads: Sequence[ToldThread]
 
+    @property
+    def size(self) -> int:
+        """Roughly, how much work it is to tell."""
+        return len(self.entries) + len(self.characters)
+
     @cached_property
     def positions(self) -> dict[int, int]:
         return {entry.seq: position for position, entry in enumerate(self.entries)}

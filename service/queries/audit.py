@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from projections.audit import (
 )
 from projections.audit_summary import AuditSummary, Seated, Summariser
 from service.accounts.members import membership_changes
-from service.pacing import give_way
+from service.pacing import computed, give_way
 from service.queries.commands import commands_between
 from service.queries.hindsight import Hindsight
 from service.queries.membership_flags import membership_flags
@@ -61,7 +62,8 @@ async def findings(
             told = replace(flag, entries=tuple([await hindsight.on(e) for e in flag.entries]))
             if words is None or matches(words, text_of(told, rules)):
                 rolls = [await hindsight.on(each) for each in await _discarded(campaign, flag)]
-                found.append(view_finding(told, rules, await liveness.is_undone(flag), rolls))
+                view = partial(view_finding, told, rules, await liveness.is_undone(flag), rolls)
+                found.append(await computed(view, len(told.entries)))
         yield seq, found
 
 

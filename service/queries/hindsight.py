@@ -25,6 +25,7 @@ from projections.commands import UNDO, lead_of
 from projections.sentences import sentence
 from projections.visibility import seen_by
 from projections.words import shortened
+from service.pacing import give_way
 from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 
@@ -73,6 +74,7 @@ class Hindsight:
         self._commands: dict[int, dict[UUID, list[AnyEntry]]] = {}
 
     async def on(self, entry: AnyEntry) -> AnyEntry:
+        await give_way()
         return await self.with_role(await self.with_past(entry))
 
     async def with_role(self, entry: AnyEntry) -> AnyEntry:

@@ -1,6 +1,7 @@
 """The recap of a session, and the story so far."""
 
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 from uuid import UUID
 
 from domain.campaign.recaps import Editable, RecapEdits, recap_id
@@ -14,6 +15,7 @@ from projections.recap.digest import digest_of, story_so_far
 from projections.recap.model import Length, Recap
 from projections.recap.shortening import in_short
 from projections.recap.telling import Draft, in_full
+from service.pacing import computed
 from service.queries import entities
 from service.queries.recap_sources import SourceReader
 from service.repository.campaign_at import CampaignAt
@@ -47,7 +49,9 @@ async def long_recap(
     """The story so far, of the campaign or of one character."""
     reader, digests = _ChapterReader(campaign, audience), []
     async for chapter in reader.every_chapter():
-        digests.append(digest_of(chapter, character_id))
+        digests.append(
+            await computed(partial(digest_of, chapter, character_id), chapter.source.size)
+        )
     who = [character_id] if character_id else await campaign.characters()
     standing = await reader.sources[-1].standing(1, campaign.seq, who)
     name = (
@@ -118,5 +122,6 @@ class _ChapterReader:
                 cast = [key for key in source.characters if key in present]
                 standing = await reader.standing(source.start, end, cast)
             public = chapters[0] if chapters else None
-            chapters.append(read_chapter(title, source, standing, edits, public, otherwise))
+            read = partial(read_chapter, title, source, standing, edits, public, otherwise)
+            chapters.append(await computed(read, source.size))
         return chapters

@@ -15,6 +15,7 @@ from projections import changes
 from projections.lives import Life, Lives
 from projections.sheet import Sheet
 from projections.statistics import Sample, Statistics, statistics
+from service.pacing import paced
 from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules, replay_for
@@ -55,11 +56,12 @@ async def diff_between(start: CampaignAt, end: CampaignAt, reader: Actor) -> cha
     fields_at = [
         changes.campaign_fields(await campaign_view_at(each, reader)) for each in (start, end)
     ]
+    old, new = await sheets_at(start), await sheets_at(end)
     return changes.Diff(
         from_=start.seq,
         to=end.seq,
         campaign=tuple(changes.differences(*fields_at)),
-        sheets=tuple(changes.sheet_diffs(await sheets_at(start), await sheets_at(end))),
+        sheets=tuple([each async for each in paced(changes.sheet_diffs(old, new))]),
     )
 
 

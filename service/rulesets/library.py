@@ -1,8 +1,8 @@
 """The rulesets that a user can name: the bundled games, their own, and their campaigns'."""
 
-from asyncio import to_thread
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -14,6 +14,7 @@ from domain.kernel.lookup import find_id, normalise
 from domain.kernel.refusals import Refusal, require_room
 from domain.kernel.values import MAX_NUMBER
 from domain.rules.ruleset import Ruleset
+from service.pacing import computed
 from service.repository.loading import decode_rules
 from service.rulesets.bundled import BundledGame, bundled, earlier_versions
 from service.rulesets.reading import Draft
@@ -77,7 +78,7 @@ class Shelf:
         if isinstance(entry.source, Ruleset):
             return entry.source
         if isinstance(entry.source, BundledGame):
-            return entry.source.loaded or await to_thread(entry.source.rules)
+            return entry.source.loaded or await computed(entry.source.rules)
         assert self._database is not None
         sql = "SELECT body FROM rulesets WHERE owner_id = $1 AND id = $2 AND version = $3"
         [[body]] = await self._database.fetch(sql, entry.source, entry.id, entry.version)
@@ -85,7 +86,7 @@ class Shelf:
 
     async def resolve(self, draft: Draft) -> Ruleset:
         if draft.extends is None:
-            return await to_thread(draft.resolve)
+            return await computed(draft.resolve)
         own_id, named = draft.own.get("id"), Reference.parse(draft.extends)
         if named.id == own_id and named.version is None:
             detail = "A ruleset cannot extend itself. To build on an earlier version, write id@1."
@@ -96,7 +97,7 @@ class Shelf:
             raise draft.fault("extends", refusal.detail) from None
         if parent.id != own_id and own_id in await self._ancestors(parent):
             raise draft.fault("extends", f"That is a loop: {parent.id} builds on {own_id}.")
-        return await to_thread(draft.resolve, parent)
+        return await computed(partial(draft.resolve, parent))
 
     async def _ancestors(self, rules: Ruleset) -> list[str]:
         lineage: list[str] = []

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -12,10 +13,11 @@ from domain.history.catalogue import MAPPER
 from domain.history.envelope import AnyEntry
 from domain.history.timeline import Jump
 from domain.history.validation import InvalidEvent, LogValidator
-from domain.kernel.aggregate import Snapshot
+from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.event import Rewound
 from domain.kernel.values import MAX_LIST
 from domain.rules.ruleset import Ruleset
+from service.pacing import computed
 from service.repository.loading import decode_rules
 from service.rulesets.limits import excesses
 from service.store.records import Record, snapshot_due
@@ -38,8 +40,10 @@ class ExportValidator:
         try:
             async for line, body, hash_ in self.file.events():  # noqa: B007 (the errors below name it)
                 record = chain.follow(body, hash_)
-                aggregate = validator.read(record.entry)
-                _check_size_of_rules(record.entry)
+                if isinstance(record.entry.data, AdoptedRuleset):
+                    aggregate = await computed(partial(_read_adoption, validator, record.entry))
+                else:
+                    aggregate = validator.read(record.entry)
                 yield record, aggregate.snapshot() if snapshot_due(record.entry) else None
             self._check_trailer()
             self.rules, self.aggregates = validator.finish(), validator.replay.snapshots()
@@ -74,7 +78,8 @@ class ExportValidator:
             raise BadExport(line, "The trailer's hash is not the last event's.", count)
 
 
-def _check_size_of_rules(entry: AnyEntry) -> None:
-    if isinstance(entry.data, AdoptedRuleset):
-        for fault in excesses(decode_rules(bytes(entry.rules))):
-            raise InvalidEvent(f"holds too large a ruleset: {fault.detail.removesuffix('.')}")
+def _read_adoption(validator: LogValidator, entry: AnyEntry) -> Aggregate[Any]:
+    campaign = validator.read(entry)
+    for fault in excesses(decode_rules(bytes(entry.rules))):
+        raise InvalidEvent(f"holds too large a ruleset: {fault.detail.removesuffix('.')}")
+    return campaign

@@ -1,15 +1,17 @@
 """Verifying a log: its hash chain, and its stored sheets and snapshots against a replay."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import IO, Any
 from uuid import UUID
 
+from domain.campaign.setup import AdoptedRuleset
 from domain.history.validation import InvalidEvent, LogValidator
 from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.refusals import Missing
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
-from service.pacing import paced
+from service.pacing import computed, paced
 from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.records import encode
@@ -84,7 +86,7 @@ async def verify_stored(
             first, last = chunk[0][0], chunk[-1][0]
             unmatched = await snapshots.bodies_between(database, campaign_id, first, last)
             async for row in paced(chunk):
-                aggregate = _follow(chain, validator, row)
+                aggregate = await _follow(chain, validator, row)
                 place = aggregate.id, aggregate.seq
                 if place in unmatched and _as_bytes(unmatched[place]) == encode(
                     aggregate.snapshot()
@@ -112,12 +114,14 @@ async def _damage(log: Log, seq: int, detail: str) -> Flaw:
     return Flaw(seq=seq, detail=detail)
 
 
-def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
+async def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[Any]:
     if row[0] != chain.seq + 1:
         raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     record = chain.follow(row[-1], row[-2])
     if record.lookups != tuple(row[:-2]):
         raise BrokenChain(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
+    if isinstance(record.entry.data, AdoptedRuleset):
+        return await computed(partial(validator.read, record.entry))
     return validator.read(record.entry)
 
 

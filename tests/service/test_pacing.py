@@ -1,6 +1,8 @@
 """Long loops take turns, with each other and with everything else. The clock here is a count."""
 
 import asyncio
+import sys
+import threading
 from itertools import groupby
 
 import pytest
@@ -14,8 +16,8 @@ pytestmark = pytest.mark.anyio
 def steps(monkeypatch):
     """Who took each step, of which ten fill a slice."""
     taken = []
-    monkeypatch.setattr(pacing, "perf_counter", lambda: len(taken))
-    monkeypatch.setattr(pacing, "SLICE_SECONDS", 8)
+    monkeypatch.setattr(pacing, "perf_counter", lambda: len(taken) / 1024)
+    monkeypatch.setattr(pacing, "SLICE_SECONDS", 8 / 1024)
     return taken
 
 
@@ -39,3 +41,15 @@ async def test_outside_a_server_nothing_gives_way(steps):
     await asyncio.gather(work(steps, "a", 30), work(steps, "b", 20))
 
     assert turns(steps) == [("a", 30), ("b", 20)]
+
+
+async def test_only_large_work_goes_to_a_thread_which_hands_the_gil_back_sooner_meanwhile():
+    def where():
+        return threading.current_thread(), sys.getswitchinterval()
+
+    here, usual = where()
+    with pacing.sharing_the_loop():
+        small, large = [await pacing.computed(where, n) for n in (pacing.LARGE - 1, pacing.LARGE)]
+
+    assert small == where() == (here, usual)
+    assert (large[0] is here, large[1] < usual / 10) == (False, True)

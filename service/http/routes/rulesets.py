@@ -1,5 +1,5 @@
-from asyncio import to_thread
 from contextlib import suppress
+from functools import partial
 from uuid import UUID
 
 from litestar import Response
@@ -11,6 +11,7 @@ from service.accounts.members import campaigns_of
 from service.http.paging import Page, Paging, page_by_position
 from service.http.requests import JSON, ApiRequest
 from service.http.router import SubjectRouter
+from service.pacing import computed
 from service.rulesets.bundled import bundled
 from service.rulesets.library import Shelf
 from service.rulesets.reading import Draft
@@ -92,7 +93,7 @@ async def upload_ruleset(request: ApiRequest) -> Response[Ruleset]:
     """
     data = await request.read_body(*_YAML[:1], JSON, *_YAML[1:])
     # A large file takes long enough to read that other tables would notice.
-    draft = await to_thread(Draft.read, data, is_json=request.media_type == JSON)
+    draft = await computed(partial(Draft.read, data, is_json=request.media_type == JSON))
     shelf = await shelf_for(request, draft.extends) if draft.extends else Shelf.of([])
     rules, new = await request.services.library.upload(request.user.id, draft, shelf)
     return Response(rules, status_code=201 if new else 200)

@@ -1,4 +1,5 @@
 from collections.abc import AsyncIterator, Iterable
+from functools import partial
 from uuid import UUID
 
 from domain.campaign.scenes import SceneStarted
@@ -18,7 +19,7 @@ from service.http.handlers.read import ReadContext
 from service.http.paging import Page, TimePaging, looked_up_page
 from service.http.paths import CAMPAIGN
 from service.http.router import SubjectRouter
-from service.pacing import paced
+from service.pacing import computed, paced
 from service.queries import entities
 from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
@@ -109,9 +110,8 @@ async def get_session_log(context: ReadContext, session: Seq) -> SessionLog:
     places = await entities.scenes_at(
         as_of, {entry.scene_id for entry in entries if entry.scene_id}
     )
-    return session_log(
-        view_session(found, await as_of.characters()), entries, places, await as_of.rules()
-    )
+    view, rules = view_session(found, await as_of.characters()), await as_of.rules()
+    return await computed(partial(session_log, view, entries, places, rules), len(entries))
 
 
 @router.command(
