@@ -9,6 +9,8 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from msgspec.structs import replace
+
 from domain.campaign.setup import AdoptedRuleset, ChangedSettings
 from domain.character import bonds, carried, creation, debilities, gear, health, resources
 from domain.character.changes import ChangedStat
@@ -16,8 +18,9 @@ from domain.character.corrections import CorrectedSheet
 from domain.character.health import SufferedHarm
 from domain.character.play_events import AmendedRoll, DealtDamage, RolledForEffect, RolledMove
 from domain.history.envelope import AnyEntry, attributed, steps_of
+from domain.history.timeline import Timeline
 from domain.kernel.actors import Author
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.values import Value
 from domain.rules.attribute_values import AttributeChanged
 from domain.rules.ruleset import Ruleset
@@ -31,7 +34,7 @@ from projections.words import aside, closed, counted, listed
 
 AuditKind = Literal[
     "correction", "amendment", "undo", "rewind", "manual", "roll-bonus", "table-dice", "rules",
-    "membership",
+    "membership", "retraction",
 ]  # fmt: skip
 
 # The commands that change a sheet or an attribute on the sender's word alone.
@@ -73,7 +76,7 @@ _MOST_QUOTED = 3
 
 
 class Finding(Value):
-    """`discarded` has the first hundred rolls that an undo or a rewind took out of the story.
+    """`discarded` has the first hundred rolls that an undo, a rewind or a retraction took away.
 
     `fields` are all that was changed by hand or corrected, and `field` is the first of them.
     `via` is the delegate who sent it for the `actor`.
@@ -92,6 +95,7 @@ class Finding(Value):
     field: str | None
     fields: tuple[str, ...]
     undone: bool
+    retracted: bool
     text: str
     events: tuple[AnyEvent, ...]
     discarded: tuple[AnyEvent, ...]
@@ -121,7 +125,10 @@ def flags_in(command: Sequence[AnyEntry]) -> Iterator[Flag]:
     for step, recorded in steps_of(command):
         for kind, suspects in _suspects(step.name, recorded):
             if entries := tuple(attributed(each, command[0].command) for each in suspects):
-                yield _flag(kind, step.name, entries)
+                flag = _flag(kind, step.name, entries)
+                # What is recorded instead is told in the past, but was decided in the present.
+                is_backdated = isinstance(command[0].data, Retracted)
+                yield replace(flag, session=command[0].session) if is_backdated else flag
 
 
 def _flag(kind: AuditKind, step: str, entries: tuple[AnyEntry, ...]) -> Flag:
@@ -146,6 +153,7 @@ def _suspects(name: str, step: Sequence[AnyEntry]) -> Iterator[tuple[AuditKind, 
         return [entry for entry in step if isinstance(entry.data, types)]
 
     yield "undo" if name == UNDO else "rewind", of(Rewound)
+    yield "retraction", of(Retracted)
     yield "correction", of(CorrectedSheet)
     yield "amendment", [entry for entry in of(AmendedRoll) if entry.data.by is None]
     yield "manual", list(step) if name in BY_HAND else []
@@ -173,8 +181,12 @@ def is_within(field: str, wanted: str) -> bool:
     return f"{field}.".startswith(f"{wanted}.")
 
 
+def is_undone(flag: Flag, timeline: Timeline) -> bool:
+    return bool(flag.entries) and not timeline.is_live(flag.entries[0])
+
+
 def view_finding(
-    flag: Flag, rules: Ruleset, undone: bool, discarded: Sequence[AnyEntry] = ()
+    flag: Flag, rules: Ruleset, timeline: Timeline, discarded: Sequence[AnyEntry] = ()
 ) -> Finding:
     return Finding(
         kind=flag.kind,
@@ -187,10 +199,14 @@ def view_finding(
         character_id=flag.characters[0] if flag.entries and flag.characters else None,
         field=flag.fields[0] if flag.fields else None,
         fields=flag.fields,
-        undone=undone,
+        undone=is_undone(flag, timeline),
+        retracted=bool(flag.entries) and timeline.is_retracted(flag.entries[0]),
         text=text_of(flag, rules),
-        events=tuple(view_event(entry, rules, undone=undone) for entry in flag.entries),
-        discarded=tuple(view_event(entry, rules, undone=True) for entry in discarded),
+        events=tuple(view_event(entry, rules, timeline) for entry in flag.entries),
+        discarded=tuple(
+            replace(view_event(entry, rules), undone=True, retracted=flag.kind == "retraction")
+            for entry in discarded
+        ),
     )
 
 

@@ -9,6 +9,7 @@ import msgspec
 from domain.character.state import CharacterState
 from domain.history.edits import Fields, flat_fields
 from domain.history.envelope import AnyEntry
+from domain.history.timeline import Timeline
 from domain.kernel.actors import Author
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
@@ -34,6 +35,7 @@ class SheetChange(FieldChange):
     actor: Author | None
     via: Author | None
     undone: bool
+    retracted: bool
     text: str
 
 
@@ -89,21 +91,26 @@ def removal(before: object, after: object) -> Iterator[FieldChange]:
 
 
 def caused(
-    made: Iterable[FieldChange], seq: int, cause: AnyEntry | None, undone: bool, rules: Ruleset
+    made: Iterable[FieldChange],
+    entry: AnyEntry,
+    cause: AnyEntry | None,
+    timeline: Timeline,
+    rules: Ruleset,
 ) -> list[SheetChange]:
-    """`cause` is the event after the visibility filter."""
+    """`cause` is `entry` after the visibility filter."""
     text = sentence(cause, rules) if cause else "The cause is not shown."
     return [
         SheetChange(
             field=change.field,
             before=change.before,
             after=change.after,
-            seq=seq,
+            seq=entry.seq,
             command_id=cause.command_id if cause else None,
             type=cause.type if cause else None,
             actor=cause.actor if cause else None,
             via=cause.via if cause else None,
-            undone=undone,
+            undone=not timeline.is_live(entry),
+            retracted=timeline.is_retracted(entry),
             text=text,
         )
         for change in made

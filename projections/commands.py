@@ -10,6 +10,7 @@ from domain.character.creation import RemovedCharacter
 from domain.character.legacy import Respawned
 from domain.character.play_events import AmendedRoll, Declared
 from domain.history.envelope import AnyEntry
+from domain.history.timeline import Timeline
 from domain.kernel.actors import Author
 from domain.kernel.values import Value, Visibility
 from domain.rules.ruleset import Ruleset
@@ -31,10 +32,11 @@ class CommandSummary(Value):
     session: int | None
     visibility: Visibility
     undone: bool
+    retracted: bool
     text: str
 
 
-def summarise(seen: Sequence[AnyEntry], rules: Ruleset, *, undone: bool) -> CommandSummary:
+def summarise(seen: Sequence[AnyEntry], rules: Ruleset, timeline: Timeline) -> CommandSummary:
     """`seen` must have been through the visibility filter."""
     lead = lead_of(seen)
     return CommandSummary(
@@ -45,7 +47,8 @@ def summarise(seen: Sequence[AnyEntry], rules: Ruleset, *, undone: bool) -> Comm
         via=lead.via,
         session=lead.session,
         visibility=lead.secrecy.visibility,
-        undone=undone,
+        undone=not timeline.is_live(lead),
+        retracted=timeline.is_retracted(lead),
         text=sentence(lead, rules),
     )
 

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from domain.history.catalogue import EVENTS
 from domain.history.envelope import AnyEntry
+from domain.history.timeline import Timeline
 from domain.kernel.actors import Actor, Author
 from domain.kernel.values import Value, Visibility, subtype
 from domain.rules.ruleset import Ruleset
@@ -29,6 +30,7 @@ class EventView(Value, tag_field="type"):
     scene_id: UUID | None
     visibility: Visibility
     undone: bool
+    retracted: bool
     text: str
     hash: str | None
     data: Any
@@ -48,16 +50,16 @@ else:
 
 
 def view_recorded(
-    reader: Actor, seen: AnyEntry, hash_: bytes, rules: Ruleset, *, undone: bool = False
+    reader: Actor, seen: AnyEntry, hash_: bytes, rules: Ruleset, timeline: Timeline | None = None
 ) -> AnyEvent:
     """With its hash for a GM only: anyone else could test guesses at a secret against it."""
-    return view_event(seen, rules, undone=undone, hash_=hash_ if reader.is_gm else None)
+    return view_event(seen, rules, timeline, hash_=hash_ if reader.is_gm else None)
 
 
 def view_event(
-    entry: AnyEntry, rules: Ruleset, *, undone: bool = False, hash_: bytes | None = None
+    entry: AnyEntry, rules: Ruleset, timeline: Timeline | None = None, *, hash_: bytes | None = None
 ) -> AnyEvent:
-    """`entry` must have been through the visibility filter."""
+    """`entry` must have been through the visibility filter. Without a timeline, it is live."""
     return VIEWS[entry.type](
         seq=entry.seq,
         time=entry.timestamp,
@@ -72,7 +74,8 @@ def view_event(
         interlude=entry.interlude,
         scene_id=entry.scene_id,
         visibility=entry.secrecy.visibility,
-        undone=undone,
+        undone=timeline is not None and not timeline.is_live(entry),
+        retracted=timeline is not None and timeline.is_retracted(entry),
         text=sentence(entry, rules),
         hash=hash_.hex() if hash_ else None,
         data=entry.data,

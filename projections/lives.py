@@ -74,12 +74,12 @@ class Lives:
         elif new.status == "dead" != old.status:
             seen = as_seen_by(self._reader, entry)
             cause = getattr(event, "cause", None) or getattr(event, "reason", None)
-            self._amend(death=Death(xp=new.xp, cause=cause if seen else None, **mark))
+            self._amend(death=Death(xp=max(0, new.xp), cause=cause if seen else None, **mark))
         elif isinstance(event, Respawned):
             sheets = (sheet_fields(render(entry.originator_id, s, rules)) for s in (old, new))
             comeback = Comeback(
-                levels_lost=event.previous_level - event.level,
-                xp_lost=event.xp_lost,
+                levels_lost=old.level - new.level,
+                xp_lost=max(0, old.xp),
                 lost=tuple(map(view_advancement, event.lost)),
                 restored_by=event.restored_by,
                 changes=tuple(differences(*sheets)),

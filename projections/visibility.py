@@ -22,8 +22,11 @@ L = TypeVar("L", bound=LinkedState)
 def as_seen_by(reader: Actor, entry: AnyEntry) -> AnyEntry | None:
     if reader.is_gm:
         return entry
-    if not reader.sees(entry.secrecy):
-        return None
+    return public_part(entry) if reader.sees(entry.secrecy) else None
+
+
+def public_part(entry: AnyEntry) -> AnyEntry:
+    """Without what only the GMs see, even of an event that others do."""
     if entry.undid and entry.undid.gm_text:
         entry = replace(entry, undid=replace(entry.undid, gm_text=None))
     public = entry.data.public()

@@ -12,6 +12,7 @@ from uuid import UUID, uuid5
 from domain.campaign.state import CAMPAIGN_ID
 from domain.kernel.actors import GMS_ONLY, PUBLIC, Secrecy
 from domain.kernel.aggregate import Aggregate
+from domain.kernel.edits import Edits
 from domain.kernel.event import DomainEvent
 from domain.kernel.reverting import without_change
 from domain.kernel.unit_of_work import UnitOfWork
@@ -40,6 +41,9 @@ class ChangedCampaignAttribute(AttributeChanged[CampaignAttributeState]):
     ) -> CampaignAttributeState:
         secrecy = PUBLIC if self.visibility == "table" else GMS_ONLY
         return CampaignAttributeState(name=self.name, value=self.value, secrecy=secrecy)
+
+    def intended(self, before: CampaignAttributeState) -> Edits:
+        return self.edits_at(("value",))
 
 
 class CampaignAttribute(Aggregate[CampaignAttributeState]):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.character.state import Bond, CharacterEvent, CharacterState, Proposal
 from domain.kernel.actors import Party
+from domain.kernel.edits import Edits, To
 from domain.kernel.lookup import swapped, without
 from domain.rules.attributes import Plain
 
@@ -62,6 +63,9 @@ class BondResolved(BondEvent):
     def apply(self, state: CharacterState) -> CharacterState:
         bonds = without(state.bonds, self.bond.id)
         return replace(state, bonds=bonds, proposal=None, resolved_bond_in_session=self.session)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("resolved_bond_in_session",): To(self.session)}
 
 
 class RestoredTies(CharacterEvent):

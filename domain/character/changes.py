@@ -13,6 +13,7 @@ from domain.character.resources import Adjust, ChangedMeter
 from domain.character.state import Character, CharacterEvent, CharacterState
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
+from domain.kernel.edits import By, Edits, To
 from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
@@ -38,6 +39,10 @@ class ChangedAttribute(AttributeChanged[CharacterState]):
             return replace(state.with_pair_values(self.with_, values), harm=self.harm)
         return replace(state, attributes=state.attributes | values, harm=self.harm)
 
+    def intended(self, before: CharacterState) -> Edits:
+        towards = (str(self.with_.id),) if self.with_ else ()
+        return self.edits_at(("attributes", self.attribute, *towards))
+
 
 class ChangedStat(CharacterEvent):
     """A move or a trigger took a stat from `before` to `value`. `harm` is the health now lost."""
@@ -54,6 +59,11 @@ class ChangedStat(CharacterEvent):
     def apply(self, state: CharacterState) -> CharacterState:
         build = with_stat_moved(state.build, self.stat, self.value - self.before)
         return replace(state, build=build, harm=self.harm)
+
+    def intended(self, before: CharacterState) -> Edits:
+        is_set = self.by is None and self.because != "taken-back"
+        moved = By(self.by or self.value - self.before)
+        return {("build", "stats", self.stat): To(self.value) if is_set else moved}
 
 
 Work = UnitOfWork[Ruleset]
@@ -86,7 +96,7 @@ def change_attribute(
 ) -> None:
     rules = work.rules
     state = replace(character.state, level=operation.level or character.state.level)
-    before: Any = _value(state, rules, rule, other)
+    before: Any = value_on(state, rules, rule, other)
     is_meter = rule.id in rules.meter_ids and not other
     if is_meter and operation.in_full and before + (operation.by or 0) < 0:
         raise Refusal(Code.METER_TOO_LOW, f"That costs {-operation.operand} {rule.name}.")
@@ -113,14 +123,14 @@ def settle_at_bounds(work: Work, character: Character) -> None:
     for rule in work.rules.with_moving_bounds:
         for other in others_of(character.state, rule) if rule.per == "pair" else [None]:
             state = character.state
-            was = _value(state, work.rules, replace(rule, min=None, max=None), other)
-            value = _value(state, work.rules, rule, other)
+            was = value_on(state, work.rules, replace(rule, min=None, max=None), other)
+            value = value_on(state, work.rules, rule, other)
             if value != was and derived.has(state, rule):
                 operation = Operation("to", value, "rules", "its limit changed")
                 _record(work, character, operation.facts(rule, was, value), other)
 
 
-def _value(state: CharacterState, rules: Ruleset, rule: Attribute, other: Party | None) -> Plain:
+def value_on(state: CharacterState, rules: Ruleset, rule: Attribute, other: Party | None) -> Plain:
     if other:
         return derived.towards(state, rules, rule, other.id)
     return derived.attribute(state, rules, rule)

@@ -17,6 +17,7 @@ from domain.character.items import Setup, gear_built_by
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
 from domain.character.taking_back import revert_gains
 from domain.kernel.codes import Code
+from domain.kernel.edits import Edits, Path, To, value_at
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import (
@@ -33,6 +34,15 @@ from domain.kernel.values import (
 from domain.rules.ruleset import Ruleset
 
 Shown = int | str | tuple[str, ...] | None
+
+# Where the state keeps what a correction's `changes` name.
+_SET: dict[str, Path] = {
+    "xp": ("xp",),
+    "health.current": ("harm",),
+    "level": ("level",),
+    "saved_level": ("saved_level",),
+    "advancements": ("build", "steps"),
+}
 
 
 class Corrected(Value):
@@ -69,6 +79,15 @@ class CorrectedSheet(CharacterEvent):
             saved_level=self.saved_level,
             last_town=self.last_town,
         )
+
+    def intended(self, before: CharacterState) -> Edits:
+        """The numbers that it changed, it set."""
+        after, edits = self.apply(before), Edits()
+        for name in (change.field for change in self.changes):
+            path = ("build", *name.split(".")) if name.startswith("stats.") else _SET.get(name)
+            if path:
+                edits[path] = To(value_at(after, path))
+        return edits
 
 
 class Correct(Request):

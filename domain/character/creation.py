@@ -21,6 +21,7 @@ from domain.character.state import (
 )
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
+from domain.kernel.edits import Edits, edits_between
 from domain.kernel.event import DomainEvent
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
@@ -110,6 +111,9 @@ class DescribedCharacter(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, **asdict(self))
+
+    def intended(self, before: CharacterState) -> Edits:
+        return edits_between(before, self.apply(before), outright=True)
 
 
 class RemovedCharacter(CharacterEvent):

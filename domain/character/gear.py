@@ -12,6 +12,7 @@ from domain.character.state import Character, CharacterEvent, CharacterState, Ge
 from domain.dice.notation import DamageText, parse
 from domain.kernel.actors import Party
 from domain.kernel.codes import Code
+from domain.kernel.edits import Edits, edits_between
 from domain.kernel.lookup import find, find_uuid, normalise, swapped, without
 from domain.kernel.refusals import Refusal, require_room
 from domain.kernel.unit_of_work import UnitOfWork
@@ -36,6 +37,9 @@ class ChangedGear(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, gear=swapped(state.gear, self.gear))
+
+    def intended(self, before: CharacterState) -> Edits:
+        return edits_between(before, self.apply(before), outright=True)
 
 
 class UsedGear(CharacterEvent):

@@ -7,6 +7,7 @@ from domain.character.carried import expire
 from domain.character.state import Character, CharacterEvent, CharacterState
 from domain.dice.throws import FreeRoll
 from domain.kernel.codes import Code
+from domain.kernel.edits import By, Edits, Like, To
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Positive, Request, Status, Text
@@ -39,6 +40,10 @@ class SufferedHarm(CharacterEvent):
             harm_to_roll=self.suffered if self.rollable else state.harm_to_roll,
         )
 
+    def intended(self, before: CharacterState) -> Edits:
+        edits: Edits = {("harm",): By(self.suffered), ("status",): Like("status")}
+        return edits | ({("harm_to_roll",): To(self.suffered)} if self.rollable else {})
+
 
 class Healed(CharacterEvent):
     """`amount` of health came back. If `masked`, the GM may return it later."""
@@ -52,6 +57,10 @@ class Healed(CharacterEvent):
         masked = state.masked + (self.amount if self.masked else 0)
         return replace(state, harm=state.harm - self.amount, masked=masked, status=self.status)
 
+    def intended(self, before: CharacterState) -> Edits:
+        to_full = self.amount == before.harm
+        return {("harm",): To(0) if to_full else By(-self.amount), ("status",): Like("status")}
+
 
 class ClearedMaskedHarm(CharacterEvent):
     """Masked harm is gone for good."""
@@ -60,6 +69,9 @@ class ClearedMaskedHarm(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, masked=0)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("masked",): To(0)}
 
 
 class ChangedStatus(CharacterEvent):

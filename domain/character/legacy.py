@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.character.build import Advancement, build_from
 from domain.character.state import CharacterEvent, CharacterState, Standing, Whereabouts
 from domain.kernel.actors import Party
+from domain.kernel.edits import Edits, Like, To
 from domain.kernel.lookup import without
 
 
@@ -17,6 +18,9 @@ class SavedLegacy(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, saved_level=self.level)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("saved_level",): Like("level")}
 
 
 class Respawned(CharacterEvent):
@@ -41,3 +45,9 @@ class Respawned(CharacterEvent):
             where=self.where,
             last_town=self.last_town,
         )
+
+    def intended(self, before: CharacterState) -> Edits:
+        after = self.apply(before)
+        whole = ({*Standing.__struct_fields__} - {"barter", "gear"}) | {"where"}
+        edits: Edits = {(name,): To(getattr(after, name)) for name in sorted(whole)}
+        return edits | {("level",): Like("saved_level")}

@@ -12,6 +12,7 @@ from domain.character.state import CharacterEvent, CharacterState, OpenChoice, S
 from domain.dice import throws
 from domain.dice.throws import FreeRoll, Throw
 from domain.kernel.actors import Party
+from domain.kernel.edits import By, Edits, To
 from domain.kernel.event import DomainEvent
 from domain.kernel.lookup import without
 from domain.kernel.values import Mode, Value
@@ -90,6 +91,9 @@ class RolledMove(Declared):
 
     def fold_play(self, play: Play | None, change: DomainEvent[Any]) -> Play:
         return self.opened(change, self.stat, self.roll, self.roll.band)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("harm_to_roll",): To(0)} if self.harm_rolled else {}
 
 
 class MadeMove(Declared):
@@ -191,6 +195,9 @@ class SpentHold(Targeted):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return holding(state, self.move, self.left)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("holds", self.move, "amount"): By(-1)}
 
 
 class TookBackOutcome(PlayEvent):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.character.state import Character, CharacterEvent, CharacterState
 from domain.kernel.codes import Code
+from domain.kernel.edits import By, Edits
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import Request, Signed, Text
@@ -62,6 +63,9 @@ class ChangedMeter(CharacterEvent):
         levels = dict(state.meters) | {self.meter: self.level}
         others = {key: value for key, value in state.attributes.items() if key != self.meter}
         return replace(state, meters=tuple(sorted(levels.items())), attributes=others)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("meters", self.meter): By(self.amount)}
 
 
 class AwardXp(Request):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.character.carried import expire
 from domain.character.changes import reset_attributes
 from domain.character.state import Character, CharacterEvent, CharacterState, Whereabouts
+from domain.kernel.edits import Edits, To
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.rules.ruleset import Ruleset
 
@@ -17,6 +18,9 @@ class Moved(CharacterEvent):
 
     def apply(self, state: CharacterState) -> CharacterState:
         return replace(state, where=self.where, last_town=self.last_town)
+
+    def intended(self, before: CharacterState) -> Edits:
+        return {("where",): To(self.where)}
 
 
 def move_to(

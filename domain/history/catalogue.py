@@ -1,6 +1,6 @@
 """Every kind of aggregate and event that a log can hold."""
 
-from typing import Any, get_args
+from typing import Any
 
 from domain.campaign import recaps, scenes, sessions, setup
 from domain.campaign.attributes import CampaignAttribute, ChangedCampaignAttribute
@@ -35,8 +35,8 @@ from domain.character.play_events import (
 from domain.character.state import Character
 from domain.character.whereabouts import Moved
 from domain.history.mapper import EntryMapper
-from domain.kernel.aggregate import Aggregate
-from domain.kernel.event import Event, Kind, Rewound
+from domain.kernel.aggregate import Aggregate, state_type_of
+from domain.kernel.event import Event, Kind, Retracted, Rewound
 from domain.world import clocks, notes, npcs, rolls, threads
 
 AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
@@ -58,13 +58,7 @@ AGGREGATES: dict[Kind, type[Aggregate[Any]]] = {
 RESIDENT: tuple[Kind, ...] = ("campaign", "attribute", "character")
 
 
-def _state_type(generic: type) -> Any:
-    """The `S` that an aggregate or an event gave its generic base."""
-    bases = (base for each in generic.__mro__ for base in vars(each).get("__orig_bases__", ()))
-    return next(argument for base in bases for argument in get_args(base))
-
-
-STATES = {kind: _state_type(aggregate) for kind, aggregate in AGGREGATES.items()}
+STATES = {kind: state_type_of(aggregate) for kind, aggregate in AGGREGATES.items()}
 
 EVENTS: tuple[type[Event[Any]], ...] = (
     setup.CreatedCampaign,
@@ -151,14 +145,15 @@ EVENTS: tuple[type[Event[Any]], ...] = (
     npcs.ChangedNpcAttribute,
     RolledForEffect,
     Rewound,
+    Retracted,
 )
 
-# The kind of aggregate that each type of event happens to. `Rewound` happens to any.
+# The kind of aggregate that each type of event happens to. Going back happens to any.
 KINDS: dict[str, Kind] = {
     event.__name__: kind
     for event in EVENTS
     for kind, state in STATES.items()
-    if _state_type(event) is state
+    if state_type_of(event) is state
 }
 
 MAPPER = EntryMapper(EVENTS)

@@ -20,7 +20,7 @@ NO_RULES = msgspec.Raw(b"null")
 
 ResultKind = Literal[
     "sheet", "campaign", "ruleset", "play", "bond", "roll", "session", "scene", "rewind",
-    "npc", "clock", "note", "thread", "batch", "recap",
+    "npc", "clock", "note", "thread", "batch", "retraction", "recap",
 ]  # fmt: skip
 
 

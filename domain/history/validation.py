@@ -17,7 +17,7 @@ from domain.history.envelope import AnyEntry, Header, ResultRef
 from domain.history.replay import Replay
 from domain.history.timeline import Jump
 from domain.kernel.aggregate import Aggregate
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.values import MAX_SEQ
 from domain.rules.checks import faults_in
 from domain.rules.ruleset import Ruleset
@@ -88,6 +88,12 @@ class LogValidator:
             _require(0 < event.to < self._command_start, "rewinds to a point that is not past")
             spans = event.undone + event.restored
             _require(all(0 < s.first <= s.last < entry.seq for s in spans), "names no past events")
+        elif isinstance(event, Retracted):
+            named = (event.since, event.told_at, *event.events, *event.consequences)
+            _require(all(2 < seq < self._command_start for seq in named), "names no past events")
+            _require(all(seq >= event.since for seq in event.events), "misstates how far it goes")
+            stays = event.fields is not None or entry.aggregate not in ("campaign", "character")
+            _require(stays and before is not None, "retracts what cannot be")
         elif isinstance(event, AdoptedRuleset):
             self._rules[entry.seq] = _checked_rules(bytes(entry.rules))
         elif isinstance(event, SessionStarted):
@@ -118,7 +124,7 @@ def _check_header(entry: AnyEntry, header: Header | None) -> None:
 
 
 def _check_result(result: ResultRef) -> None:
-    if result.kind not in ("campaign", "ruleset", "rewind", "batch"):
+    if result.kind not in ("campaign", "ruleset", "rewind", "batch", "retraction"):
         try:
             int(result.key) if result.kind in ("session", "recap") else UUID(result.key)
         except ValueError:

@@ -1,13 +1,14 @@
 """The base of the aggregates, and the one fold."""
 
 from datetime import datetime
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from functools import cache
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args
 from uuid import UUID
 
 from eventsourcing.domain import BaseAggregate
 
 from domain.kernel.actors import PUBLIC, Secrecy
-from domain.kernel.event import DomainEvent, Kind, Rewound
+from domain.kernel.event import DomainEvent, Event, Kind, Retracted, Rewound
 from domain.kernel.values import Value
 
 S = TypeVar("S")
@@ -27,6 +28,13 @@ class Snapshot(Value, Generic[S]):
     tip: int = 0
     first_seq: int = 0
     state: S | None = None
+
+
+@cache
+def state_type_of(generic: type) -> Any:
+    """The `S` that an aggregate or an event gave its generic base."""
+    bases = (base for each in generic.__mro__ for base in vars(each).get("__orig_bases__", ()))
+    return next(argument for base in bases for argument in get_args(base))
 
 
 class _OfAKind:
@@ -60,10 +68,18 @@ class Aggregate(BaseAggregate[UUID], _OfAKind, Generic[S]):
                 raise ValueError(f"it rewinds to seq {event.to}, which is not in its past")
             self.state_or_none, self._rewinding_to = self._rewinding_to.state, None
         else:
-            self.state_or_none = event.next_state(self.state_or_none, change)
+            self.state_or_none = self.following(self.state_or_none, change)
         self.seq = change.seq
         self.tip = event.tip(change.seq)
         self.first_seq = self.first_seq or change.seq
+
+    @classmethod
+    def following(cls, state: S | None, change: DomainEvent[Any]) -> S | None:
+        """The state that any event but a `Rewound` leaves."""
+        event: Event[S] = change.data
+        if isinstance(event, Retracted):
+            return event.onto(state, state_type_of(cls))
+        return event.next_state(state, change)
 
     def prepare_rewind(self, earlier: Snapshot[S]) -> None:
         """A `Rewound` only points to the past, so whoever folds one must first supply that."""

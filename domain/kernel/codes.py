@@ -51,6 +51,9 @@ class Code(Enum):
     AMOUNT_OR_ROLL = "Harm takes either `amount`, or `roll` with any `dice`."
     BOND_ALREADY_RESOLVED = "The character has resolved a bond in this session already."
     CANNOT_PAY = "A cost is more than the field that pays it can cover."
+    CANNOT_RETRACT = (
+        "Later play stands on a command of that kind. `detail` says what to do instead."
+    )
     CANNOT_UNDO_FOUNDING = "A campaign's first command cannot be undone."
     CHAIN_TOO_LONG = "Too many rolls in a row each change the one before."
     CHARACTER_ACTIVE = "The character is active, and this is for the dying, stable or dead."
@@ -171,6 +174,8 @@ class Code(Enum):
     VIEWER_CANNOT_PLAY = "A viewer would be given characters."
     WEAPON_REQUIRED = "The move spends a use of a `weapon`, and none is named."
     WITH_REQUIRED = "The attribute is towards someone, and `with` does not say whom."
+    WOULD_FALL_SHORT = "What a retraction would take back has been spent. `accept` takes the rest."
+    WOULD_REVEAL = "A retraction would show the table words that were secret. `accept` allows it."
     WRONG_DICE = "Entered dice are too many, too few, or show a face that the die lacks."
     WRONG_INPUT = "A value in `inputs` is of the wrong kind, or out of its range."
     WRONG_OPTION_COUNT = "An answer picks too many options, or too few."

@@ -5,9 +5,12 @@ from datetime import datetime
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 from uuid import UUID
 
+import msgspec
 from eventsourcing.domain import CanMutateAggregate
+from msgspec.structs import replace
 
 from domain.kernel.actors import Secrecy
+from domain.kernel.edits import Edits
 from domain.kernel.values import Value
 
 S = TypeVar("S")
@@ -45,6 +48,14 @@ class Event(Value, Generic[S]):
         if state is None:
             raise ValueError(f"{type(self).__name__} happened to something that does not exist")
         return self.apply_at(state, change)
+
+    def intended(self, before: S) -> Edits:
+        """What it asked for, wherever the difference that it made to `before` does not show that.
+
+        A retraction makes later events' edits again, and by default takes each number that
+        differs to have moved by that much. Harm that was cut short, or a heal to full, did not.
+        """
+        return {}
 
     def tip(self, seq: int) -> int:
         """The `seq` of its aggregate's last live event, once this has happened at `seq`."""
@@ -114,3 +125,48 @@ class Rewound(Event[Any]):
 
     def tip(self, seq: int) -> int:
         return self.last_seq
+
+
+class Retracted(Event[Any]):
+    """One aggregate is as it would be without its `events`, and the story since still stands.
+
+    `text` says what was taken back, and `forgiven` what a balance could not cover. `fields` are
+    for replay, and only a GM sees them: those of its state that change, each as JSON, or null if
+    it is then not there. To show the change, read the receipt's `result` or the thing itself.
+
+    The other fields describe the whole command: the one that it `retracts`, unless that is a
+    secret; the first `seq` that it bears on, `since`; the `seq` at which anything recorded instead
+    is `told_at`; and, on its first event, the later events that are its `consequences`.
+    """
+
+    retracts: UUID | None
+    text: str | None
+    reason: str | None
+    events: tuple[int, ...]
+    since: int
+    told_at: int
+    fields: dict[str, str] | None
+    forgiven: dict[str, int]
+    consequences: tuple[int, ...]
+
+    def public(self) -> Self:
+        return replace(self, fields=self.fields and {}, consequences=())
+
+    def onto(self, state: S | None, state_type: type[S]) -> S | None:
+        if self.fields is None:
+            return None
+        try:
+            fields = {
+                name: msgspec.Raw(each) for name, each in (as_json(state) | self.fields).items()
+            }
+            return msgspec.json.decode(msgspec.json.encode(fields), type=state_type)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise ValueError(f"it leaves no valid state: {error}") from None
+
+
+def as_json(state: object) -> dict[str, str]:
+    """Each of a state's fields."""
+    fields = msgspec.to_builtins(state) or {}
+    return {
+        name: msgspec.json.encode(each, order="sorted").decode() for name, each in fields.items()
+    }

@@ -1,14 +1,10 @@
 """Taking one change out of a value that may have changed again since."""
 
-from collections.abc import Hashable
 from typing import Any, TypeVar, cast
 
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from domain.kernel.edits import ABSENT, parts_of, with_parts
 
 T = TypeVar("T")
-
-_ABSENT: Any = object()
 
 
 def without_change(before: T, after: T, now: T) -> T:
@@ -25,23 +21,11 @@ def without_change(before: T, after: T, now: T) -> T:
 
 
 def _merged(before: Any, after: Any, now: Any) -> Any:
-    if isinstance(now, Struct):
-        return replace(now, **_merged(asdict(before), asdict(after), asdict(now)))
-    if isinstance(now, tuple):
-        by_key = ({_key(entry): entry for entry in each} for each in (before, after, now))
-        return tuple(_merged(*by_key).values())
-    if isinstance(now, dict):
-        parts = {
-            key: without_change(*(each.get(key, _ABSENT) for each in (before, after, now)))
-            for key in now | before
-        }
-        return {key: part for key, part in parts.items() if part is not _ABSENT}
-    return now - (after - before) if type(now) is int else now
-
-
-def _key(entry: Any) -> Hashable:
-    """An entry that is a record is known by its first field, which is its id."""
-    key: Hashable = (
-        getattr(entry, entry.__struct_fields__[0]) if isinstance(entry, Struct) else entry
-    )
-    return key
+    old, new, present = parts_of(before), parts_of(after), parts_of(now)
+    if old is None or new is None or present is None:
+        return now - (after - before) if type(now) is int else now
+    parts = {
+        key: without_change(*(each.get(key, ABSENT) for each in (old, new, present)))
+        for key in present | old
+    }
+    return with_parts(now, parts)

@@ -19,7 +19,7 @@ from domain.character.play_events import AmendedRoll, DealtDamage, RolledMove, T
 from domain.character.state import Character, CharacterState
 from domain.dice.grammar import Name, read
 from domain.kernel.codes import Code
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.refusals import Refusal
 from domain.procedures.moves.changing import change_for_campaign
 from domain.procedures.moves.context import MoveContext
@@ -80,7 +80,7 @@ def _react(work: CampaignUnitOfWork, happening: Happening) -> None:
     is_play = not isinstance(event, _NOT_PLAY) and because not in ("reset", "taken-back")
     if isinstance(event, ChangedCampaignAttribute) and is_play:
         _campaign_changed(work, event)
-    elif isinstance(happening.after, CharacterState) and not isinstance(event, Rewound):
+    elif isinstance(happening.after, CharacterState) and not isinstance(event, Rewound | Retracted):
         character = work.load(Character, happening.change.originator_id)
         settle_at_bounds(work, character)
         if is_play:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from domain.dice.grammar import Pool
 from domain.dice.notation import is_roll, parse
 from domain.kernel.codes import Code
+from domain.kernel.edits import By, Edits, Path, To, edits_between
 from domain.kernel.event import Event
 from domain.kernel.lookup import find_id
 from domain.kernel.refusals import Refusal
@@ -55,6 +56,14 @@ class AttributeChanged(Event[S], Generic[S]):
     by: int | None
     because: Cause
     reason: str | None
+
+    def edits_at(self, path: Path) -> Edits:
+        """What it intended, where its aggregate keeps the value."""
+        if self.by is not None:
+            return {path: By(self.by)}
+        if self.how == "to" and self.because != "taken-back":
+            return {path: To(self.value)}
+        return edits_between(self.before, self.value, path)
 
 
 class Operation(NamedTuple):

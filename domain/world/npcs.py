@@ -10,6 +10,7 @@ from domain.dice.notation import RollText, parse
 from domain.dice.throws import FreeRoll
 from domain.kernel.actors import GMS_ONLY, Party, told_apart
 from domain.kernel.codes import Code
+from domain.kernel.edits import By, Edits
 from domain.kernel.event import Event
 from domain.kernel.lookup import find, normalise
 from domain.kernel.refusals import Refusal
@@ -127,6 +128,9 @@ class HarmedNpc(NpcShown):
     def felled(self) -> bool:
         return self.npc.health == 0 and self.lost > 0
 
+    def intended(self, before: NpcState) -> Edits:
+        return {("health",): By(-self.suffered)}
+
 
 class ChangedNpcAttribute(AttributeChanged[NpcState]):
     """One of an NPC's attributes went from `before` to `value`.
@@ -143,6 +147,9 @@ class ChangedNpcAttribute(AttributeChanged[NpcState]):
             attributes=state.attributes | {self.attribute: self.value},
             secret_attributes=(*others, self.attribute) if self.visibility == "gm" else others,
         )
+
+    def intended(self, before: NpcState) -> Edits:
+        return self.edits_at(("attributes", self.attribute))
 
 
 class RemovedNpc(things.Removed[NpcState]):

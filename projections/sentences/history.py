@@ -1,7 +1,7 @@
 """Sentences about going back."""
 
 from domain.history.envelope import AnyEntry, Undid
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.rules.ruleset import Ruleset
 from projections.words import aside
 
@@ -10,6 +10,13 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
     match entry.data:
         case Rewound() as event:
             return _of_rewind(entry, event)
+        case Retracted() as event:
+            what = (
+                f'"{event.text.removesuffix(".")}"'
+                if event.text
+                else "a command that the table did not see"
+            )
+            return f"{entry.actor.name} retracted {what}{aside(event.reason)}"
     return None
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from domain.history.catalogue import AGGREGATES, RESIDENT
 from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef
+from domain.history.retraction.decision import backdated
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.commands.context import CommandContext
 from service.commands.outcomes import build_outcome
@@ -15,10 +16,14 @@ Decide = Callable[[CommandContext], Awaitable[ResultRef]]
 
 
 class Batch:
-    """Gives each step a context of its own, and gathers what it records into the `whole`."""
+    """Gives each step a context of its own, and gathers what it records into the `whole`.
+
+    Once `told_as` is set, steps belong to the session and the scene of that earlier event.
+    """
 
     def __init__(self, whole: CommandContext) -> None:
         self.campaign_id = whole.before.head.id
+        self.told_as: AnyEntry | None = None
         self._whole = whole
         self._campaign = whole.before
         self._records: list[Record] = []
@@ -29,7 +34,8 @@ class Batch:
         result = await decide(step)
         # The id is never stored: the step's events take the whole command's.
         outcome = await build_outcome(step, UUID(int=0), name, result)
-        self._gather(step, outcome.entries)
+        entries = outcome.entries
+        self._gather(step, backdated(result, entries, self.told_as) if self.told_as else entries)
         self._records += outcome.records
         self._steps.append(StepRef(name=name, result=result, end=outcome.after.seq))
         self._campaign = pending_campaign(self._whole.before, outcome.after.head, self._records)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
+from msgspec.structs import asdict
+
 from domain.campaign.state import CAMPAIGN_ID
 from domain.character.bonds import BondEvent
 from domain.character.state import Bond
@@ -12,7 +14,7 @@ from domain.dice.throws import FreeRoll
 from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef, attributed
 from domain.kernel.actors import Actor
-from domain.kernel.event import Rewound, Span
+from domain.kernel.event import Retracted, Rewound, Span
 from domain.kernel.lookup import find_uuid
 from domain.kernel.refusals import Missing
 from domain.kernel.unit_of_work import CommandWarning
@@ -24,9 +26,11 @@ from domain.world.npcs import NpcState
 from domain.world.rolls import LooseRoll
 from domain.world.threads import ThreadState
 from projections.campaign import CampaignView, SceneView, SessionView, view_scene
+from projections.changes import FieldChange, differences
 from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.recap.model import Recap
+from projections.sentences import sentence
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
 from service.pacing import give_way
@@ -55,6 +59,27 @@ class RewindResult(Value):
     restored: tuple[Span, ...]
     sessions: tuple[int, ...]
     removed_characters: tuple[UUID, ...]
+
+
+class SubjectChange(FieldChange):
+    """`subject_id` is null for the campaign. A thing that comes or goes has every field listed."""
+
+    subject_id: UUID | None
+
+
+class Consequence(Value):
+    """Later play that stands, although it used something that is now gone."""
+
+    seq: int
+    text: str
+
+
+class RetractionResult(Value):
+    """`changes` include those made `instead`, which has the results of those steps."""
+
+    changes: tuple[SubjectChange, ...]
+    consequences: tuple[Consequence, ...]
+    instead: tuple[Any, ...]
 
 
 @dataclass(slots=True)
@@ -159,7 +184,33 @@ async def _batch(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> l
         if seen_by(reader, part.entries) or not part.entries
         else None
         for step, part in outcome.steps(result)
+        if step.result.kind != "retraction"
     ]
+
+
+async def _retraction(
+    outcome: CommandOutcome, reader: Actor, result: ResultRef
+) -> RetractionResult:
+    changes: list[SubjectChange] = []
+    for subject in dict.fromkeys(entry.originator_id for entry in outcome.entries):
+        sides = [
+            await entities.fields_at(each, reader, subject)
+            for each in (outcome.before, outcome.after)
+        ]
+        subject_id = None if subject == CAMPAIGN_ID else subject
+        changes += (
+            SubjectChange(subject_id=subject_id, **asdict(each)) for each in differences(*sides)
+        )
+    retracted = (e.data for e in seen_by(reader, outcome.entries) if isinstance(e.data, Retracted))
+    later = [await outcome.before.log.entry(seq) for e in retracted for seq in e.consequences]
+    rules = await outcome.after.rules()
+    return RetractionResult(
+        changes=tuple(changes),
+        consequences=tuple(
+            Consequence(seq=entry.seq, text=sentence(entry, rules)) for entry in later
+        ),
+        instead=tuple(await _batch(outcome, reader, result)),
+    )
 
 
 async def _scene(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> SceneView:
@@ -222,5 +273,6 @@ RESULTS: dict[
     "note": (NoteState, _world_aggregate),
     "thread": (ThreadState, _world_aggregate),
     "recap": (Recap, lambda o, _, result: session_recap(o.after, THE_TABLE, int(result.key))),
+    "retraction": (RetractionResult, _retraction),
     "batch": (list[Any], _batch),
 }

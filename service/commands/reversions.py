@@ -5,7 +5,7 @@ from uuid import UUID
 
 from domain.history.envelope import AnyEntry
 from domain.history.rewind import LivenessChange, Reversion
-from domain.history.timeline import Jump, Timeline
+from domain.history.timeline import Jump, Retraction, Timeline
 from domain.history.undo import (
     BlockedUndo,
     CommandRef,
@@ -26,6 +26,10 @@ from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
 
 _MAX_LISTED = 100
+_WAYS_ROUND = (
+    "To keep that play, retract this command with `POST .../retraction`. "
+    "To lose it, undo the `dependents` first, or send `cascade`."
+)
 
 
 async def command_entries(campaign: CampaignAt, reader: Actor, command_id: UUID) -> list[AnyEntry]:
@@ -58,7 +62,7 @@ async def reversions_undoing(
             Code.ALREADY_UNDONE, "That is undone already. To redo it, undo what undid it."
         )
     if plan.dependents and not request.cascade:
-        how = "Undo the `dependents` first, or send `cascade`." if actor.is_gm else "Ask a GM."
+        how = _WAYS_ROUND if actor.is_gm else "Ask a GM to retract it."
         detail = f"Later play builds on this command. {how}"
         raise BlockedUndo(
             Code.HAS_DEPENDENTS, detail, await _command_refs(campaign, actor, plan.dependents)
@@ -118,14 +122,18 @@ async def _reversions(
 ) -> list[Reversion]:
     """A reversion for each aggregate whose live events would change by going back to its point."""
     next_seq = campaign.seq + 1
-    present = Timeline(jumps, campaign.seq)
-    future = Timeline(
-        [*jumps, *(Jump(each, next_seq, to) for each, to in points.items())], next_seq
-    )
+    floor = min((*points.values(), *(jump.to for jump in jumps)), default=campaign.seq)
+    revisions = await campaign.log.revisions(floor, campaign.seq)
+    retractions = [each for each in revisions if isinstance(each, Retraction)]
+    present = Timeline(jumps, campaign.seq, retractions)
+    coming = (Jump(each, next_seq, to) for each, to in points.items())
+    future = Timeline([*jumps, *coming], next_seq, retractions)
     reversions = []
     for aggregate_id, to in points.items():
         # The two timelines agree up to the first edge that only one has, so scan from there.
         fork = min(set(future.edges(aggregate_id)) ^ set(present.edges(aggregate_id)), default=to)
+        # A retraction that comes or goes takes earlier events with it.
+        fork = min(each.agreeing_point({aggregate_id}, fork) for each in (present, future))
         liveness_changes = [
             LivenessChange(
                 seq=entry.seq,

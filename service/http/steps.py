@@ -49,10 +49,10 @@ class StepRunner:
         """`field` is where the steps are in the request, for a refusal to point to."""
         for position, step in enumerate(steps):
             with _blaming(field, position):
-                handler, inputs = self._route(step, batch.campaign_id)
+                handler, inputs = self.route(step, batch.campaign_id)
                 await batch.run(handler.id, partial(handler.decide, inputs, None))
 
-    def _route(self, step: BatchStep, campaign_id: UUID) -> tuple[CommandHandler, Inputs]:
+    def route(self, step: BatchStep, campaign_id: UUID) -> tuple[CommandHandler, Inputs]:
         if "?" in step.path:
             raise _bad_path("A step takes no query. Write a question mark in a name as %3F.")
         # An `href`, as other answers give it, does too.

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from domain.campaign.sessions import SessionStarted
 from domain.campaign.state import CAMPAIGN_ID
 from domain.history.envelope import AnyEntry
-from domain.history.timeline import Timeline
-from domain.kernel.event import Rewound
+from domain.history.timeline import Timeline, spans_of
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.text import matches
 from projections.audit import (
     DICE_EVENTS,
@@ -19,6 +19,7 @@ from projections.audit import (
     Flag,
     dice_source,
     flags_in,
+    is_undone,
     text_of,
     view_finding,
 )
@@ -62,7 +63,7 @@ async def findings(
             told = replace(flag, entries=tuple([await hindsight.on(e) for e in flag.entries]))
             if words is None or matches(words, text_of(told, rules)):
                 rolls = [await hindsight.on(each) for each in await _discarded(campaign, flag)]
-                view = partial(view_finding, told, rules, await liveness.is_undone(flag), rolls)
+                view = partial(view_finding, told, rules, await liveness.timeline_for(flag), rolls)
                 found.append(await computed(view, len(told.entries)))
         yield seq, found
 
@@ -76,7 +77,7 @@ async def summary(campaign: CampaignAt, session: int | None) -> AuditSummary:
     async for _, flags in _flags(campaign, *await _extent(campaign, session), descending=False):
         for flag in flags:
             if session in (None, flag.session):
-                summariser.add(flag, await liveness.is_undone(flag))
+                summariser.add(flag, is_undone(flag, await liveness.timeline_for(flag)))
     async for entry, sample in samples_of(campaign):
         if session in (None, entry.session):
             summariser.add_roll(entry.actor.id, sample)
@@ -120,18 +121,21 @@ class _Liveness:
         self._campaign = campaign
         self._since, self._timeline = campaign.seq, Timeline((), campaign.seq)
 
-    async def is_undone(self, flag: Flag) -> bool:
+    async def timeline_for(self, flag: Flag) -> Timeline:
         if flag.entries and flag.seq <= self._since:
             # Twice as far back each time, or a long read would build many timelines.
             self._since = max(0, flag.seq - max(_REWINDS_AHEAD, self._campaign.seq - flag.seq))
             self._timeline = await self._campaign.timeline(self._since)
-        return bool(flag.entries) and not self._timeline.is_live(flag.entries[0])
+        return self._timeline
 
 
 async def _discarded(campaign: CampaignAt, flag: Flag) -> list[AnyEntry]:
     rolls: list[AnyEntry] = []
     event = flag.entries[0].data if flag.entries else None
-    for span in event.undone if isinstance(event, Rewound) else ():
+    retracted = (
+        seq for e in flag.entries if isinstance(e.data, Retracted) for seq in e.data.events
+    )
+    for span in event.undone if isinstance(event, Rewound) else spans_of(retracted):
         async for entry, _, _ in campaign.log.scan(span.first - 1, span.last, types=DICE_EVENTS):
             if dice_source(entry):
                 rolls.append(entry)

@@ -10,6 +10,8 @@ from domain.campaign.attributes import CampaignScope, attribute_aggregate_ids
 from domain.campaign.sessions import SessionStarted, session_key
 from domain.campaign.state import Scene, Session
 from domain.character.play_events import ChangedPlayNote, Declared
+from domain.character.state import CharacterState
+from domain.history.edits import flat_fields
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Aggregate
@@ -22,9 +24,11 @@ from projections.campaign import (
     view_campaign,
     view_session,
 )
+from projections.changes import campaign_fields, sheet_fields
 from projections.plays import PlayView, view_play, with_notes
 from projections.visibility import is_seen_by, links_seen_by, seen_by, state_seen_by
 from service.repository.campaign_at import CampaignAt
+from service.repository.story import Story
 
 S = TypeVar("S")
 
@@ -63,8 +67,9 @@ async def session_view_at(campaign: CampaignAt, number: int) -> SessionView:
 
 async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEntry]:
     """Its live events, with those of the interlude that follows it, and notes as mended since."""
-    live = campaign.live(session.start_seq - 1, await _next_start(campaign, session))
-    entries = [entry async for entry in live if entry.session == session.number]
+    story = await Story.of(campaign)
+    told = await story.entries(session.start_seq - 1, await _next_start(campaign, session))
+    entries = [entry for entry in told if entry.session == session.number]
     mended = campaign.live(session.start_seq, types=[ChangedPlayNote.__name__])
     return with_notes(entries, {entry.play_id: entry.data.note async for entry in mended})
 
@@ -132,3 +137,21 @@ async def things_at(
         snapshot = await campaign.snapshot(entry.originator_id)
         if snapshot and is_seen_by(reader, snapshot):
             yield entry.seq, await state_as_seen(campaign, reader, snapshot.state)
+
+
+async def fields_at(campaign: CampaignAt, reader: Actor, aggregate_id: UUID) -> dict[str, Any]:
+    """Any aggregate as a reader is shown it, by dotted paths. One that they cannot see has none."""
+    snapshot = await campaign.snapshot(aggregate_id)
+    if snapshot is None or not is_seen_by(reader, snapshot):
+        return {}
+    if snapshot.kind == "campaign":
+        return campaign_fields(await campaign_view_at(campaign, reader))
+    if isinstance(snapshot.state, CharacterState):
+        sheet = await campaign.sheet(aggregate_id, or_removed=True)
+        return sheet_fields(sheet) | {"removed": snapshot.state.removed}
+    fields = flat_fields(await state_as_seen(campaign, reader, snapshot.state))
+    return {
+        name: each
+        for name, each in fields.items()
+        if name.partition(".")[0] not in ("id", "secrecy")
+    }

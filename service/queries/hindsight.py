@@ -30,7 +30,7 @@ from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 
 _THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
-_LONGEST_QUOTE = 300
+LONGEST_QUOTE = 300
 _MOST_REDOS = 8
 
 
@@ -55,7 +55,9 @@ class Explainer:
         """Folded only now, since most commands have no edit."""
         for entry in self._unfolded:
             state = await self._known(entry.originator_id)
-            self._states[entry.originator_id] = entry.data.next_state(state, entry) or state
+            self._states[entry.originator_id] = (
+                AGGREGATES[entry.aggregate].following(state, entry) or state
+            )
         self._unfolded.clear()
         return await self._known(aggregate_id)
 
@@ -124,7 +126,7 @@ class Hindsight:
         lead = next(each for each in entries if each.seq == lead_of(seen).seq)
         [lead] = seen_by(reader, [await self.with_past(lead, _MOST_REDOS)])
         rules = await self._campaign.at(lead.command_end).rules()
-        return shortened(sentence(lead, rules), _LONGEST_QUOTE)
+        return shortened(sentence(lead, rules), LONGEST_QUOTE)
 
     async def _command_after(self, seq: int) -> dict[UUID, list[AnyEntry]]:
         """Its events, by aggregate."""

@@ -74,7 +74,7 @@ class History:
             before, fields = fields, await self._fields(state, rules)
             if made := [*changes.differences(before, fields), *changes.removal(old[0], state)]:
                 cause = as_seen_by(self._reader, await self._hindsight.on(entry))
-                yield changes.caused(made, entry.seq, cause, not timeline.is_live(entry), rules)
+                yield changes.caused(made, entry, cause, timeline, rules)
 
     async def newest_first(self, upto: int) -> AsyncIterator[Changes]:
         """Events fold only forwards, so this folds a few at a time, from the end."""

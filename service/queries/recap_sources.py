@@ -22,6 +22,7 @@ from projections.sheet import render
 from projections.visibility import is_seen_by, seen_by
 from service.queries import entities
 from service.repository.campaign_at import CampaignAt
+from service.repository.story import Story
 
 _WRITINGS = [
     ChangedPlayNote.__name__,
@@ -38,6 +39,7 @@ class SourceReader:
         self._campaign = campaign
         self._audience = audience
         self._since = since
+        self._story: Story | None = None
         self._writings: list[AnyEntry] | None = None
         self._threads: list[ToldThread] | None = None
 
@@ -75,6 +77,10 @@ class SourceReader:
             notes=told_notes,
             threads=told_threads,
         )
+
+    async def _as_told(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
+        self._story = self._story or await Story.of(self._campaign)
+        return await self._story.snapshot(aggregate_id, seq)
 
     async def _all_writings(self) -> list[AnyEntry]:
         if self._writings is None:
@@ -130,7 +136,7 @@ class SourceReader:
         renaming = (e for e in entries if isinstance(e.data, DescribedCharacter | npcs.ChangedNpc))
         names = {}
         for key in {entry.originator_id for entry in renaming}:
-            then = await self._campaign.as_told(key, start)
+            then = await self._as_told(key, start)
             if then and then.state and is_seen_by(self._audience, then):
                 names[key] = then.state.name
         return names
@@ -146,7 +152,7 @@ class SourceReader:
         cast = [figure for key in who if (figure := await self._figure(key, end))]
         running: list[Snapshot[clocks.ClockState]] = []
         async for added in campaign.live(0, end, types=[clocks.AddedClock.__name__]):
-            then, now = await campaign.as_told(added.originator_id, end), None
+            then, now = await self._as_told(added.originator_id, end), None
             if then and then.state and is_seen_by(self._audience, then):
                 now, _ = await self._things([then.id])
             running += [then] if then and now else []
@@ -154,7 +160,7 @@ class SourceReader:
 
     async def _figure(self, character_id: UUID, end: int) -> Figure | None:
         campaign = self._campaign
-        snapshot = await campaign.as_told(character_id, end)
+        snapshot = await self._as_told(character_id, end)
         if snapshot is None or snapshot.state is None:
             return None
         state = snapshot.state

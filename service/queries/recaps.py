@@ -19,6 +19,7 @@ from service.pacing import computed
 from service.queries import entities
 from service.queries.recap_sources import SourceReader
 from service.repository.campaign_at import CampaignAt
+from service.repository.story import Story
 
 THE_TABLE = Actor(id=UUID(int=0), name="", is_gm=False)
 THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
@@ -79,8 +80,8 @@ class _ChapterReader:
         campaign = self._campaign
         starts = [entry async for entry in campaign.live(types=[SessionStarted.__name__])]
         sessions = await entities.sessions_at(campaign, (entry.data.number for entry in starts))
-        early = campaign.live(0, starts[0].seq if starts else None)
-        prologue = [entry async for entry in early if entry.session is None]
+        early = await (await Story.of(campaign)).entries(0, starts[0].seq if starts else None)
+        prologue = [entry for entry in early if entry.session is None]
         title = "Before the first session" if sessions else "The story"
         yield (await self._read(title, None, prologue, RecapEdits(session=0), stands=not sessions))[
             -1

@@ -8,7 +8,6 @@ from domain.campaign.setup import AdoptedRuleset
 from domain.character.play_events import AmendedRoll, RolledMove
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
-from domain.kernel.event import Rewound
 from domain.rules.rolls import Roll, shape_of
 from domain.rules.ruleset import Ruleset
 from projections import changes
@@ -18,7 +17,8 @@ from projections.statistics import Sample, Statistics, statistics
 from service.pacing import paced
 from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
-from service.repository.loading import decode_rules, replay_for
+from service.repository.loading import decode_rules
+from service.repository.story import Story
 
 
 class _RulesOverTime:
@@ -39,16 +39,9 @@ class _RulesOverTime:
 
 
 async def lives_of(campaign: CampaignAt, reader: Actor, character_id: UUID) -> list[Life]:
-    lives, rules, timeline = (
-        Lives(reader),
-        await _RulesOverTime.of(campaign),
-        await campaign.timeline(),
-    )
-    replay = await replay_for(campaign.log, character_id, campaign.seq)
-    async for entry, _, _ in campaign.log.scan(0, campaign.seq, aggregate=character_id):
-        character = replay.fold(entry)
-        if timeline.is_live(entry) and not isinstance(entry.data, Rewound):
-            lives.add(entry, character.state, rules.at(entry.seq))
+    lives, rules = Lives(reader), await _RulesOverTime.of(campaign)
+    async for entry, state in (await Story.of(campaign)).states_of(character_id):
+        lives.add(entry, state, rules.at(entry.seq))
     return lives.lives
 
 

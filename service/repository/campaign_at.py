@@ -7,9 +7,9 @@ from uuid import UUID
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
-from domain.history.timeline import Timeline
+from domain.history.timeline import Jump, Retraction, Timeline
 from domain.kernel.aggregate import Snapshot
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet
@@ -91,12 +91,9 @@ class CampaignAt:
 
     async def timeline(self, since: int = 0) -> Timeline:
         """Says which events are live. It can be trusted only for those after `since`."""
-        return Timeline(await self.log.jumps(since, self._saved_upto), self.seq)
-
-    async def as_told(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
-        """What the story now says that it was at `seq`: without whatever was taken back since."""
-        timeline = await self.timeline()
-        return await self.at(timeline.last_live(aggregate_id, seq)).snapshot(aggregate_id)
+        revisions = await self.log.revisions(since, self._saved_upto)
+        jumps = (each for each in revisions if isinstance(each, Jump))
+        return Timeline(jumps, self.seq, (e for e in revisions if isinstance(e, Retraction)))
 
     async def live(
         self,
@@ -107,12 +104,14 @@ class CampaignAt:
         aggregate: UUID | None = None,
         descending: bool = False,
     ) -> AsyncIterator[AnyEntry]:
-        """The stored events that are not undone, without the `Rewound` events themselves."""
+        """The stored events that are neither undone nor retracted, nor themselves a way back."""
         timeline = await self.timeline(after)
         upto = self._saved_upto if upto is None else upto
         scan = self.log.scan(after, upto, types=types, aggregate=aggregate, descending=descending)
         async for record in scan:
-            if timeline.is_live(record.entry) and not isinstance(record.entry.data, Rewound):
+            if timeline.is_live(record.entry) and not isinstance(
+                record.entry.data, Rewound | Retracted
+            ):
                 yield record.entry
 
     async def correlated(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:

@@ -6,7 +6,8 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from domain.history.envelope import AnyEntry
-from domain.history.timeline import Jump
+from domain.history.timeline import Jump, Retraction
+from domain.kernel.event import Retracted
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 from service.store.records import Record, correlation_key_of
@@ -53,9 +54,10 @@ class PendingLog(Log):
         stored = await self._stored.correlated(keys, min(upto, self._head))
         return [*stored, *(entry for entry in pending if correlation_key_of(entry) in keys)]
 
-    async def jumps(self, after: int, upto: int) -> list[Jump]:
-        """No batch rewinds."""
-        return await self._stored.jumps(after, min(upto, self._head))
+    async def revisions(self, after: int, upto: int) -> list[Jump | Retraction]:
+        pending = (record.entry for record in self._records if after < record.entry.seq <= upto)
+        stored = await self._stored.revisions(after, min(upto, self._head))
+        return [*stored, *(Retraction.of(e) for e in pending if isinstance(e.data, Retracted))]
 
 
 def pending_campaign(

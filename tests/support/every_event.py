@@ -57,6 +57,7 @@ def play_an_epilogue(gm):
     scene = gm.post("scenes", place="The Weir")["result"]["id"]
     gm.patch(f"scenes/{scene}", downtime=True)
     _keep_the_books(pip, bram)
+    _put_a_mistake_right(gm, pip, bram)
     _take_a_beating(pip, sorrel)
     _dress_the_world(gm)
     _follow_a_thread(gm, pip)
@@ -94,6 +95,16 @@ def _keep_the_books(pip, bram):
     pip.post(f"bonds/{bond}/agreement", agree=False)
     pip.delete(f"bonds/{bond}")
     bram.correct(stats={"heart": 2})
+
+
+def _put_a_mistake_right(gm, pip, bram):
+    steps = [{"path": f"{pip.path}/{path}", "body": {"amount": 2}} for path in ("xp", "barter")]
+    mistake = gm.post("batches", steps=steps)["command_id"]
+    pip.post("barter/give", to=bram, amount=1)
+    instead = [{"path": f"{bram.path}/xp", "body": {"amount": 2}}]
+    gm.post(f"commands/{mistake}/retraction", reason="It was Bram", accept=True, instead=instead)
+    crane = gm.post("npcs", name="A crane", health=3)["result"]["id"]
+    gm.post(f"commands/{gm.delete(f'npcs/{crane}')['command_id']}/retraction")
 
 
 def _take_a_beating(pip, sorrel):

@@ -3,6 +3,7 @@
 This is all that the rule tests use of `service`. They reach it through `tests.support.campaign`.
 """
 
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from random import Random
 from uuid import UUID
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from domain.campaign.recaps import EditRecap, edit_recap
 from domain.campaign.state import Session
 from domain.character.play_events import fold_play
-from domain.history.catalogue import MAPPER
+from domain.history.catalogue import MAPPER, RESIDENT
 from domain.history.replay import Replay
 from domain.history.rewind import Rewind, revert
 from domain.history.timeline import Jump
@@ -55,7 +56,7 @@ def ruleset(game):
     return draft.resolve(ruleset(draft.extends) if draft.extends else None)
 
 
-def _finish(coroutine):
+def finish(coroutine):
     """Nothing in memory waits, so no event loop is needed."""
     try:
         coroutine.send(None)
@@ -96,7 +97,8 @@ class MemoryLog(Log):
     async def scan(self, after, upto, *, aggregate=None, types=(), descending=False):
         for record in self.records[after:upto][:: -1 if descending else 1]:
             entry = record.entry
-            if aggregate in (None, entry.originator_id) and (not types or entry.type in types):
+            is_its = aggregate is None or aggregate.int == entry.originator_id.int
+            if is_its and (not types or entry.type in types):
                 yield record
 
     async def correlated(self, keys, upto):
@@ -104,6 +106,9 @@ class MemoryLog(Log):
 
     async def first_of_command(self, command_id):
         return next((r.entry for r in self.records if r.entry.command_id == command_id), None)
+
+    async def command_start(self, seq):
+        return next(r.entry.seq for r in reversed(self.records[:seq]) if r.entry.command)
 
     async def aggregates_written(self, after, upto):
         return {record.entry.originator_id for record in self.records[after:upto]}
@@ -142,17 +147,27 @@ class MemoryCampaign:
         work, member = self.new_work(user), self.head.member(user)
         context = CommandContext(work, CampaignAt(self.head), user, member, None)
         for play_id in plays:
-            _finish(context.load_play(play_id, to_change=True))
+            finish(context.load_play(play_id, to_change=True))
         for play_id in plays_waiting(work) if name == "remove_character" else ():
-            _finish(context.load_play(play_id, to_change=False))
+            finish(context.load_play(play_id, to_change=False))
         result = decide(work)
         if member.role == "player":
             created = work.loaded.keys() - self.head.aggregates.keys()
             context.claimed += [key for key in created if work.loaded[key].KIND == "character"]
-        command_id = self.chance.new_id()
-        outcome = _finish(build_outcome(context, command_id, name, result))
-        shown = _finish(result_of(outcome, work.actor, result))
-        answer = _finish(receipt(outcome, command_id, work.actor, shown))
+        return self._commit(context, name, result)
+
+    def run_route(self, user, name, decide):
+        """The same for a route's own `decide(context)`, which loads what it needs."""
+        work = self.new_work(user)
+        work.snapshots = dict(self.head.aggregates)
+        context = CommandContext(work, CampaignAt(self.head), user, self.head.member(user), None)
+        return self._commit(context, name, finish(decide(context)))
+
+    def _commit(self, context, name, result):
+        work, command_id = context.work, self.chance.new_id()
+        outcome = finish(build_outcome(context, command_id, name, result))
+        shown = finish(result_of(outcome, work.actor, result))
+        answer = finish(receipt(outcome, command_id, work.actor, shown))
 
         stored = [Record.read((record.body, record.hash)) for record in outcome.records]
         self._append(stored)
@@ -174,6 +189,24 @@ class MemoryCampaign:
         rules = decode_rules(bytes(records[head.campaign.rules_seq - 1].entry.rules))
         self.head = replace(head, seq=last.seq, hash=last_hash, time=last.timestamp, rules=rules)
 
+    def copy(self):
+        """With the same log and members, and a future of its own."""
+        other = copy(self)
+        other.chance, other.log = copy(self.chance), MemoryLog(self.head.id)
+        other.log.records = list(self.log.records)
+        other.head = replace(self.head, log=other.log)
+        other._replay = Replay(())
+        other._replay.aggregates = {
+            key: type(each).load(each.snapshot(), self.head.time)
+            for key, each in self._replay.aggregates.items()
+        }
+        return other
+
+    def things(self):
+        """The state of every NPC, clock and the like that is there."""
+        things = (each for each in self._replay.aggregates.values() if each.KIND not in RESIDENT)
+        return {each.id: each.state for each in things if each.state_or_none}
+
     def _append(self, records):
         self.log.records += records
         entries = [record.entry for record in records]
@@ -187,18 +220,18 @@ class MemoryCampaign:
     # The decisions that read the log.
 
     def rewind(self, work, request: Rewind):
-        to = _finish(command_end(self.head, request.to))
-        revert(work, _finish(reversions.reversions_to(self._at(), to)), request.reason)
+        to = finish(command_end(self.head, request.to))
+        revert(work, finish(reversions.reversions_to(self._at(), to)), request.reason)
 
     def undo(self, work, command_id: UUID, request: Undo):
         now, actor = self._at(), work.actor
-        entries = _finish(reversions.command_entries(now, actor, command_id))
-        changes = _finish(reversions.reversions_undoing(now, actor, entries, request))
+        entries = finish(reversions.command_entries(now, actor, command_id))
+        changes = finish(reversions.reversions_undoing(now, actor, entries, request))
         public = any(entry.secrecy.visibility == "table" for entry in entries)
         revert(work, changes, request.reason, undoes=command_id if public else None)
 
     def edit_recap(self, work, session: Session, request: EditRecap):
-        edit_recap(work, session, _finish(recaps.editable_statements(self._at(), session)), request)
+        edit_recap(work, session, finish(recaps.editable_statements(self._at(), session)), request)
 
     # Queries.
 
@@ -206,27 +239,27 @@ class MemoryCampaign:
         return CampaignAt(self.head, seq)
 
     def overview(self, reader):
-        return _finish(entities.campaign_view_at(self._at(), reader))
+        return finish(entities.campaign_view_at(self._at(), reader))
 
     def sheet(self, character_id, at=None):
-        return _finish(self._at(at).sheet(character_id))
+        return finish(self._at(at).sheet(character_id))
 
     def session(self, number):
-        return _finish(entities.session_at(self._at(), number))
+        return finish(entities.session_at(self._at(), number))
 
     def session_view(self, number):
-        return _finish(entities.session_view_at(self._at(), number))
+        return finish(entities.session_view_at(self._at(), number))
 
     def play(self, reader, play_id):
-        return _finish(entities.play_at(self._at(), reader, play_id))
+        return finish(entities.play_at(self._at(), reader, play_id))
 
     def thing(self, reader, kind, thing_id):
-        return _finish(entities.aggregate_at(self._at(), reader, kind, thing_id))
+        return finish(entities.aggregate_at(self._at(), reader, kind, thing_id))
 
     def events(self, reader):
-        timeline = _finish(self._at().timeline())
+        timeline = finish(self._at().timeline())
         return [
-            view_recorded(reader, seen, hash_, self.head.rules, undone=not timeline.is_live(entry))
+            view_recorded(reader, seen, hash_, self.head.rules, timeline)
             for entry, _, hash_ in self.log.records
             if (seen := as_seen_by(reader, entry))
         ]
@@ -235,20 +268,20 @@ class MemoryCampaign:
         async def every_hit():
             return [hit async for _, hit in Search(self._at(), reader, query).hits(kinds, 0)]
 
-        return _finish(every_hit())
+        return finish(every_hit())
 
     def in_hindsight(self, entry):
-        return _finish(Hindsight(self._at()).with_past(entry))
+        return finish(Hindsight(self._at()).with_past(entry))
 
     def pending(self, reader):
-        characters = _finish(self._at().characters())
+        characters = finish(self._at().characters())
         keys = {str(choice.play_id) for state in characters.values() for choice in state.choices}
-        groups = _finish(self._at().correlated(keys)).values()
+        groups = finish(self._at().correlated(keys)).values()
         plays = filter(None, (fold_play(seen_by(reader, entries)) for entries in groups))
         return [*waiting_choices(self.href, plays), *waiting_proposals(self.href, characters)]
 
     def recap(self, session=None, character_id=None, secrets=False, at=None, length="full"):
         audience = recaps.THE_GMS if secrets else recaps.THE_TABLE
         if session:
-            return _finish(recaps.session_recap(self._at(at), audience, session, length))
-        return _finish(recaps.long_recap(self._at(at), audience, character_id, length))
+            return finish(recaps.session_recap(self._at(at), audience, session, length))
+        return finish(recaps.long_recap(self._at(at), audience, character_id, length))

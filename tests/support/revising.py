@@ -1,4 +1,4 @@
-"""The campaign played at random, now also undone, redone, forked, exported and imported."""
+"""The campaign played at random, now also undone, retracted, batched, forked and imported."""
 
 import json
 from difflib import unified_diff
@@ -11,6 +11,7 @@ from tests.support.random_play import Order
 
 # What a command leaves behind by having taken up a place in the log, and some time.
 _BOOKKEEPING = {"seq", "start_seq", "end_seq", "started", "ended"}
+_WITHOUT_LUCK = ("xp", "barter", "healing", "death", "respawn", "save-legacy", "use", "end")
 
 
 def story_of(gm):
@@ -23,6 +24,10 @@ def story_of(gm):
 
 def undo(command_id, **body):
     return Order("POST", f"commands/{command_id}/undo", body)
+
+
+def retraction(command_id, **body):
+    return Order("POST", f"commands/{command_id}/retraction", {"accept": True} | body)
 
 
 class RevisedCampaign(PlayedCampaign):
@@ -95,6 +100,40 @@ class RevisedCampaign(PlayedCampaign):
         self.play(seed)
 
     @rule(seed=seeds)
+    def any_retraction_can_be_undone(self, seed):
+        rng = self.rng(seed)
+        for sent in rng.sample(self.sent, min(3, len(self.sent))):
+            before = self.head
+            if retracted := self.send(self.gm, retraction(sent.command_id)):
+                undone = self.send(self.gm, undo(retracted["command_id"]))
+                assert self.story_at(undone["seq"]) == self.story_at(before)
+                self.venue.tally["unretracted"] += 1
+
+    @rule(seed=seeds)
+    def retract_anything_and_play_on(self, seed):
+        rng = self.rng(seed)
+        for sent in rng.sample(self.sent, min(3, len(self.sent))):
+            instead = [self.improvise(rng)[1]._asdict() for _ in range(rng.randint(0, 1))]
+            self.send(self.gm, retraction(sent.command_id, instead=instead))
+        self.play(seed)
+
+    @rule(seed=seeds)
+    def a_batch_equals_its_steps_sent_one_by_one(self, seed):
+        rng, twin = self.rng(seed), self.fork(self.head)[0]
+        # Their luck would differ, so these are steps that roll nothing and make no new id.
+        orders = [self.improvise(rng)[1] for _ in range(12)]
+        orders = [
+            each for each in orders if each.method != "POST" or each.path.endswith(_WITHOUT_LUCK)
+        ]
+        accepted = [each for each in orders if self.request(twin, each, 0).is_success]
+        if accepted:
+            assert self.send(
+                self.gm, Order("POST", "batches", {"steps": [each._asdict() for each in accepted]})
+            )
+            assert story_of(self.gm) == story_of(twin), accepted
+            self.venue.tally["batched"] += 1
+
+    @rule(seed=seeds)
     def a_fork_and_its_parent_never_affect_each_other(self, seed):
         rng = self.rng(seed)
         at = rng.choice(sorted(self.served))
@@ -130,6 +169,9 @@ class RevisedCampaign(PlayedCampaign):
             if self.venue.tally["cascaded"] and self.venue.tally["undone"]:
                 break
         self.any_undo_can_be_undone(0)
+        self.a_batch_equals_its_steps_sent_one_by_one(0)
+        self.any_retraction_can_be_undone(0)
+        self.retract_anything_and_play_on(0)
         self.a_fork_and_its_parent_never_affect_each_other(0)
         self.an_export_imports_as_the_same_campaign(0)
         super().teardown()

@@ -17,6 +17,7 @@ const KINDS = {
   amendment: "Amended roll",
   undo: "Undo",
   rewind: "Rewind",
+  retraction: "Retraction",
   manual: "By hand",
   "roll-bonus": "Roll bonus",
   "table-dice": "Table dice",

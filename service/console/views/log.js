@@ -21,7 +21,7 @@ const KINDS = {
   "Saves and deaths": { type: ["SavedLegacy", "Died", "Respawned"] },
   "Sessions and scenes": { type: ["SessionStarted", "SessionEnded", "SceneStarted"] },
   Notes: { type: ["AddedNote", "ChangedNote", "RevealedNote"] },
-  "Undos and rewinds": { type: ["Rewound"] },
+  "Undos and rewinds": { type: ["Rewound", "Retracted"] },
   Undone: { undone: true },
   "Not undone": { undone: false },
 };

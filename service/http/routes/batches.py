@@ -1,12 +1,15 @@
 from collections.abc import Iterable
+from functools import partial
 from typing import Annotated
+from uuid import UUID
 
 from msgspec import Meta
 
 from domain.history.envelope import ResultRef
-from domain.kernel.values import Request
+from domain.kernel.values import Request, Text
 from service.commands.batches import Batch
 from service.commands.context import CommandContext
+from service.commands.retractions import retract
 from service.http import roles
 from service.http.handlers.base import OperationHandler
 from service.http.paths import CAMPAIGN
@@ -18,9 +21,20 @@ class RunBatch(Request):
     steps: Annotated[tuple[BatchStep, ...], Meta(min_length=1, max_length=MAX_STEPS)]
 
 
+class Retract(Request):
+    """`instead` is recorded now, and told where the retracted command stood.
+
+    With `accept`, it goes ahead where XP or barter falls short, or a secret's words would be seen.
+    """
+
+    reason: Text | None = None
+    accept: bool = False
+    instead: Annotated[tuple[BatchStep, ...], Meta(max_length=MAX_STEPS)] = ()
+
+
 def router_over(operations: Iterable[OperationHandler]) -> SubjectRouter:
     """The commands that are made of others, and so need to know them all."""
-    router = SubjectRouter("Batches", "Several commands as one.")
+    router = SubjectRouter("Batches", "Several commands as one, and in place of a mistake.")
     runner = StepRunner(operations)
 
     @router.command(
@@ -45,5 +59,22 @@ def router_over(operations: Iterable[OperationHandler]) -> SubjectRouter:
         batch = Batch(context)
         await runner.run(batch, "steps", body.steps)
         return batch.result("batch")
+
+    @router.command(
+        "POST",
+        CAMPAIGN + "/commands/{command}/retraction",
+        allow=roles.gms,
+        result="retraction",
+        example={"reason": "That was Bram's roll"},
+        yields={"command": "/command_id"},
+    )
+    async def retract_command(context: CommandContext, command: UUID, body: Retract) -> ResultRef:
+        """Take back one command, however long ago, and leave the story since standing.
+
+        It works field by field, and rolls or judges no later move again. `dry_run` shows what
+        would change, and which later play used what would be gone.
+        """
+        run_instead = partial(runner.run, field="instead", steps=body.instead)
+        return await retract(context, command, run_instead, reason=body.reason, accept=body.accept)
 
     return router

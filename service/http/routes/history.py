@@ -100,7 +100,7 @@ def event_type(typed: str) -> str:
 
 @router.read(CAMPAIGN + "/events", yields={"command": "/items/0/command_id"})
 async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent]:
-    """List the log. Undone events are included, and flagged."""
+    """List the log. Undone and retracted events are included, and flagged."""
     as_of, reader, hindsight = context.as_of, context.reader, Hindsight(context.as_of)
     after, upto = query.span(as_of.seq)
     timeline, rules = await as_of.timeline(after), await as_of.rules()
@@ -121,7 +121,7 @@ async def list_events(context: ReadContext, query: EventsQuery) -> Page[AnyEvent
             seen = as_seen_by(reader, await hindsight.with_past(entry))
             if seen and (query.q is None or matches(query.q, *searchable(seen, rules).texts)):
                 seen = await hindsight.with_role(seen)
-                yield seen.seq, view_recorded(reader, seen, hash_, rules, undone=undone)
+                yield seen.seq, view_recorded(reader, seen, hash_, rules, timeline)
 
     return await first_page(matching(), query.limit)
 
@@ -137,12 +137,12 @@ async def list_commands(context: ReadContext, query: CommandsQuery) -> Page[Comm
 
     async def matching() -> AsyncIterator[tuple[int, CommandSummary]]:
         async for entries in commands_between(as_of.log, after, upto, descending=query.descending):
-            undone = not timeline.is_live(entries[0])
+            undone = not timeline.is_live(lead_of(entries))
             if query.matches(entries[0], undone) and (seen := seen_by(context.reader, entries)):
                 lead = lead_of(seen)
                 if query.session in (None, lead.session):
                     lead = await hindsight.on(entries[lead.seq - entries[0].seq])
-                    summary = summarise(seen_by(context.reader, [lead]), rules, undone=undone)
+                    summary = summarise(seen_by(context.reader, [lead]), rules, timeline)
                     yield summary.seq, summary
 
     return await first_page(matching(), query.limit)

@@ -10,8 +10,8 @@ from eventsourcing.persistence import MapperDeserialisationError
 
 from domain.history.catalogue import MAPPER
 from domain.history.envelope import GENESIS, AnyEntry, chained
-from domain.history.timeline import Jump
-from domain.kernel.event import Rewound
+from domain.history.timeline import Jump, Retraction
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.refusals import Missing
 from service.pacing import give_way, paced
 from service.store import bulk
@@ -19,6 +19,7 @@ from service.store.database import Dialect, Queries, Row, StoreError, fetch_one
 from service.store.records import Record
 from service.store.tables import campaigns
 
+_REVISIONS = (Rewound.__name__, Retracted.__name__)
 _FIRST_CHUNK = 128
 # A longer body is fetched by itself, so that no chunk is large whatever the log holds.
 _LONGEST_IN_CHUNK = 16 * 1024
@@ -45,7 +46,7 @@ class Log:
     def __init__(self, database: Queries, campaign_id: UUID) -> None:
         self.database = database
         self.campaign_id = campaign_id
-        self._jumps: tuple[int, int, list[Jump]] | None = None
+        self._revisions: tuple[int, int, list[Jump | Retraction]] | None = None
 
     def committed(self, seq: int) -> tuple["Log", int]:
         """The part of this log, up to `seq`, that the store and any index of it know."""
@@ -153,22 +154,28 @@ class Log:
         raise await self.damaged_at(seq)
 
     async def jumps(self, after: int, upto: int) -> list[Jump]:
-        """The rewinds in a range. Cached, since every read of an old session needs all since."""
+        return [each for each in await self.revisions(after, upto) if isinstance(each, Jump)]
+
+    async def revisions(self, after: int, upto: int) -> list[Jump | Retraction]:
+        """The rewinds and retractions in a range. Cached: a read of the past needs all since."""
         if after >= upto:
             return []
-        low, high, known = self._jumps or (after, after, [])
+        low, high, known = self._revisions or (after, after, [])
         if after < low or upto > high:
             known = [
-                *await self._read_jumps(after, low),
+                *await self._read_revisions(after, low),
                 *known,
-                *await self._read_jumps(high, upto),
+                *await self._read_revisions(high, upto),
             ]
-            self._jumps = min(after, low), max(upto, high), known
+            self._revisions = min(after, low), max(upto, high), known
         first, last = (bisect_right(known, seq, key=lambda each: each.seq) for seq in (after, upto))
         return known[first:last]
 
-    async def _read_jumps(self, after: int, upto: int) -> list[Jump]:
-        return [Jump.of(r.entry) async for r in self.scan(after, upto, types=[Rewound.__name__])]
+    async def _read_revisions(self, after: int, upto: int) -> list[Jump | Retraction]:
+        return [
+            Jump.of(entry) if isinstance(entry.data, Rewound) else Retraction.of(entry)
+            async for entry, _, _ in self.scan(after, upto, types=_REVISIONS)
+        ]
 
     def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
         """The log as it is stored, in batches, undecoded: `Record.lookups`, then hash and body."""

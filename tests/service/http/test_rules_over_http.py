@@ -76,6 +76,7 @@ RECORDS = {
     "edit_thread": "ResolvedThread",
     "remove_thread": "RemovedThread",
     "run_batch": "AddedNote AddedNote",
+    "retract_command": "Retracted",
     "rewind": "Rewound Rewound Rewound Rewound Rewound Rewound Rewound",
     "undo_command": "Rewound",
 }

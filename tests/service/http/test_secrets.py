@@ -25,6 +25,7 @@ def plant_secrets(campaign):
     gm.post("rewinds", to=before)
     gm.post("dice", roll="2d6", note=MARKER, **hidden)
     plant_secret_attributes(campaign)
+    plant_retracted_secrets(campaign, npc)
     roll = bram.post("moves/charm-creature", dice=[1, 1], note=MARKER, **hidden)
     gm.undo(gm.undo(gm.post(f"plays/{roll['result']['id']}/amendments", reason=MARKER, modifier=9)))
     words = bram.move("hard-words", 1, 1)["id"]
@@ -62,6 +63,29 @@ def plant_secret_story(campaign, npc, clock):
     gm.patch(f"threads/{campaign.ids['thread']}", status="abandoned")
     gm.delete(f"notes/{gm.post('notes', text='A slip', **about)['result']['id']}")
     return thread
+
+
+def plant_retracted_secrets(campaign, npc):
+    """Secrets that are retracted, recorded instead, or in a batch beside something public."""
+    gm, bram, hidden = campaign.gm, campaign.bram, {"visibility": "gm"}
+
+    def retract(receipt, **body):
+        return gm.post(f"commands/{receipt['command_id']}/retraction", **body)
+
+    note = {"path": "notes", "body": {"text": MARKER} | hidden}
+    roll = {
+        "path": f"{bram.path}/moves/take-cover",
+        "body": {"dice": [1, 1], "note": MARKER} | hidden,
+    }
+    xp = {"path": f"{bram.path}/xp", "body": {"amount": 1}}
+    retract(retract(gm.post("batches", steps=[roll, note, xp]), instead=[note, roll]))
+    retract(gm.post("batches", steps=[roll, note]), reason=MARKER)
+    retract(bram.post("moves/exchange-blows", dice=[1, 1], target=npc))
+    retract(gm.post(f"npcs/{npc}/harm", amount=1, source=MARKER), reason=MARKER)
+    retract(gm.post(f"npcs/{campaign.ids['npc']}/attributes/plot", to=f"{MARKER}?"), reason=MARKER)
+    retract(gm.post("attributes/plot", to=f"{MARKER}?"), reason=MARKER)
+    stork = gm.post("npcs", name="Stork", attributes={"plot": MARKER})["result"]["id"]
+    retract(gm.delete(f"npcs/{stork}"))
 
 
 def plant_secret_attributes(campaign):

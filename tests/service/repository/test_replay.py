@@ -14,6 +14,7 @@ CAMPAIGNS = 30 if THOROUGH else 2
 IN_EVERY_GAME = [
     "refused", "looked back", "rebuilt", "restarted", "Rewound", "RolledMove", "Chose", "MarkedXP",
     "undone", "cascaded", "blocked", "redone", "forked", "imported", "AddedThread",
+    "Retracted", "unretracted", "batched",
 ]  # fmt: skip
 MUST_HAPPEN = {
     Improviser: ["LeveledUp", "SavedLegacy", "Died", "Respawned", "AmendedRoll", "SessionEnded"],

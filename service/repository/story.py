@@ -1,0 +1,154 @@
+"""The past as it is told now: without what was retracted, and with what was recorded instead.
+
+`?at=` shows what the log said at the time. Recaps, session logs and lives show this.
+"""
+
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from domain.campaign.setup import AdoptedRuleset
+from domain.campaign.state import CAMPAIGN_ID
+from domain.character.legacy import Respawned
+from domain.character.state import Character
+from domain.history.envelope import AnyEntry
+from domain.history.retraction.retelling import Retelling
+from domain.history.timeline import Retraction, Timeline
+from domain.kernel.aggregate import Snapshot
+from domain.kernel.event import Kind, Retracted
+from service.repository.campaign_at import CampaignAt
+from service.repository.loading import decode_rules
+
+
+class Story:
+    def __init__(self, campaign: CampaignAt, timeline: Timeline) -> None:
+        self._campaign = campaign
+        self._timeline = timeline
+        self._retold: dict[tuple[int, int, frozenset[UUID]], Retelling] = {}
+        self._commands: dict[int, list[AnyEntry]] = {}
+
+    @classmethod
+    async def of(cls, campaign: CampaignAt) -> "Story":
+        return cls(campaign, await campaign.timeline())
+
+    async def entries(self, after: int, upto: int | None = None) -> list[AnyEntry]:
+        """The live events that are told in this range, in the order of their telling."""
+        upto = self._campaign.seq if upto is None else upto
+        moved: dict[int, tuple[int, AnyEntry]] = {}
+        for each in self._commands_in_force():
+            if after < each.told_at <= upto or after < each.seq <= upto:
+                recorded = filter(self._is_told, await self._command_of(each))
+                moved |= {entry.seq: (each.told_at, entry) for entry in recorded}
+        placed = [(e.seq, e) async for e in self._campaign.live(after, upto) if e.seq not in moved]
+        placed += (each for each in moved.values() if after < each[0] <= upto)
+        placed.sort(key=lambda each: each[0])
+        return [
+            await self._with_losses(e) if isinstance(e.data, Respawned) else e for _, e in placed
+        ]
+
+    async def snapshot(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
+        """What it was at `seq`. Anything recorded instead by then is added on top."""
+        logged = await self._logged(aggregate_id, seq)
+        later = [each for each in self._commands_in_force() if each.told_at <= seq < each.seq]
+        commands = [await self._command_of(each) for each in later]
+        own = [e for each in commands for e in each if e.originator_id == aggregate_id]
+        if logged is None and not own:
+            return None
+        snapshot = logged or Snapshot(id=aggregate_id, kind=own[0].aggregate, first_seq=own[0].seq)
+        state = await self._without_retracted(snapshot, seq)
+        for command in commands:
+            if any(self._is_told(e) for e in command if e.originator_id == aggregate_id):
+                state = await self._on_top(replace(snapshot, state=state), command)
+        return replace(snapshot, state=state)
+
+    async def retold(self, written: Collection[Snapshot[Any]], after: int, upto: int) -> Retelling:
+        """These aggregates, and any that they may have passed gear to, told again over a range."""
+        followed = self._followed(written)
+        start = self._timeline.agreeing_point(followed, after)
+        key = start, upto, frozenset(followed)
+        if key not in self._retold:
+            retelling = await self._begin(followed, start)
+            async for _ in self._feed(retelling, start, upto):
+                pass
+            self._retold[key] = retelling
+        return self._retold[key]
+
+    async def states_of(self, character_id: UUID) -> AsyncIterator[tuple[AnyEntry, Any]]:
+        """Each live event of a character, with the state that it leaves."""
+        campaign, own = self._campaign, self._campaign.head.aggregates[character_id]
+        if all(each.aggregate != character_id for each in self._timeline.retractions):
+            state = None
+            async for entry in campaign.live(aggregate=character_id):
+                yield entry, (state := Character.following(state, entry))
+            return
+        retelling = await self._begin(self._followed([own]), 2)
+        async for entry, state in self._feed(retelling, 2, campaign.seq):
+            if entry.originator_id == character_id:
+                yield entry, state
+
+    async def _without_retracted(self, logged: Snapshot[Any], seq: int) -> Any:
+        if self._timeline.agreeing_point({logged.id}, seq) == seq:
+            return logged.state
+        return (await self.retold([logged], seq, seq)).state_of(logged.id)
+
+    async def _with_losses(self, respawn: AnyEntry) -> AnyEntry:
+        """XP that was never theirs was not lost."""
+        logged = await self._logged(respawn.originator_id, respawn.seq - 1)
+        assert logged is not None
+        xp = (await self._without_retracted(logged, respawn.seq - 1)).xp
+        return replace(respawn, data=replace(respawn.data, xp_lost=xp))
+
+    def _followed(self, written: Collection[Snapshot[Any]]) -> dict[UUID, Kind]:
+        everyone = (s for s in self._campaign.head.aggregates.values() if s.kind == "character")
+        any_character = any(each.kind == "character" for each in written)
+        return {each.id: each.kind for each in (*written, *(everyone if any_character else ()))}
+
+    async def _begin(self, followed: Mapping[UUID, Kind], seq: int) -> Retelling:
+        start = [
+            await self._logged(key, seq) or Snapshot(id=key, kind=kind)
+            for key, kind in followed.items()
+        ]
+        rules = await self._campaign.at(self._timeline.last_live(CAMPAIGN_ID, seq)).rules()
+        return Retelling(self._timeline, start, rules)
+
+    async def _feed(
+        self, retelling: Retelling, after: int, upto: int
+    ) -> AsyncIterator[tuple[AnyEntry, Any]]:
+        command: list[AnyEntry] = []
+        async for entry, _, _ in self._campaign.log.scan(after, upto):
+            command.append(entry)
+            if isinstance(entry.data, AdoptedRuleset) and self._timeline.is_live(entry):
+                retelling.rules = decode_rules(bytes(entry.rules))
+            if entry.seq in (entry.command_end, upto):
+                for each in retelling.read(command):
+                    yield each
+                command = []
+
+    async def _on_top(self, told: Snapshot[Any], command: Sequence[AnyEntry]) -> Any:
+        """Told where it was recorded, it could be lost to a respawn or a correction in between."""
+        logged = await self._logged(told.id, command[0].seq - 1)
+        rules = await self._campaign.at(command[0].command_end).rules()
+        retelling = Retelling(self._timeline, [told], rules)
+        retelling.logged[told.id] = logged and logged.state
+        retelling.read(command)
+        return retelling.state_of(told.id)
+
+    async def _logged(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
+        point = self._timeline.last_live(aggregate_id, seq)
+        return await self._campaign.at(point).snapshot(aggregate_id)
+
+    def _commands_in_force(self) -> Iterable[Retraction]:
+        """The first event of each."""
+        firsts = {each.command_end: each for each in reversed(self._timeline.in_force)}
+        return reversed(firsts.values())
+
+    async def _command_of(self, first: Retraction) -> list[AnyEntry]:
+        if first.seq not in self._commands:
+            log = self._campaign.log
+            self._commands[first.seq] = await log.entries(first.seq - 1, first.command_end)
+        return self._commands[first.seq]
+
+    def _is_told(self, entry: AnyEntry) -> bool:
+        return self._timeline.is_live(entry) and not isinstance(entry.data, Retracted)
