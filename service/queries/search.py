@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from domain.kernel.actors import Actor
-from domain.kernel.event import Rewound
+from domain.kernel.event import Retracted, Rewound
 from domain.kernel.text import fold, matches
 from domain.kernel.values import MAX_SEQ
 from domain.world.things import Removed, Shown
@@ -130,7 +130,8 @@ class Search:
         records = campaign.log.scan(0, min(campaign.seq, before - 1), descending=True)
         async for entry, _, hash_ in records:
             seen = as_seen_by(reader, entry)
-            if not seen or not timeline.is_live(entry) or isinstance(entry.data, Rewound):
+            goes_back = isinstance(entry.data, Rewound | Retracted)
+            if not seen or goes_back or not timeline.is_live(entry):
                 continue
             texts, involves = searchable(seen, rules)
             named = set(chain(*(self._words_in_names.get(each, ()) for each in involves)))

@@ -115,3 +115,18 @@ def test_only_characters_npcs_threads_and_clocks_can_be_linked(gm, pip):
     for nothing in (gm.add_note(text="Rain")["id"], pip.id):
         with refused("not-found"):
             gm.add_thread(title="Why?", about=[nothing])
+
+
+def test_no_sentence_names_a_link_whose_far_end_was_hidden_and_renamed_since(gm):
+    player, mayor = gm.invite(), gm.add_npc(name="The mayor")
+    note = gm.add_note(text="A hooded figure", about=[mayor["id"]])
+    thread = gm.add_thread(title="Who?", about=[mayor["id"]])
+    gm.edit_npc(mayor, name="The high priest", **SECRET)
+    seen = len(player.events)
+
+    gm.edit_note(note, text="A cloaked figure")
+    gm.undo(gm.edit_thread(thread, status="resolved", about=[]))
+
+    since = str(player.events[seen:])
+    assert "cloaked" in since
+    assert [each for each in ("priest", mayor["id"]) if each in since] == []

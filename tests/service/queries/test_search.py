@@ -126,3 +126,17 @@ def test_pages_join_up_even_when_play_goes_on_between_them(gm):
     assert [hit["kind"] for hit in whole] == ["npc"] * 3 + ["note"] + ["event"] * 4
     assert len(gm.items("events", q="ka'thra sleeps")) == 1
     assert len(gm.items("search", q="kathra", kind="note,npc")) == 4
+
+
+def test_a_thing_whose_revealing_is_retracted_is_neither_found_nor_linked(gm):
+    player, spy = gm.invite(), gm.post("npcs", name="Spy", **SECRET)["result"]["id"]
+    revealed = gm.patch(f"npcs/{spy}", visibility="table")
+    gm.patch(f"npcs/{spy}", armour=1)
+    gm.post("notes", text="A hooded figure", about=[spy])
+    ended = gm.patch(f"threads/{gm.post('threads', title='Who?')['result']['id']}", outcome="Odo")
+
+    for receipt in (revealed, ended):
+        gm.post(f"commands/{receipt['command_id']}/retraction", reason="Too soon")
+
+    assert player.items("search", q="spy") == gm.items("search", q="odo") == []
+    assert [note["about"] for note in player.items("notes")] == [[]]
