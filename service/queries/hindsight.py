@@ -101,15 +101,14 @@ class Hindsight:
         own = (await self._command_after(entry.data.to)).get(entry.originator_id)
         if not own:
             return entry
+        table = replace(_THE_GMS, id=entry.secrecy.author_id or UUID(int=0), is_gm=False)
         if isinstance(own[0].data, Rewound) and (
             undid := (await self.with_past(own[0], redos + 1)).undid
         ):
+            if not table.sees(own[0].secrecy):  # Its `text` was for fewer readers than this has.
+                undid = replace(undid, text=None, gm_text=undid.gm_text or undid.text)
             return replace(entry, undid=replace(undid, redoes=not undid.redoes))
-        readers = (
-            _THE_GMS,
-            replace(_THE_GMS, id=entry.secrecy.author_id or UUID(int=0), is_gm=False),
-        )
-        gm_text, text = [await self._quote(reader, own) for reader in readers]
+        gm_text, text = [await self._quote(reader, own) for reader in (_THE_GMS, table)]
         last = await self._campaign.at(min(entry.seq - 1, self._campaign.seq)).snapshot(
             entry.originator_id
         )

@@ -164,3 +164,15 @@ def test_an_undo_tells_a_secret_only_to_the_gms(gm, pip, secret):
     assert all(SECRET in event["text"] for event in gm.events[-3:])
     assert SECRET not in json.dumps(player.events)
     assert ("Hard Words" in player.events[-1]["text"]) == (secret == "target")
+
+
+def test_a_redo_in_the_open_does_not_repeat_what_a_secret_undo_said(gm):
+    player, note = gm.invite(), gm.add_note(text="Harmless", visibility="gm")
+    undo = gm.undo(gm.edit_note(note, text=SECRET))
+    gm.edit_note(note, visibility="table")
+
+    redo = gm.undo(undo, cascade=True)
+
+    assert SECRET in told(redo)
+    assert player.events[-1]["type"] == "Rewound"
+    assert SECRET not in json.dumps(player.events)
