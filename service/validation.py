@@ -13,7 +13,14 @@ import msgspec
 
 from domain.dice.notation import DAMAGE_PATTERN, ROLL_PATTERN
 from domain.kernel.lookup import suggestion
-from domain.kernel.values import NOT_BLANK_PATTERN, STORED_PATTERN, TEXT_PATTERN, URL_PATTERN
+from domain.kernel.values import (
+    EXTERNAL_ID_PATTERN,
+    NAMESPACE_PATTERN,
+    NOT_BLANK_PATTERN,
+    STORED_PATTERN,
+    TEXT_PATTERN,
+    URL_PATTERN,
+)
 from domain.rules.faults import Fault, Path
 from domain.rules.ruleset import ROW_PATTERN
 from domain.rules.terms import ID_PATTERN
@@ -31,6 +38,8 @@ _PATTERNS = {
     ROW_PATTERN: "A row's key is a whole number or an id.",
     ID_PATTERN: "An id is made of the letters a to z, digits and hyphens.",
     URL_PATTERN: "A URL starts with https:// or http://, and is ASCII without spaces.",
+    EXTERNAL_ID_PATTERN: "An external id travels in a header, so it is ASCII without spaces.",
+    NAMESPACE_PATTERN: "A namespace is like com.example.map: letters, digits and . _ : -",
     ROLL_PATTERN: _DICE,
     DAMAGE_PATTERN: _DICE,
 }

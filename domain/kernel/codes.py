@@ -33,6 +33,7 @@ class Code(Enum):
         "alike, also for a character, NPC or play that a body names."
     )
     RATE_LIMITED = "The token has sent too many requests. Wait for `Retry-After`."
+    STALE_METADATA = "The metadata is not as `If-Match` or `If-None-Match` requires."
     STALE_SHEET = "The sheet is no longer the one that `If-Match` names."
     STORE_UNAVAILABLE = "The store cannot be reached. Wait for `Retry-After`."
     TOO_LARGE = "The body is over [the limit](api.md#limits)."

@@ -66,6 +66,9 @@ TEXT_PATTERN = r"^[^\x00]*$"
 NOT_BLANK_PATTERN = rf"^[{BLANKS}]*[^\x00{BLANKS}][^\x00]*$"
 STORED_PATTERN = r"^[\x01-\x20]*[^\x00-\x20][^\x00]*$"
 URL_PATTERN = r"^https?://[\x21-\x7e]+$"
+# Python's `$` alone would let a last newline pass.
+EXTERNAL_ID_PATTERN = r"^[\x21-\x7e]+$(?!\n)"
+NAMESPACE_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*$(?!\n)"
 
 _NAME = Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)
 Name = Annotated[str, _NAME]

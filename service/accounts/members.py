@@ -1,7 +1,7 @@
 """Who is in a campaign, playing whom: the tables `members`, `seats` and `membership_changes`."""
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Container, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -16,7 +16,7 @@ from domain.kernel.actors import Author
 from domain.kernel.codes import Code
 from domain.kernel.lookalikes import passes_for_gm
 from domain.kernel.refusals import Forbidden, Missing, Refusal
-from domain.kernel.values import Value
+from domain.kernel.values import EXTERNAL_ID_PATTERN, Value
 from service.accounts import tickets
 from service.accounts.users import RepresentedUser, User, delegate_of
 from service.chance import new_id
@@ -33,9 +33,9 @@ Action = Literal[
 ]  # fmt: skip
 
 _MAX_EXTERNAL_ID = 200
-# It travels in a header, so it is visible ASCII. Python's `$` would let a last newline pass.
+# It travels in a header, so it is visible ASCII.
 ExternalId = Annotated[
-    str, Meta(min_length=1, max_length=_MAX_EXTERNAL_ID, pattern=r"^[\x21-\x7e]+$(?!\n)")
+    str, Meta(min_length=1, max_length=_MAX_EXTERNAL_ID, pattern=EXTERNAL_ID_PATTERN)
 ]
 
 
@@ -112,6 +112,11 @@ def _represented_member(members: Members, delegate_id: UUID, external_id: str) -
             return member
     detail = f"No member has the external id '{external_id[:_MAX_EXTERNAL_ID]}'. A GM can set it."
     raise Refusal(Code.UNKNOWN_EXTERNAL_ID, detail)
+
+
+def playing_only(existing: Container[UUID], member: Member) -> Member:
+    """A seat outlives a rewind of its character's creation, ready for a redo."""
+    return replace(member, characters=tuple(sorted(c for c in member.characters if c in existing)))
 
 
 def member_seen_by(reader: Member, member: Member) -> Member:

@@ -15,7 +15,7 @@ from service.repository.campaigns import CampaignHead
 from service.store.committer import Append
 from service.store.database import Queries
 from service.store.long_work import HiddenLog
-from service.store.tables import campaigns
+from service.store.tables import campaigns, metadata
 from service.store.tables.events import Log
 from service.transfer.copying import LogCopy
 
@@ -56,6 +56,7 @@ async def add_founder(head: CampaignHead, now: datetime, transaction: Queries) -
 
 def append_copy(
     head: CampaignHead,
+    copy: LogCopy,
     hidden: HiddenLog,
     command_id: UUID,
     key: IdempotencyKey | None,
@@ -69,5 +70,9 @@ def append_copy(
         head=head.seq,
         head_hash=head.hash,
         key=key and key.used(founder, command_id, head.seq, head.seq, THE_CAMPAIGN),
-        also=[hidden.release, partial(add_founder, head, now)],
+        also=[
+            hidden.release,
+            partial(add_founder, head, now),
+            partial(metadata.insert, head.id, copy.metadata),
+        ],
     )

@@ -138,7 +138,7 @@ class Pipeline:
             reader = head.actor(sender.user)
             result = await result_of(outcome, reader, founding.THE_CAMPAIGN)
             answer = await receipt(outcome, command_id, reader, result)
-            whole = founding.append_copy(head, hidden, command_id, sender.key, self._clock())
+            whole = founding.append_copy(head, copy, hidden, command_id, sender.key, self._clock())
             # Not grouped, since a lost lease must not fail others' commands.
             if sender.dry_run or await append_batch(self._database, [whole]) == [True]:
                 return answer

@@ -1,4 +1,4 @@
-"""Commands as server-sent events, for each kind of reader."""
+"""Commands, and changes of membership, as server-sent events, for each kind of reader."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -9,6 +9,7 @@ from domain.kernel.actors import Actor
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet
+from service.accounts.members import Member, Members, member_seen_by
 from service.commands.receipts import CommandOutcome, events_seen_by
 from service.pacing import paced
 from service.queries.room import Room
@@ -25,6 +26,19 @@ class Commit(Value):
     seq: int
     sheets: tuple[Sheet, ...]
     removed_characters: tuple[UUID, ...]
+
+
+class MemberList(Value):
+    """Sent on the stream whenever it changes: all the members, as the reader's list has them."""
+
+    members: tuple[Member, ...]
+
+
+def members_frame(members: Members, reader: Actor) -> bytes:
+    shown = tuple(member_seen_by(members[reader.id], members[each]) for each in sorted(members))
+    # No space after the colon. The first release's example client takes any `data: ` line outside
+    # a commit for an event, and passes over this; to a standard parser the two are the same.
+    return b"event: members\ndata:%b\n\n" % encode(MemberList(members=shown))
 
 
 class CommandFrames:

@@ -9,6 +9,7 @@ import structlog
 from cachetools import LRUCache
 
 from domain.kernel.refusals import Missing
+from service.accounts.members import Members, playing_only
 from service.delivery.frames import CommandFrames, commands_after
 from service.metrics import Metrics
 from service.repository.campaign_at import CampaignAt
@@ -26,10 +27,14 @@ log = structlog.get_logger()
 
 
 class Feed:
-    """`changed` is set, and replaced, whenever `head` is. `head` is None once the feed ends."""
+    """`changed` is set, and replaced, whenever `head` is. `head` is None once the feed ends.
+
+    `members` is replaced only when it differs, so a follower can compare it by identity.
+    """
 
     def __init__(self, head: CampaignHead) -> None:
         self.head: CampaignHead | None = head
+        self.members = _members_at(head)
         self.changed = asyncio.Event()
         self.followers = 0
         self._batches: LRUCache[int, asyncio.Task[list[CommandFrames]]] = LRUCache(_SHARED_BATCHES)
@@ -37,6 +42,8 @@ class Feed:
     def advance(self, head: CampaignHead | None) -> None:
         if self.head and (head is None or head.revision > self.head.revision):
             self.head = head
+            if head and (members := _members_at(head)) != self.members:
+                self.members = members
             changed, self.changed = self.changed, asyncio.Event()
             changed.set()
 
@@ -49,6 +56,12 @@ class Feed:
         except Exception:
             self._batches.pop(seq, None)
             raise
+
+
+def _members_at(head: CampaignHead) -> Members:
+    seats = (head.aggregates.get(each) for m in head.members.values() for each in m.characters)
+    existing = {seat.id for seat in seats if seat and seat.state and not seat.state.removed}
+    return {user: playing_only(existing, member) for user, member in head.members.items()}
 
 
 class Hub:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from domain.kernel.actors import Actor
 from domain.kernel.refusals import Missing, Refusal
 from service.accounts.users import User
-from service.delivery.hub import Hub
+from service.delivery.frames import members_frame
+from service.delivery.hub import Feed, Hub
 from service.repository.campaigns import CampaignHead
 from service.store.database import StoreError
 
@@ -32,6 +33,7 @@ async def follow(
     clock, end = asyncio.get_running_loop().time, None if live else head.seq
     with hub.follow(head) as feed, suppress(StoreError, Missing):
         chunk, written = _OPENING, clock()
+        members, told = feed.members, _members_frame(feed, user)
         while (not chunk or await admitted()) and feed.head and _reader(feed.head, user):
             if chunk:
                 yield chunk
@@ -45,12 +47,21 @@ async def follow(
                     after = batch[-1].last
                 else:
                     return
+            elif members is not feed.members:
+                # A change that the reader may not see sends nothing.
+                members, before, told = feed.members, told, _members_frame(feed, user)
+                chunk = b"" if told == before else told
             else:
                 try:
                     async with asyncio.timeout_at(written + HEARTBEAT_SECONDS):
                         await feed.changed.wait()
                 except TimeoutError:
                     chunk = _HEARTBEAT
+
+
+def _members_frame(feed: Feed, user: User) -> bytes:
+    reader = feed.head and _reader(feed.head, user)
+    return members_frame(feed.members, reader) if reader else b""
 
 
 def _reader(head: CampaignHead, user: User) -> Actor | None:

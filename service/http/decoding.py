@@ -123,7 +123,10 @@ def decode_path(name: str, value: str, annotation: Any) -> Any:
             return _id(value)
     try:
         return _convert(_typed([value], annotation), annotation)
-    except Invalid:
+    except Invalid as invalid:
+        # Text is the client's own choice, as a namespace is, and not the id of something absent.
+        if getattr(annotation, "__origin__", None) is str:
+            raise Invalid([Fault(path=(name,), detail=invalid.faults[0].detail)]) from None
         raise Missing(name) from None
 
 

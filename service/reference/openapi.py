@@ -11,7 +11,7 @@ from typing import Any, get_args, get_origin
 from litestar import Response
 
 from service.commands.receipts import RESULTS, Receipt
-from service.delivery.frames import Commit
+from service.delivery.frames import Commit, MemberList
 from service.delivery.messages import WebhookPayload
 from service.http import problems
 from service.http.handlers.base import OperationHandler
@@ -50,11 +50,13 @@ class _Document:
             problems.Problem,
             Receipt,
             Commit,
+            MemberList,
             WebhookPayload,
             *(result for result, _ in RESULTS.values()),
         ]
         types += [each for operation in OPERATIONS for each in _types_of(operation)]
         self._schemas = Schemas(types, "#/components/schemas/")
+        self._schemas.components["Metadata"] = {"description": "Any JSON, of up to 16 KiB."}
         tolerance.open_the_event_union(self._schemas)
         tolerance.part_drafts_from_answers(self._schemas)
 
@@ -105,7 +107,7 @@ class _Document:
         described = [each for methods in paths.values() for each in methods.values()]
         sent = schemas.reachable([each.get("requestBody") for each in described])
         answers = [r.get("content") for each in described for r in each["responses"].values()]
-        pushed = [schemas.of[Commit], schemas.of[WebhookPayload]]
+        pushed = [schemas.of[Commit], schemas.of[MemberList], schemas.of[WebhookPayload]]
         answered = schemas.reachable(
             [answers, pushed, [error["content"] for error in errors.values()]]
         )

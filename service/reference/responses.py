@@ -14,7 +14,7 @@ ERRORS = {
     403: "The caller may not do this.",
     404: "Not there, hidden, or in a campaign that the caller is not in.",
     409: "The rules or the state refuse it. `code` says why.",
-    412: "The sheet is no longer the one that `If-Match` names.",
+    412: "The sheet, or the metadata, is no longer the one that `If-Match` names.",
     413: "The body is too large.",
     415: "The body has the wrong media type.",
     422: "The body or the query breaks the schema, or an Idempotency-Key is reused.",
@@ -41,8 +41,10 @@ REQUEST_HEADERS = {
         "description": "Resume after this `seq`. It takes precedence over `after`.",
         "schema": {"type": "integer", "minimum": 0, "maximum": MAX_SEQ},
     },
-    "If-Match": _header("If-Match", "Act only if the sheet still has this ETag."),
-    "If-None-Match": _header("If-None-Match", "Answer 304 if the ETag is still this."),
+    "If-Match": _header("If-Match", "Act only if the sheet, or the metadata, still has this ETag."),
+    "If-None-Match": _header(
+        "If-None-Match", "Answer 304, or to a PUT 412, if the ETag is still this. `*` is any."
+    ),
     "Scribe-As": _header(
         "Scribe-As", "For a delegate: act as the member who has this `external_id`."
     ),
@@ -66,6 +68,10 @@ def _writes_a_sheet(operation: OperationHandler) -> bool:
     return isinstance(operation, ReceiptHandler) and "character" in operation.signature.path_types
 
 
+def _replaces_a_value(operation: OperationHandler) -> bool:
+    return operation.method == "PUT" and "If-Match" in operation.spec.headers
+
+
 def has_etag(operation: OperationHandler) -> bool:
     return operation.method == "GET" and "text/event-stream" not in operation.spec.produces
 
@@ -86,7 +92,7 @@ def request_headers(operation: OperationHandler) -> list[str]:
 
 def response_headers(operation: OperationHandler) -> list[str]:
     used = {
-        "ETag": has_etag(operation) or _writes_a_sheet(operation),
+        "ETag": has_etag(operation) or _writes_a_sheet(operation) or _replaces_a_value(operation),
         "Scribe-Seq": not isinstance(operation, PlainHandler),
     }
     return [name for name, applies in used.items() if applies]

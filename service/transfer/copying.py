@@ -16,8 +16,10 @@ from service.store.database import DuplicateKey
 from service.store.long_work import HiddenLog
 from service.store.records import Record
 from service.store.tables import campaigns, events, sheets, snapshots
+from service.store.tables.metadata import MetadataEntry
 from service.transfer.export_validation import ExportValidator
 from service.transfer.format import BadExport, ExportFile
+from service.transfer.metadata import metadata_for_copy
 
 _BULK_LOAD_EVENTS = 1000
 
@@ -30,6 +32,7 @@ class LogCopy:
     rules: Ruleset
     aggregates: Mapping[UUID, Snapshot[Any]]
     alias: Alias | None
+    metadata: tuple[MetadataEntry, ...]
 
 
 # It copies a log into the hidden one that it is given. For a dry run it is given none.
@@ -48,7 +51,8 @@ async def fork_of(campaign: CampaignAt, name: str, target: HiddenLog | None) -> 
             async with target.step() as transaction:
                 await events.copy(transaction, source, target.campaign_id, rows[0][0], rows[-1][0])
     last = await campaign.log.record(campaign.seq)
-    copy = LogCopy(last, rules, aggregates, Alias(name=name, seq=campaign.seq))
+    alias = Alias(name=name, seq=campaign.seq)
+    copy = LogCopy(last, rules, aggregates, alias, await metadata_for_copy(campaign))
     if target:
         await _copy_snapshots(campaign, target)
         # An erasure deletes this row first, so if it is there, nothing was missing from the copy.
@@ -93,7 +97,7 @@ async def import_of(file: IO[bytes], target: HiddenLog | None, advance: Progress
     alias = export.header.alias
     if alias and alias.seq > last.entry.seq:
         raise BadExport(1, "The header's alias is for a longer log than this.")
-    copy = LogCopy(last, validator.rules, validator.aggregates, alias)
+    copy = LogCopy(last, validator.rules, validator.aggregates, alias, validator.metadata)
     if target:
         await write(target)
         await _finish(copy, target)

@@ -15,14 +15,17 @@ from domain.history.timeline import Jump
 from domain.history.validation import InvalidEvent, LogValidator
 from domain.kernel.aggregate import Aggregate, Snapshot
 from domain.kernel.event import Rewound
+from domain.kernel.refusals import Refusal
 from domain.kernel.values import MAX_LIST
 from domain.rules.ruleset import Ruleset
 from service.pacing import computed
 from service.repository.loading import decode_rules
 from service.rulesets.limits import excesses
 from service.store.records import Record, snapshot_due
+from service.store.tables.metadata import MetadataEntry
 from service.transfer.chain import BrokenChain, Chain
 from service.transfer.format import BadExport, ExportFile
+from service.transfer.metadata import require_importable
 
 
 class ExportValidator:
@@ -33,6 +36,7 @@ class ExportValidator:
         self.chain = Chain(noted)
         self.aggregates: dict[UUID, Snapshot[Any]] = {}
         self.rules: Ruleset | None = None
+        self.metadata: tuple[MetadataEntry, ...] = ()
 
     async def records(self) -> AsyncIterator[tuple[Record, Snapshot[Any] | None]]:
         """Each with the snapshot that is to be stored after it, if one is."""
@@ -54,6 +58,10 @@ class ExportValidator:
         characters = [s for s in self.aggregates.values() if s.kind == "character" and s.state]
         if len(characters) > MAX_LIST:
             raise BadExport(line, f"The campaign has more than {MAX_LIST} characters.")
+        try:
+            require_importable(self.metadata, validator.replay.aggregates)
+        except Refusal as refusal:
+            raise BadExport(self.file.last_line, refusal.detail) from None
 
     async def _jumps(self) -> list[Jump]:
         """The rewinds. Bad events are skipped here: the full pass reports the first of them."""
@@ -76,6 +84,7 @@ class ExportValidator:
             raise BadExport(line, detail, min(count, trailer.events) + 1)
         if bytes.fromhex(trailer.head_hash) != self.chain.hash:
             raise BadExport(line, "The trailer's hash is not the last event's.", count)
+        self.metadata = trailer.metadata
 
 
 def _read_adoption(validator: LogValidator, entry: AnyEntry) -> Aggregate[Any]:

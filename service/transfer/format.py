@@ -13,6 +13,8 @@ from service.pacing import give_way
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import Alias
 from service.store.records import encode
+from service.store.tables.metadata import MetadataEntry
+from service.transfer.metadata import metadata_for_copy
 
 MEDIA_TYPE = "application/x-ndjson"
 FORMAT = 1
@@ -31,9 +33,12 @@ class ExportHeader(Value):
     alias: Alias | None = None
 
 
-class ExportTrailer(Value):
+class ExportTrailer(Value, omit_defaults=True):
+    """`metadata` is here so that every line before it is still an event, as readers expect."""
+
     events: int
     head_hash: Hash
+    metadata: tuple[MetadataEntry, ...] = ()
 
 
 class _EventLine(Value):
@@ -65,7 +70,9 @@ async def export(campaign: CampaignAt) -> AsyncIterator[bytes]:
     async for rows in campaign.log.intact_rows(campaign.seq):
         yield b"".join(b'{"event":%b,"hash":"%b"}\n' % (r[-1], r[-2].hex().encode()) for r in rows)
         head_hash = rows[-1][-2]
-    yield encode(ExportTrailer(events=campaign.seq, head_hash=head_hash.hex())) + b"\n"
+    metadata = await metadata_for_copy(campaign)
+    trailer = ExportTrailer(events=campaign.seq, head_hash=head_hash.hex(), metadata=metadata)
+    yield encode(trailer) + b"\n"
 
 
 def _whole(number: str) -> int:

@@ -33,3 +33,15 @@ export const plainMove: Schemas["MakeMove"] = {};
 
 // @ts-expect-error A campaign needs a ruleset.
 export const noRules: Schemas["CreateCampaign"] = { name: "Puddlewick" };
+
+export const fromPaper: Schemas["ImportCharacter"] = { name: "Pip", gear: ["shield"], health: 3 };
+
+export function asRead(sheet: Schemas["Sheet"]): Schemas["ImportCharacter"] {
+  return sheet;
+}
+
+export const forAnn: operations["make_move"]["parameters"]["header"] = { "Scribe-As": "chat:1" };
+
+export function whoSent(event: Schemas["Event"], frame: Schemas["MemberList"]): boolean {
+  return frame.members.some((member) => member.delegate && member.user.id === event.via?.id);
+}

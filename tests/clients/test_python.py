@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 
+from tests.support.api import BLORBS_STATS
 from tests.support.furnished import DOCUMENT, OPERATIONS
 from tests.support.manual import promised, shown
 from tests.support.programs import needs
@@ -54,6 +55,29 @@ def test_it_moves_an_export_both_ways_and_reads_each_event_as_its_own_type(call,
         for type_ in DOCUMENT["components"]["schemas"]["Event"]["discriminator"]["mapping"]
     }
     assert call("export_campaign", campaign).payload.read() == EVERY_EVENT.read_bytes()
+
+
+def test_it_moves_a_sheet_in_acts_for_a_member_and_keeps_metadata(call, models):
+    founding = models.CreateCampaign(name="Puddlewick", ruleset="blorbs")
+    campaign = call("create_campaign", body=founding).result.id
+    stats = models.ImportCharacterStats.from_dict(BLORBS_STATS)
+    paper = models.ImportCharacter(name="Pip", level=4, stats=stats, gear=["shield"], health=3)
+    read = call("import_character", campaign, body=paper).result
+    pip = call("import_character", campaign, body=models.ImportCharacter.from_dict(read.to_dict()))
+    seat = {"name": "Ann", "role": "player", "external_id": "chat:1"}
+    ann = models.AddMember.from_dict(seat | {"characters": [str(pip.result.id)]})
+    call("add_member", campaign, body=ann)
+    call("edit_member", campaign, call("get_me").id, body=models.EditMember(delegate=True))
+    slot = campaign, pip.result.id, "com.example.map"
+
+    [rolled, *_] = call(
+        "make_move", *slot[:2], "take-cover", body=models.MakeMove(), scribe_as="chat:1"
+    ).events
+    call("put_character_metadata", *slot, body={"x": [0.5]}, scribe_as="chat:1")
+
+    assert (pip.result.level, pip.result.health.current, pip.result.armour) == (4, 3, 1)
+    assert (rolled.actor.name, rolled.via.name) == ("Ann", "A host")
+    assert call("get_character_metadata", *slot) == {"x": [0.5]}
 
 
 def test_its_extension_of_a_game_inherits_all_that_it_leaves_out(call, models):

@@ -59,7 +59,11 @@ class Furnished:
             "meter": "luck",
             "attribute": "cheer",
             "ruleset": "blorbs",
+            "namespace": "com.example.map",
         }
+        if operation is None or "metadata" in operation:
+            for thing in ("campaign", "character", "npc"):
+                gm.put(self.path(f"put_{thing}_metadata"), colour="red")
         pip.correct(xp=30, level=2, health=4)
         pip.post(f"bonds/{self.ids['bond']}/resolution")
         pip.move("empathy", 6, 6)

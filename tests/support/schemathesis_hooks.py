@@ -25,7 +25,9 @@ def before_load_schema(context, raw_schema):
 
 def _describe_the_streams_frames(raw_schema):
     """OpenAPI 3.1 can only call a stream text, and schemathesis checks each frame against that."""
-    frames = [{"$ref": f"#/components/schemas/{name}"} for name in ("Event", "Commit")]
+    frames = [
+        {"$ref": f"#/components/schemas/{name}"} for name in ("Event", "Commit", "MemberList")
+    ]
     data = {
         "type": "string",
         "contentMediaType": "application/json",
@@ -65,6 +67,7 @@ def before_call(context, case, kwargs):
     # Touching the headers of the case that leaves out the token would put the token back.
     if getattr(case.meta and case.meta.phase.data, "parameter", None) != "Authorization":
         _make_headers_fresh(case.headers or {})
+        _act_in_person_and_unconditionally(case)
     # schemathesis lets an unknown header be ignored if the others are valid, but then it takes its
     # own "0" for text where a number belongs.
     if "x-schemathesis-unknown-property" in (case.headers or {}):
@@ -117,6 +120,13 @@ def _make_headers_fresh(headers):
         headers["If-Match"] = "*"
     if 0 < len(key := str(headers.get("Idempotency-Key", "")).strip()) <= 255:
         headers["Idempotency-Key"] = (uuid4().hex + key)[:255]
+
+
+def _act_in_person_and_unconditionally(case):
+    """A made-up member is rightly 403, which would leave the rest of the request untried."""
+    conditions = ("If-Match", "If-None-Match") if "/metadata/" in case.path else ()
+    for name in ("Scribe-As", *conditions):
+        (case.headers or {}).pop(name, None)
 
 
 @schemathesis.hook

@@ -8,7 +8,8 @@ def parsed(lines):
     frame = {}
     for line in lines:
         if line:
-            name, _, value = line.partition(": ")
+            name, _, value = line.partition(":")
+            value = value.removeprefix(" ")
             frame[name or "comment"] = json.loads(value) if name == "data" else value
         else:
             yield frame
@@ -32,7 +33,7 @@ def following(member, headers=None, **query):
 
 def one_command(frames):
     """Its events' ids, and its commit."""
-    ids = []
+    ids, frames = [], (frame for frame in frames if frame.get("event") != "members")
     while "id" in (frame := next(frames)):
         ids.append(int(frame["id"]))
     assert frame["event"] == "commit"

@@ -28,8 +28,10 @@ class PlainHandler(OperationHandler):
         returned = await self.call_function(request, await self.arguments(request, inputs))
         if isinstance(returned, Stream):
             return streamed(request, returned, {})
-        status = returned.status_code if isinstance(returned, Response) else None
-        return respond(request, status or self.status, {}, *render(returned))
+        if isinstance(returned, Response):
+            status, headers = returned.status_code or self.status, dict(returned.headers)
+            return respond(request, status, headers, *render(returned))
+        return respond(request, self.status, {}, *render(returned))
 
     async def directory(self, context: ApiRequest, inputs: Inputs) -> Directory:
         head = await context.services.campaigns.current(inputs.path["campaign"])

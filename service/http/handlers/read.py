@@ -81,8 +81,10 @@ class ReadHandler(OperationHandler):
         headers = {"Scribe-Seq": str(as_of.seq)}
         if not isinstance(returned, Stream):
             return respond(request, self.status, headers, *render(returned))
-        # Too large to hash, but fixed by its campaign and its point, since a log never changes.
-        if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}".encode()):
+        # Too large to hash, but fixed by its campaign and its point, since a log never changes,
+        # and by the route's own ETag for anything in it that is not from the log.
+        beside = returned.headers.pop("ETag", "")
+        if is_cached(request, headers, f"{request.scope['path']} {as_of.seq}{beside}".encode()):
             return RawResponse(304, headers)
         return streamed(request, returned, headers)
 

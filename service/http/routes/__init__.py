@@ -14,6 +14,7 @@ from service.http.routes import (
     harm,
     history,
     members,
+    metadata,
     plays,
     recaps,
     rulesets,
@@ -28,7 +29,8 @@ ROUTERS = [
     module.router
     for module in (
         campaigns, characters, attributes, plays, harm, gear, growth, bonds, sessions, world,
-        search, history, audit, copies, recaps, delivery, rulesets, members, users, server,
+        search, history, audit, copies, recaps, delivery, rulesets, metadata, members,
+        users, server,
     )
 ]  # fmt: skip
 ROUTERS.insert(

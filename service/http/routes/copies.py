@@ -12,12 +12,15 @@ from service.http.handlers.command import CopySource
 from service.http.handlers.read import ReadContext
 from service.http.paths import CAMPAIGN
 from service.http.requests import JSON, ApiRequest
+from service.http.responses import etag
 from service.http.router import SubjectRouter
 from service.http.routes.campaigns import require_host
 from service.queries.points import Point, resolve_point
 from service.store.long_work import HiddenLog
+from service.store.records import encode
 from service.transfer.copying import LogCopy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
+from service.transfer.metadata import metadata_for_copy
 from service.transfer.spooling import spool
 
 router = SubjectRouter("Copies", "Forks, exports and imports. Each keeps every id and every hash.")
@@ -55,11 +58,13 @@ async def fork_campaign(
 
 @router.read(CAMPAIGN + "/export", allow=roles.gms, produces={MEDIA_TYPE: None})
 async def export_campaign(context: ReadContext) -> Stream:
-    """Export the log, rules and secrets included, as JSON Lines. It holds no tokens or members."""
+    """Export the log, rules, secrets and metadata as JSON Lines, without tokens or members."""
     # Checked first, since an answer that has begun can only break off.
     await context.as_of.log.require_intact(context.as_of.seq)
     disposition = f'attachment; filename="scribe-{context.as_of.head.id}.jsonl"'
     headers = {"Content-Disposition": disposition}
+    if entries := await metadata_for_copy(context.as_of):
+        headers["ETag"] = etag(encode(entries))
     return Stream(export(context.as_of), media_type=MEDIA_TYPE, headers=headers)
 
 

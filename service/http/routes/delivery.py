@@ -90,7 +90,8 @@ async def stream_events(request: ApiRequest, campaign: UUID, query: StreamQuery)
     """Follow the log as server-sent events.
 
     Each `Event` has its `seq` as `id`, so `Last-Event-ID` resumes with no gap and no duplicate.
-    A frame named `commit`, which holds a `Commit`, closes each command.
+    A frame named `commit`, which holds a `Commit`, closes each command. One named
+    `members` holds a `MemberList`.
     """
     head = await request.services.campaigns.current(campaign)
     resumed = decode_header(request.headers, "Last-Event-ID", Position)

@@ -1,12 +1,10 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from domain.kernel.refusals import Missing
 from domain.kernel.values import given
 from service.accounts.invites import Accepted, AcceptInvite, CreateInvite, Invite, NewInvite
-from service.accounts.members import Member, member_for, member_seen_by, members_of
+from service.accounts.members import Member, member_for, member_seen_by, members_of, playing_only
 from service.accounts.roster import AddMember, EditMember
 from service.http import roles
 from service.http.paging import IdPage, IdPaging, id_page
@@ -71,7 +69,7 @@ async def list_members(request: ApiRequest, campaign: UUID, query: IdPaging) -> 
     """List the members, and whom each plays."""
     members = await members_of(request.services.database, campaign)
     reader, existing = member_for(members, request.user), await _characters(request, campaign)
-    shown = (member_seen_by(reader, _playing_only(existing, each)) for each in members.values())
+    shown = (member_seen_by(reader, playing_only(existing, each)) for each in members.values())
     return id_page(shown, query, lambda member: member.user.id)
 
 
@@ -99,7 +97,7 @@ async def edit_member(request: ApiRequest, campaign: UUID, user: UUID, body: Edi
     existing = await _characters(request, campaign)
     _require_among(existing, given(body.characters, ()))
     edited = await request.services.roster.edit(campaign, request.user, user, body)
-    return _playing_only(existing, edited)
+    return playing_only(existing, edited)
 
 
 @router.plain("DELETE", CAMPAIGN + "/members/{user}", allow=roles.members, status=204)
@@ -118,8 +116,3 @@ def _require_among(existing: set[UUID], characters: Iterable[UUID]) -> None:
 
 async def _characters(request: ApiRequest, campaign: UUID) -> set[UUID]:
     return set(await CampaignAt(await request.services.campaigns.current(campaign)).characters())
-
-
-def _playing_only(existing: set[UUID], member: Member) -> Member:
-    """A seat outlives a rewind of its character's creation, ready for a redo."""
-    return replace(member, characters=tuple(c for c in member.characters if c in existing))

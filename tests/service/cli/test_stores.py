@@ -89,6 +89,11 @@ def test_a_copy_in_postgresql_has_every_row_and_plays_on(sqlite_store, empty_url
         gm.post("forks", name="What if")
         gm.post("webhooks", url="https://hooks.example/", format="events")
         player.post("stream-tickets")
+        pip.put("metadata/map", x=0.5)
+        gm.post("members", name="Ann", role="player", external_id="discord:1")
+        gm.invite_delegate().acting_as("discord:1").post("stream-tickets")
+        shared = {"code": gm.post("invites", role="player", uses=3)["code"]}
+        Client(server.http, None).send("POST", "/v1/invites/accept", json=shared, headers=key)
         export = gm.export()
 
     run = scribe("copy-to", empty_url, settings=sqlite_store)

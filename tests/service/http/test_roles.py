@@ -23,6 +23,7 @@ OWN_CHARACTER_ONLY = {
     "mark_debility", "clear_debility", "die", "add_gear", "edit_gear", "drop_gear", "use_gear",
     "give_gear", "mark_xp", "level_up", "save_legacy", "respawn", "write_bond", "rewrite_bond",
     "erase_bond", "propose_resolution", "change_character_attribute",
+    "put_character_metadata", "delete_character_metadata",
     "give_barter", "remove_character", "edit_play",
 }  # fmt: skip
 ANY_PLAYER = {

@@ -21,6 +21,8 @@ def plant_secrets(campaign):
     )
     before = gm.head
     gm.patch(f"npcs/{npc}", armour=1)
+    gm.put(f"npcs/{npc}/metadata/{campaign.ids['namespace']}", lair=MARKER)
+    gm.post("members", name="Ann", role="viewer", external_id=MARKER)
     bram.post("xp", amount=1)
     gm.post("rewinds", to=before)
     gm.post("dice", roll="2d6", note=MARKER, **hidden)
