@@ -109,7 +109,7 @@ def describe_character(
 async def remove_character(context: CommandContext, character: UUID) -> None:
     """Take a character out of the present: its lists, sessions, scenes and pending choices.
 
-    Its history, its lives and the recaps of its sessions stay. Undo this to bring it back.
+    Its history, its lives and old recaps stay. Undo or retract this to bring it back.
     """
     for play in removal.plays_waiting(context.work):
         await context.load_play(play, to_change=False)

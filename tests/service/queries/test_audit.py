@@ -321,3 +321,19 @@ def test_the_first_releases_events_are_told_as_fully_as_new_ones(server):
         False,
     }
     assert "heron's armour" not in str(gm.invite().items("events"))
+
+
+def test_a_retraction_brings_a_removed_character_back_and_shows_in_a_things_history(gm, pip):
+    removal = pip.delete()
+    gm.post("npcs", name="Goose", health=6)
+    harm = gm.post("npcs/Goose/harm", amount=2)
+    gm.post("npcs/Goose/harm", amount=1)
+    gm.post("scenes", place="The mill")
+
+    for each in (removal, harm):
+        gm.post(f"commands/{each['command_id']}/retraction")
+
+    assert [sheet["name"] for sheet in gm.items("characters")] == ["Pip"]
+    assert changes(gm, "characters/Pip", field="removed")[-1] == ("removed", True, False)
+    assert [after for *_, after in changes(gm, "npcs/Goose", field="health")] == [6, 4, 3, 5]
+    assert gm.get("verification")["ok"]
