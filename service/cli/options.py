@@ -48,7 +48,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 def _collect_garbage_seldom() -> None:
     """What has loaded by now stays for good, and the work leaves next to no cycles behind."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    # The middle generation stays small, since collecting it stops every campaign meanwhile.
+    gc.set_threshold(20_000, 2, 40)
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:

@@ -16,12 +16,16 @@ _CEILING = 2 * MAX_SHEET
 
 
 async def require_sheets_fit(outcome: CommandOutcome) -> None:
-    """Going back and changing the rules are never refused for a sheet's size."""
-    if outcome.entries and isinstance(outcome.entries[0].data, Rewound | AdoptedRuleset):
-        return
+    """Going back and changing the rules are never refused for a sheet's size.
+
+    It also tells the cache of campaigns how much room each sheet takes.
+    """
+    first = outcome.entries[0].data if outcome.entries else None
     for character_id, sheet in (await outcome.sheets()).items():
         await give_way()
-        if sheet and (size := len(encode(sheet))) > MAX_SHEET:
+        size = len(encode(sheet))
+        outcome.after.head.sheets.note_size(character_id, size)
+        if sheet and size > MAX_SHEET and not isinstance(first, Rewound | AdoptedRuleset):
             existed = await outcome.before.character(character_id)
             was = len(encode(await outcome.before.sheet(character_id))) if existed else 0
             if size > was + _SMALL_STEP or size // _CEILING > was // _CEILING:

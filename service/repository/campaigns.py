@@ -22,10 +22,13 @@ from service.accounts.members import Member, member_for, members_of, name_in_pla
 from service.accounts.users import User, delegate_of
 from service.repository.loading import load, load_campaign_attributes, load_rules
 from service.store.database import Database
+from service.store.records import encode
 from service.store.tables import campaigns
 from service.store.tables.events import DamagedLog, Log
 
 _CACHED_AGGREGATES = 10_000
+# A large sheet takes the room of one aggregate for each of these.
+_USUAL_SHEET_BYTES = 16 * 1024
 
 
 class Alias(Value):
@@ -43,6 +46,12 @@ class SheetCache:
 
     def __init__(self) -> None:
         self._last: dict[UUID, tuple[CharacterState, Ruleset, Sheet]] = {}
+        self.extra_weights: dict[UUID, int] = {}
+
+    def note_size(self, character_id: UUID, size: int) -> None:
+        """The largest that it has been, since the command that made it smaller may not commit."""
+        if (weight := size // _USUAL_SHEET_BYTES) > self.extra_weights.get(character_id, 0):
+            self.extra_weights[character_id] = weight
 
     def render(self, character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:
         last = self._last.get(character_id)
@@ -102,14 +111,18 @@ class CampaignHead(Value):
         )
 
 
+def _weight(head: CampaignHead) -> int:
+    """Never the whole cache, or one campaign could keep all the others out of it."""
+    weight = min(len(head.aggregates), 1000) + sum(head.sheets.extra_weights.values())
+    return min(weight, _CACHED_AGGREGATES // 2)
+
+
 class CampaignRepository:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.watchers: list[Callable[[CampaignHead], None]] = []
         # By the id's number: each command hashes the key a dozen times, and a UUID hashes slowly.
-        self._cache: LRUCache[int, CampaignHead] = LRUCache(
-            _CACHED_AGGREGATES, getsizeof=lambda head: min(len(head.aggregates), 1000)
-        )
+        self._cache: LRUCache[int, CampaignHead] = LRUCache(_CACHED_AGGREGATES, _weight)
 
     async def cached(self, campaign_id: UUID) -> CampaignHead:
         """Possibly stale. A commit's swap detects that; any other answer needs `current`."""
@@ -176,7 +189,7 @@ class CampaignRepository:
             known = None
         log = known.log if known else log
         aggregates = dict(known.aggregates) if known else {}
-        since = known.seq if known else 0
+        since, sheets = (known.seq, known.sheets) if known else (0, SheetCache())
         stale = (
             await log.aggregates_written(since, seq) & set(aggregates) if known else {CAMPAIGN_ID}
         )
@@ -184,6 +197,7 @@ class CampaignRepository:
         for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
             if snapshot := await load(log, aggregate_id, seq):
                 aggregates[aggregate_id] = snapshot
+                sheets.note_size(aggregate_id, len(encode(snapshot)))
         state = aggregates[CAMPAIGN_ID].state if CAMPAIGN_ID in aggregates else None
         if not isinstance(state, CampaignState):
             raise await log.damaged_at(1)
@@ -201,6 +215,7 @@ class CampaignRepository:
             members=members,
             alias=Alias(name=row.alias, seq=row.alias_seq) if row.alias and row.alias_seq else None,
             damaged_seq=row.damaged_at,
+            sheets=sheets,
         )
 
 

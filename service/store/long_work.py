@@ -63,13 +63,14 @@ class HiddenLog:
         await self._renew(transaction)
         await unfinished.delete(transaction, self.campaign_id)
 
-    async def take_over(self) -> None:
-        """If its lease has expired."""
+    async def take_over(self) -> bool:
+        """Only if its lease has expired."""
         async with self._writer.transaction() as transaction:
             now = self._clock()
             self._is_leased = await unfinished.take_over(
                 transaction, self.campaign_id, self._holder, now, now + LEASE
             )
+        return self._is_leased
 
     async def delete(self) -> None:
         """Does nothing without the lease: a log that was released or taken over is not its own."""
@@ -131,9 +132,9 @@ class LongWork:
         """Deletes what a process that died, or lost the store, has left behind."""
         for campaign_id in await unfinished.expired(self._writer.database, self._clock()):
             hidden = self._hidden(campaign_id)
-            await hidden.take_over()
-            await hidden.delete()
-            log.info("cleared away an unfinished copy or erasure", campaign=str(campaign_id))
+            if await hidden.take_over():
+                await hidden.delete()
+                log.info("cleared away an unfinished copy or erasure", campaign=str(campaign_id))
 
     @asynccontextmanager
     async def sweeping(self) -> AsyncIterator[None]:

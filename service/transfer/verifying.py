@@ -118,7 +118,8 @@ async def _follow(chain: Chain, validator: LogValidator, row: Row) -> Aggregate[
     if row[0] != chain.seq + 1:
         raise BrokenChain(chain.seq + 1, f"Event {chain.seq + 1} is missing.")
     record = chain.follow(row[-1], row[-2])
-    if record.lookups != tuple(row[:-2]):
+    seq, aggregate, type_, key, command = record.lookups
+    if (seq, str(aggregate), type_, key, command and str(command)) != tuple(row[:-2]):
         raise BrokenChain(chain.seq, f"Event {chain.seq} is filed under other keys than its own.")
     if isinstance(record.entry.data, AdoptedRuleset):
         return await computed(partial(validator.read, record.entry))

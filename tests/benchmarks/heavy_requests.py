@@ -28,6 +28,7 @@ class Stage:
 
     def __init__(self, settings, scale):
         self.settings, self._scale, self.server = settings, scale, None
+        self.imported = None
 
     def scaled(self, size):
         return max(3, round(size * self._scale))
@@ -46,7 +47,7 @@ class Stage:
     @cached_property
     def long(self):
         """The campaign, and the tokens of two GMs."""
-        gm = self.table(self.restore(self.long_file)["id"])
+        gm = self.table((self.imported or self.restore(self.long_file))["id"])
         return gm.id, [gm.invite("gm").token for _ in range(2)]
 
     @cached_property
@@ -118,7 +119,7 @@ def import_(stage):
     file = stage.long_file
 
     def act():
-        stage.restore(file)
+        stage.imported = stage.restore(file)
 
     return act
 

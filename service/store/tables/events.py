@@ -178,8 +178,12 @@ class Log:
         ]
 
     def rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
-        """The log as it is stored, in batches, undecoded: `Record.lookups`, then hash and body."""
-        return self._chunks("seq, aggregate_id, type, thread, command_id", 0, upto)
+        """The log as it is stored, in batches, undecoded: `Record.lookups`, then hash and body.
+
+        The ids are text, since a damaged one may be no UUID.
+        """
+        columns = "seq, CAST(aggregate_id AS TEXT), type, thread, CAST(command_id AS TEXT)"
+        return self._chunks(columns, 0, upto)
 
     async def intact_rows(self, upto: int) -> AsyncIterator[Sequence[Row]]:
         """Batches of seq, hash and body, for a copy: each event is there, and has its hash."""

@@ -1,9 +1,13 @@
 """A sheet's bytes are bounded, and one that is full, or was stored larger, can still be played."""
 
+from uuid import UUID
+
 import pytest
 
 from service.commands import sheet_size
+from service.repository import campaigns
 from tests.support.campaign import found, refused
+from tests.support.servers import Threaded
 
 TAGS = [f"{n:03}{'x' * 197}" for n in range(500)]
 
@@ -58,3 +62,17 @@ def test_small_steps_do_not_add_up_for_ever(hoarder, monkeypatch):
 
     with refused("sheet-too-large"):
         creep()
+
+
+@pytest.mark.parametrize("loaded", [False, True], ids=["as it is played", "as it is loaded"])
+def test_large_sheets_take_more_room_in_the_cache_of_campaigns(sqlite_store, monkeypatch, loaded):
+    monkeypatch.setattr(campaigns, "_CACHED_AGGREGATES", 20)
+    with Threaded(sqlite_store) as server:
+        repository, tables = server.services.campaigns, [server.owner.found() for _ in range(3)]
+        for gm in tables:
+            gm.create("Pip").gain(name="Hoard", tags=TAGS)
+            if loaded:
+                repository.forget(UUID(gm.id))
+                gm.get()
+
+        assert set(repository._cache) == {UUID(gm.id).int for gm in tables[1:]}

@@ -119,3 +119,10 @@ def test_the_command_line_exports_verifies_offline_and_imports(server, played, t
     for run in (scribe("verify", file), scribe("import", file, "--data-dir", tmp_path / "new")):
         assert run.returncode == 1
         assert f"Line {played.head}: Event {played.head - 1} was altered" in run.stdout + run.stderr
+
+
+def test_an_id_that_is_cut_short_is_reported_at_its_event(sqlite_server):
+    gm = sqlite_server.owner.found()
+    tamper(sqlite_server, gm, "UPDATE events SET aggregate_id = '0000' WHERE seq = 2")
+
+    assert problems(gm) == [(2, "Event 2 is filed under other keys than its own.")]
