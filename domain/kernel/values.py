@@ -73,13 +73,12 @@ NAMESPACE_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._:-]*$(?!\n)"
 _NAME = Meta(min_length=1, max_length=200, pattern=NOT_BLANK_PATTERN)
 Name = Annotated[str, _NAME]
 Text = Annotated[str, Meta(max_length=MAX_TEXT, pattern=TEXT_PATTERN)]
-Statement = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT, pattern=NOT_BLANK_PATTERN)]
+Statement = Annotated[str, Meta(min_length=1, max_length=MAX_TEXT, pattern=STORED_PATTERN)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
 
 # For rulesets, and whatever else is checked each time that it is read back. The first release
 # took any blank space beyond ASCII for a letter, and what it stored must still open.
 StoredName = Annotated[str, Meta(min_length=1, max_length=200, pattern=STORED_PATTERN)]
-StoredStatement = Annotated[str, Meta(min_length=1, max_length=10_000, pattern=STORED_PATTERN)]
 StoredNames = Annotated[tuple[StoredName, ...], Meta(max_length=MAX_LIST)]
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from domain.dice.notation import RollText
-from domain.kernel.values import Bonus, Count, Signed, Status, StoredName, StoredStatement, Text
+from domain.kernel.values import Bonus, Count, Signed, Statement, Status, StoredName, Text
 from domain.rules.bands import FAILURES, Band
 from domain.rules.effects import AdjustRoll, Effect, Effects
 from domain.rules.features import Feature, MoveAmendment, Option, Outcome, effects_in
@@ -92,7 +92,7 @@ class Move(Feature):
     text: Text = ""
     deed: StoredName | None = None
     reconstructed: bool = False
-    manual: StoredStatement | None = None
+    manual: Statement | None = None
     procedure: Procedure | None = None
     statuses: tuple[Status, ...] = ("active",)
     target: Literal["anyone", "other", "other-character", "own-play"] = "anyone"

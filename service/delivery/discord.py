@@ -57,12 +57,16 @@ async def send(
 
     In a forum, each recap is one post, and the lines between two recaps are another.
     """
-    post = post._replace(url=_current(post.url), user_agent=_user_agent())
+    # Without `wait` Discord answers before it has stored the message, and may then lose it.
+    given = post._replace(url=post.url.copy_set_param("wait", "true"), user_agent=_user_agent())
+    post = given._replace(url=_current(given.url))
     is_recap = message.title is not None
     if is_recap and message.part == 0:
         thread = None
-    url = post.url.copy_set_param("thread_id", thread) if thread else post.url
-    reply = await client.send(post._replace(url=url))
+    reply = await client.send(_in_thread(post, thread))
+    if post.url != given.url and reply.outcome.status == 404 and _code(reply) is None:
+        # That is not Discord's own 404: a relay may know only the path that it was given.
+        reply = await client.send(_in_thread(post := given, thread))
     if _needs_new_thread(reply, thread) and "thread_id" not in post.url.params:
         reply = await client.send(post._replace(body=_opening(message), answer_wanted=True))
         stored = decoded(reply.body, _Stored)
@@ -73,9 +77,11 @@ async def send(
 
 
 def _current(url: httpx.URL) -> httpx.URL:
-    url = url.copy_with(raw_path=_OLD_VERSION.sub(b"/api/v10", url.raw_path))
-    # Without this Discord answers before it has stored the message, and may then lose it.
-    return url.copy_set_param("wait", "true")
+    return url.copy_with(raw_path=_OLD_VERSION.sub(b"/api/v10", url.raw_path))
+
+
+def _in_thread(post: Post, thread: str | None) -> Post:
+    return post._replace(url=post.url.copy_set_param("thread_id", thread)) if thread else post
 
 
 @cache

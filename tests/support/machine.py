@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from tests.support.api import Table
 from tests.support.random_play import Order
 
+_MOST_TRIES = 60
 seeds = st.integers(0, 2**32)
 STORY = (
     "",
@@ -117,10 +118,10 @@ class PlayedCampaign(RuleBasedStateMachine):
             self.remember()
         return receipt
 
-    def improvise(self, rng):
+    def improvise(self, rng, only=()):
         seen = {path: json.loads(self.served[self.head]["gm", path]) for path in STORY}
         role = rng.choices(list(self.members), [12, 3, 1])[0]
-        return self.members[role], self.improviser(rng, seen).order()
+        return self.members[role], self.improviser(rng, seen).order(only)
 
     @initialize(seed=seeds)
     def gather(self, seed):
@@ -168,6 +169,14 @@ class PlayedCampaign(RuleBasedStateMachine):
         self.a_past_read_gives_the_bytes_that_were_served_then(0)
         self.a_rebuild_changes_nothing(0)
         self.a_restart_changes_nothing(0)
+
+    def play_towards(self, wanted):
+        """Whatever luck has left out so far. `wanted` has the ideas that lead to each event."""
+        rng = self.rng(0)
+        for event, ideas in wanted.items():
+            for _ in range(_MOST_TRIES):
+                if not self.venue.tally[event]:
+                    self.send(self.gm, self.improvise(rng, ideas.split())[1])
 
     def check_present_and_past(self, seed):
         past = self.rng(seed).choice(sorted(self.served))

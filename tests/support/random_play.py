@@ -45,10 +45,11 @@ class Improviser:
         self.sheets = seen["characters"]["items"]
         self.sheet = rng.choice(self.sheets) if self.sheets else None
 
-    def order(self):
+    def order(self, only=()):
+        """`only` names the ideas to draw from."""
         if len(self.sheets) < 2:
             return self.create()
-        ideas = self.ideas()
+        ideas = {getattr(self, name): 1 for name in only} or self.ideas()
         return self.rng.choices(list(ideas), list(ideas.values()))[0]()
 
     def ideas(self):

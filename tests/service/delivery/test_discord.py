@@ -69,6 +69,16 @@ def test_it_calls_a_version_that_counts_in_seconds_and_names_itself(
     assert gm.items("webhooks")[0]["url"] == receiver.url + given
 
 
+def test_a_relay_that_knows_only_the_path_it_was_given_is_called_there(gm, receiver, add_hook):
+    receiver.answers.append((404, {}, b"No such page"))
+    add_hook()
+    gm.post("notes", text="Hello")
+    all_sent(gm)
+
+    assert [each.path for each in receiver.requests] == [CURRENT, f"{WEBHOOK}?wait=true"]
+    assert gm.items("webhooks")[0]["disabled_reason"] is None
+
+
 def test_an_empty_bucket_is_waited_out_without_a_failure(gm, receiver, add_hook, shared_clock):
     for left in ("1", "0"):
         limits = {"X-RateLimit-Remaining": left, "X-RateLimit-Reset-After": "600.5"}

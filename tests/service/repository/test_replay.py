@@ -12,19 +12,34 @@ from tests.support.venue import Venue
 
 CAMPAIGNS = 30 if THOROUGH else 2
 IN_EVERY_GAME = [
-    "refused", "looked back", "rebuilt", "restarted", "Rewound", "RolledMove", "Chose", "MarkedXP",
-    "undone", "cascaded", "blocked", "redone", "forked", "imported", "AddedThread",
+    "refused", "looked back", "rebuilt", "restarted", "Rewound",
+    "undone", "cascaded", "blocked", "redone", "forked", "imported",
     "Retracted", "unretracted", "batched",
 ]  # fmt: skip
-MUST_HAPPEN = {
-    Improviser: ["LeveledUp", "SavedLegacy", "Died", "Respawned", "AmendedRoll", "SessionEnded"],
-    # Only a trigger changes Doom by the rules.
-    CapesImproviser: [
-        "ChangedAttribute", "ChangedStat", "ChangedCampaignAttribute", "ChangedNpcAttribute",
-        "RolledForEffect", "ChangedClock", "AmendedRoll", "strings by table", "team by rules",
-        "doom by rules",
-    ],
+# Each with the improviser's ideas that lead to it.
+_PLAY = {
+    "MarkedXP": "grow", "RolledMove": "move", "Chose": "choose", "AddedThread": "tell_the_story",
+    "AmendedRoll": "move change_a_roll",
 }  # fmt: skip
+MUST_HAPPEN = {
+    Improviser: _PLAY | {
+        "LeveledUp": "grow run_the_table", "SavedLegacy": "grow run_the_table respawn",
+        "Died": "suffer", "Respawned": "suffer respawn", "SessionEnded": "run_the_table",
+    },
+    # Only a trigger changes Doom by the rules.
+    CapesImproviser: _PLAY | {
+        "ChangedAttribute": "change_an_attribute", "ChangedStat": "move", "RolledForEffect": "move",
+        "ChangedCampaignAttribute": "change_an_attribute", "ChangedClock": "move",
+        "ChangedNpcAttribute": "change_an_attribute", "strings by table": "change_an_attribute",
+        "team by rules": "move change_a_roll", "doom by rules": "move change_an_attribute",
+    },
+}  # fmt: skip
+
+
+class Campaign(RevisedCampaign):
+    def teardown(self):
+        self.play_towards(MUST_HAPPEN[self.improviser])
+        super().teardown()
 
 
 @pytest.mark.slow
@@ -38,7 +53,7 @@ def test_any_campaign_replays_exactly(store, monkeypatch, improviser):
     )
     try:
         venue.server.owner.upload(CAPES)
-        run_state_machine_as_test(lambda: RevisedCampaign(venue, improviser), settings=run)
+        run_state_machine_as_test(lambda: Campaign(venue, improviser), settings=run)
     finally:
         venue.server.stop()
 
