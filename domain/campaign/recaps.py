@@ -138,6 +138,8 @@ def edit_recap(
     _require_sense(told, before, request)
     # The GMs' version of a statement shows the edits of the table's, unless it has its own.
     dropped = {key if key in before else key.removesuffix(SECRET_MARK) for key in request.restore}
+    if request.summary is not UNSET:
+        dropped |= {key for key, each in told.items() if each.is_headline}
     edits = {key: each for key, each in before.items() if key not in dropped}
     for key in dict.fromkeys((*request.pin, *request.hide, *request.rewrite)):
         edits[key] = _edited(edits.get(key) or StatementEdit(id=key), told[key], request)

@@ -137,6 +137,13 @@ def key_for(kind: str, thing_id: UUID) -> str:
     return f"{kind}-{thing_id.hex[-12:]}"
 
 
+def undoes(beat: Beat, death: Beat) -> bool:
+    """Whether it is the return from that death."""
+    same = [who.id for who in beat.mentions[:1]] == [who.id for who in death.mentions[:1]]
+    kinds = death.weight, beat.weight
+    return kinds == (Weight.DEATH, Weight.RESPAWN) and same and beat.at > death.at
+
+
 def is_needless(beat: Beat, told: Iterable[Beat]) -> bool:
     """Of a change of name, where the name that it explains is in nothing else that is told."""
     if beat.weight != Weight.RENAME or beat.pinned or beat.rewritten:

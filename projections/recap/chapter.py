@@ -35,7 +35,6 @@ class Chapter(NamedTuple):
     source: Source
     draft: Draft
     unedited: Mapping[str, Beat]
-    editor: Editor
 
     def editable(self) -> dict[str, Editable]:
         return {
@@ -65,13 +64,25 @@ def read_chapter(
     unedited = [editor.marked(each) for each in (*_story(source), *_asides(source, standing))]
     beats = _with_pronouns(source, [each for each in editor.edited(unedited) if not each.spare])
     leads = leads_of(beats)
-    head = editor.marked(headline(leads, source.start, otherwise, source.pronouns))
+    head = headline(leads, source.start, otherwise, source.pronouns)
+    head = editor.marked(_summed_up(head, edits.summary, source) if edits.summary else head)
     [told] = editor.edited([head])
-    if edits.summary:
-        told = replace(told, text=finished(edits.summary), seqs=(source.start,), rewritten=True)
-        told = replace(told, mentions=tuple(source.named_in(edits.summary)))
     draft = Draft(title, told, () if told.rewritten else leads, beats, source.headings)
-    return Chapter(source, draft, {each.id: each for each in (head, *unedited)}, editor)
+    return Chapter(source, draft, {each.id: each for each in (head, *unedited)})
+
+
+def _summed_up(head: Beat, summary: str, source: Source) -> Beat:
+    """In a longer story, a GM's summary counts for as much as a resolved thread."""
+    return replace(
+        head,
+        weight=Weight.CLOSED,
+        stakes=1,
+        text=finished(summary),
+        seqs=(source.start,),
+        mentions=tuple(source.named_in(summary)),
+        written=True,
+        rewritten=True,
+    )
 
 
 def _story(source: Source) -> Iterator[Beat]:
@@ -92,14 +103,10 @@ def _asides(source: Source, standing: Standing | None) -> Iterator[Beat]:
     yield from new_faces(source)
     yield from written.open_threads(source)
     yield from standing_beats(standing) if standing else ()
-    own = (
-        b for each in gains.gains_of(source, dealings) for b in gains.gain_beats(each, rules, start)
-    )
+    own = [b for g in gains.gains_of(source, dealings) for b in gains.gain_beats(g, rules, start)]
+    own += belonging_beats(source, dealings)
     party = list(source.characters)
-    yield from sorted(
-        (*own, *belonging_beats(source, dealings)),
-        key=lambda each: party.index(each.mentions[0].id),
-    )
+    yield from sorted(own, key=lambda each: party.index(each.mentions[0].id))
     yield from gains.shared_beats(gains.shared_shifts(source.standing), rules, start)
     yield from dice_beats(dice_tallies(source), start)
 

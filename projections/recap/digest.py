@@ -39,7 +39,7 @@ _ALWAYS_TOLD = (
 
 
 class Digest(Value):
-    """All that a longer story needs of one session, as plain data of a bounded size.
+    """All that a longer story needs of one session, as plain data that its rolls do not swell.
 
     `found` has the event at which each piece of treasure was, by the gear's id.
     """
@@ -59,6 +59,8 @@ def digest_of(chapter: Chapter, character_id: UUID | None = None) -> Digest:
     source, draft = chapter.source, chapter.draft
     dealings = dealings_of(source)
     beats = [each for each in draft.beats if not character_id or each.is_about(character_id)]
+    # Those who were there before the first session are simply the cast.
+    beats = [each for each in beats if source.number or each.weight != Weight.ARRIVAL]
     summary = [draft.headline] * (draft.headline.rewritten and not character_id)
     looted = {seq for each in beats if each.part == "loot" for seq in each.seqs}
     return Digest(
@@ -78,7 +80,7 @@ def digest_of(chapter: Chapter, character_id: UUID | None = None) -> Digest:
 
 
 def _worth_retelling(beats: Sequence[Beat]) -> list[Beat]:
-    """How it opened, what mattered most, and whatever the GM has pinned or rewritten."""
+    """What mattered most, and whatever the GM has pinned or rewritten."""
     story = [each for each in beats if each.part == "story"]
     kept = {each.id for each in story if each.weight in _ALWAYS_TOLD or each.rewritten}
     kept |= {each.id for each in beats if each.pinned}

@@ -12,9 +12,7 @@ from domain.history.envelope import AnyEntry
 from domain.kernel.values import capitalised
 from domain.world.npcs import HarmedNpc, NpcShown
 from projections.recap.beats import Beat, Weight, distinct
-from projections.recap.english import (
-    plural,
-)
+from projections.recap.english import plural
 from projections.recap.model import Mention
 from projections.recap.source import Source, outcome_of
 from projections.recap.wounds import cause_of
@@ -101,19 +99,15 @@ class Fights:
         if not last.felled:
             text, gist = self._wounding(blows, foe), ""
         elif last.by:
-            label = self._source.label(last.foe.id)
-            gist = f"{last.by.name} brought down {foe}{label}" if label else ""
-            text = f"{last.by.name} brought {foe} down"
-            gist, text = gist or text, text + " with a critical hit" * last.critical
-            text += f", with help from {others}" if others and not last.critical else ""
-            text += f", after {others} had drawn blood" if others and last.critical else ""
+            text, label = f"{last.by.name} brought {foe} down", self._source.label(last.foe.id)
+            gist = f"{last.by.name} brought down {foe}{label}" if label else text
+            text += " with a critical hit" * last.critical
+            text += f", with help from {others}" * bool(others)
         else:
-            gist = capitalised(f"{foe} fell")
-            text = f"Worn down by {others}, {foe} fell" if others else gist
-            if isinstance(last.entry.data, HarmedNpc):
-                text, gist = (
-                    each + cause_of(self._source, last.entry, "to") for each in (text, gist)
-                )
+            struck = isinstance(last.entry.data, HarmedNpc)
+            fell = f"{foe} fell{cause_of(self._source, last.entry, 'to') if struck else ''}"
+            gist = capitalised(fell)
+            text = f"Worn down by {others}, {fell}" if others else gist
         weight = Weight.VICTORY if last.felled else Weight.SKIRMISH
         beat = self._beat("foe", weight, blows, text, gist, last)
         return replace(beat, stakes=self._source.npcs[last.foe.id].max_health or 0)
@@ -124,9 +118,8 @@ class Fights:
         if not damage:
             return f"{hands} could not hurt {foe}" if hands else capitalised(f"{foe} was unhurt")
         if not hands:
-            return capitalised(f"{foe} took {damage} damage") + cause_of(
-                self._source, blows[-1].entry, "from"
-            )
+            cause = cause_of(self._source, blows[-1].entry, "from")
+            return capitalised(f"{foe} took {damage} damage{cause}")
         return f"{hands} wounded {foe} for {damage} damage"
 
     def _against_crowd(self, blows: Sequence[_Blow]) -> Beat:

@@ -1,9 +1,10 @@
 """The one or two things that a recap leads with."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from uuid import UUID
 
-from projections.recap.beats import Beat, Weight, cited, distinct, ranked
+from projections.recap.beats import Beat, Weight, cited, distinct, ranked, undoes
 from projections.recap.english import Pronouns, clipped, within_sentence
 
 _LONGEST_LEAD = 240
@@ -15,7 +16,9 @@ def leads_of(beats: Iterable[Beat]) -> list[Beat]:
     if not told or told[0].weight == Weight.ROUTINE:
         return []
     lead = told[0]
-    second = next((each for each in told[1:] if _adds_to(lead, each)), None)
+    # A death is never the headline without the return that followed it.
+    returns = (each for each in reversed(told) if undoes(each, lead))
+    second = next(chain(returns, (each for each in told[1:] if _adds_to(lead, each))), None)
     return sorted(filter(None, (lead, second)), key=lambda each: (each.part != "story", each.at))
 
 
@@ -25,7 +28,8 @@ def _adds_to(lead: Beat, other: Beat) -> bool:
     if lead.weight == Weight.DEATH and other.weight == Weight.DYING:
         return False
     both_notes = lead.written and other.written and lead.weight != Weight.OPENED
-    return other.turning and other.weight != lead.weight and not both_notes
+    is_news = other.turning and other.weight >= Weight.CROWD
+    return is_news and other.weight != lead.weight and not both_notes
 
 
 def headline(
@@ -53,7 +57,7 @@ def _in_one_sentence(
     if first == earlier.alone or len(first + second) > _LONGEST_LEAD or not earlier.mentions:
         return None
     who = earlier.mentions[0]
-    if later.weight == Weight.RESPAWN and later.mentions[0] == who:
+    if undoes(later, earlier):
         known = pronouns(who.id)
         second = second.replace(f" {who.name} back", f" {known.object} back") if known else second
         return f"{first}, but {second.removeprefix(f'{who.name} ')}"

@@ -28,10 +28,11 @@ def blocks(recap: Recap) -> list[Block]:
 
 
 def _full(recap: Recap) -> Iterator[Block]:
-    """The turning points are in bold where they stand, and the story's last line closes it."""
+    """Turning points are in bold where they stand, and the story's last line closes it."""
     turning = {each.id for each in recap.turning_points}
     told = [each for passage in recap.story for each in passage.statements]
-    last = {each.id for each in told[1:][-1:]}.intersection(each.id for each in recap.left_off)
+    closing = (each for each in told[1:][-1:] if each.text not in recap.headline.text)
+    last = {each.id for each in closing} & {each.id for each in recap.left_off}
     ending = [each for each in told if each.id in last]
     ending += (each for each in recap.left_off if all(each.id != other.id for other in told))
 

@@ -68,11 +68,8 @@ def play_beats(source: Source, fights: Fights, wounds: Wounds) -> Iterator[Beat]
     for entries in source.plays:
         play = fold_play(entries)
         made = next((entry for entry in entries if isinstance(entry.data, Declared)), None)
-        if (
-            play
-            and made
-            and (beat := _PlayTeller(source, fights, wounds, play, made, entries).beat())
-        ):
+        beat = play and made and _PlayTeller(source, fights, wounds, play, made, entries).beat()
+        if isinstance(beat, Beat):
             yield beat
 
 
@@ -92,9 +89,7 @@ class _PlayTeller:
         self._events = [made, *(entry for entry in outcome_of(every) if entry is not made)]
         self._who = made.name or ""
         self._target = source.target(play.target)
-        mended = source.mended_notes.get(play.id)
-        self._events += [mended] if mended else []
-        self._note = one_line((mended.data.note if mended else play.note) or "")
+        self._note = one_line(play.note or "")
         self._move = source.rules.moves_by_id.get(play.move)
 
     def beat(self) -> Beat | None:
@@ -127,10 +122,7 @@ class _PlayTeller:
             place_by=death,
             cost=bool(death),
         )
-        return replace(
-            beat,
-            spare=bool(self._note) and weight == Weight.NOTED and not harm and self._is_retold(),
-        )
+        return replace(beat, spare=weight == Weight.NOTED and not harm and self._is_retold())
 
     def _weight_of_note(self) -> Weight | None:
         """A whole sentence is as good as a clue, and a character's last is worth more."""
@@ -170,11 +162,8 @@ class _PlayTeller:
     def _attempt(self) -> str:
         wording, deed = _WORDINGS[self._play.band], self._deed()
         if deed is None:
-            aim = (
-                f" {'against' if self._is_at_npc() else 'for'} {self._aim()}"
-                if self._target
-                else ""
-            )
+            towards = "against" if self._is_at_npc() else "for"
+            aim = f" {towards} {self._aim()}" if self._target else ""
             return f"{wording.move} {self._play.move_name}{aim}"
         past = in_the_past(deed) if self._play.band in (None, "strong") else None
         return past or f"{wording.deed[self._made.seq % len(wording.deed)]} {deed}"
@@ -214,9 +203,8 @@ class _PlayTeller:
         if not note or (self._note_is_the_aim() and note.lower() in clause.lower()):
             return clause
         # The note then takes the deed's place, so it must not take a target's name with it.
-        if clause == f"{self._who} {self._attempt()}" and not (
-            self._target and self._aim() in clause
-        ):
+        names_a_target = self._target and self._aim() in clause
+        if clause == f"{self._who} {self._attempt()}" and not names_a_target:
             if activity := as_activity(note, self._source.lowered_names):
                 return f"{self._who} {wording.activity} {activity}"
             if deed := as_deed(note):

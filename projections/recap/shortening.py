@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from domain.campaign.recaps import MOST_PINNED
-from projections.recap.beats import Beat, Weight, is_needless, ranked
+from projections.recap.beats import Beat, Weight, is_needless, ranked, undoes
 from projections.recap.discord import as_one_message, length_of
 from projections.recap.english import clipped, one_line
 from projections.recap.markup import as_markdown
@@ -96,10 +96,7 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
 
 def _is_final(beat: Beat, draft: Draft) -> bool:
     """A death from which nobody came back is among the costs, even if it is the headline too."""
-    returns = (each for each in draft.beats if each.weight == Weight.RESPAWN)
-    return beat.weight == Weight.DEATH and not any(
-        each.mentions[:1] == beat.mentions[:1] for each in returns
-    )
+    return beat.weight == Weight.DEATH and not any(undoes(each, beat) for each in draft.beats)
 
 
 def _with(draft: Draft, chosen: set[str]) -> Recap:

@@ -62,8 +62,7 @@ class Source:
 
     `number` is 0 for play before the first session. `things` are the NPCs, clocks and threads
     that the session touches, each as it last was. `hidden` has those that are secret, by name.
-    `earlier_names` are those known at the start, of any who may have been renamed, and
-    `mended_notes` has the last change to each play's note, whenever that was.
+    `earlier_names` are those known at the start, of any who may have been renamed.
     """
 
     number: int
@@ -75,7 +74,6 @@ class Source:
     things: Mapping[UUID, Any]
     hidden: Mapping[UUID, str]
     earlier_names: Mapping[UUID, str]
-    mended_notes: Mapping[UUID, AnyEntry]
     notes: Sequence[ToldNote]
     threads: Sequence[ToldThread]
 

@@ -159,11 +159,10 @@ class Wounds:
 
     def _is_notable(self, wounds: Sequence[AnyEntry]) -> bool:
         """A serious wound, or one whose source somebody wrote down."""
-        first = wounds[0].data
-        hazard = cause_of(self._source, wounds[0], "from") and not self._source.npc_named(
-            first.source
-        )
-        return bool(hazard) or _suffered(wounds) >= (first.health + first.lost) * _SERIOUS
+        first: SufferedHarm = wounds[0].data
+        if cause_of(self._source, wounds[0], "from") and not self._source.npc_named(first.source):
+            return True
+        return _suffered(wounds) >= (first.health + first.lost) * _SERIOUS
 
     def _took(self, wounds: Sequence[AnyEntry], several_foes: bool = False) -> str:
         foe = self._source.npc_named(wounds[0].data.source)

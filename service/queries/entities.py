@@ -70,7 +70,13 @@ async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEnt
     story = await Story.of(campaign)
     told = await story.entries(session.start_seq - 1, await _next_start(campaign, session))
     entries = [entry for entry in told if entry.session == session.number]
-    mended = campaign.live(session.start_seq, types=[ChangedPlayNote.__name__])
+    return await with_mended_notes(campaign, entries, session.start_seq)
+
+
+async def with_mended_notes(
+    campaign: CampaignAt, entries: list[AnyEntry], since: int
+) -> list[AnyEntry]:
+    mended = campaign.live(since, types=[ChangedPlayNote.__name__])
     return with_notes(entries, {entry.play_id: entry.data.note async for entry in mended})
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from domain.campaign.sessions import SessionStarted
 from domain.campaign.state import Session
 from domain.character.creation import DescribedCharacter
-from domain.character.play_events import ChangedPlayNote, OfferedChoice, Targeted
+from domain.character.play_events import AmendedRoll, Declared, OfferedChoice, Targeted
 from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
@@ -24,8 +24,9 @@ from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 from service.repository.story import Story
 
-_WRITINGS = [
-    ChangedPlayNote.__name__,
+# What can change the telling of an earlier session.
+_AFTERTHOUGHTS = [
+    AmendedRoll.__name__,
     *(each.__name__ for each in notes.NoteShown.__subclasses__()),
 ]
 _THREAD_EVENTS = [each.__name__ for each in threads.ThreadShown.__subclasses__()]
@@ -40,26 +41,27 @@ class SourceReader:
         self._audience = audience
         self._since = since
         self._story: Story | None = None
-        self._writings: list[AnyEntry] | None = None
+        self._afterthoughts: list[AnyEntry] | None = None
         self._threads: list[ToldThread] | None = None
 
     async def source(self, session: Session | None, live: Sequence[AnyEntry]) -> Source:
         """Of a session or, for None, of play before the first. `live` are its events."""
         campaign, number = self._campaign, session.number if session else 0
         start = session.start_seq if session else 1
-        entries = seen_by(self._audience, live)
+        entries = await self._with_late_amendments(seen_by(self._audience, live))
         told_notes, told_threads = await self._notes(number, entries), await self._all_threads()
         written: list[ToldNote | ToldThread] = [*told_notes, *told_threads]
         linked = (each for told in written for each in (told.state.id, *told.state.about))
         things, hidden = await self._things({*_named_by(entries), *linked})
-        characters = await campaign.characters(or_removed=True)
+        last = max(entry.seq for entry in live)
+        everyone = (await campaign.characters(or_removed=True)).items()
+        characters = {k: v for k, v in everyone if campaign.head.aggregates[k].first_seq <= last}
         present = {key: getattr(each, "name", "") for key, each in (characters | things).items()}
         entries = [_respelled(e, present) for e in entries if e.originator_id not in hidden]
         names = dict(_names_in(entries))
         # A note may name a scene in which nothing else happened.
         scene_ids = {e.scene_id for e in entries} | {note.state.scene for note in told_notes}
         scenes = await entities.scenes_at(campaign, set(filter(None, scene_ids)))
-        writings = await self._all_writings()
         played_until = (session and session.end_seq) or campaign.seq
         return Source(
             number=number,
@@ -71,9 +73,6 @@ class SourceReader:
             things={key: _as_then(each, names.get(key)) for key, each in things.items()},
             hidden=hidden,
             earlier_names=await self._earlier_names(entries, start),
-            mended_notes={
-                e.play_id: e for e in writings if isinstance(e.data, ChangedPlayNote) and e.play_id
-            },
             notes=told_notes,
             threads=told_threads,
         )
@@ -82,11 +81,21 @@ class SourceReader:
         self._story = self._story or await Story.of(self._campaign)
         return await self._story.snapshot(aggregate_id, seq)
 
-    async def _all_writings(self) -> list[AnyEntry]:
-        if self._writings is None:
-            live = self._campaign.live(self._since, types=_WRITINGS)
-            self._writings = seen_by(self._audience, [entry async for entry in live])
-        return self._writings
+    async def _all_afterthoughts(self) -> list[AnyEntry]:
+        if self._afterthoughts is None:
+            live = self._campaign.live(self._since, types=_AFTERTHOUGHTS)
+            self._afterthoughts = seen_by(self._audience, [entry async for entry in live])
+        return self._afterthoughts
+
+    async def _with_late_amendments(self, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
+        """A roll that was amended in a later session is told in its own, as it ended up."""
+        seqs = {entry.seq for entry in entries}
+        made = {entry.play_id for entry in entries if isinstance(entry.data, Declared)}
+        late = (e for e in await self._all_afterthoughts() if isinstance(e.data, AmendedRoll))
+        keys = {str(e.play_id) for e in late if e.play_id in made and e.seq not in seqs}
+        plays = (await self._campaign.correlated(keys)).values()
+        rest = (entry for play in plays for entry in play if entry.seq not in seqs)
+        return [*entries, *seen_by(self._audience, rest)]
 
     async def _notes(self, number: int, entries: Sequence[AnyEntry]) -> list[ToldNote]:
         """Those that name this session, and those shown during it that name none."""
@@ -94,8 +103,8 @@ class SourceReader:
         for entry in entries:
             if isinstance(entry.data, notes.AddedNote | notes.RevealedNote):
                 shown[entry.originator_id].append(entry)
-        writings = [entry for entry in await self._all_writings() if entry.aggregate == "note"]
-        dated = {e.originator_id: [e] for e in reversed(writings) if e.data.note.session == number}
+        written = [e for e in await self._all_afterthoughts() if e.aggregate == "note"]
+        dated = {e.originator_id: [e] for e in reversed(written) if e.data.note.session == number}
         told = []
         for key, own in (dated | shown).items():
             state = await self._visible(key)

@@ -5,7 +5,6 @@ from functools import partial
 from uuid import UUID
 
 from domain.campaign.recaps import Editable, RecapEdits, recap_id
-from domain.campaign.sessions import SessionStarted
 from domain.campaign.state import Session
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
@@ -78,14 +77,14 @@ class _ChapterReader:
 
     async def every_chapter(self) -> AsyncIterator[Chapter]:
         campaign = self._campaign
-        starts = [entry async for entry in campaign.live(types=[SessionStarted.__name__])]
-        sessions = await entities.sessions_at(campaign, (entry.data.number for entry in starts))
-        early = await (await Story.of(campaign)).entries(0, starts[0].seq if starts else None)
+        sessions = await entities.sessions_at(campaign, await entities.session_numbers(campaign))
+        story = await Story.of(campaign)
+        early = await story.entries(0, sessions[0].start_seq if sessions else None)
         prologue = [entry for entry in early if entry.session is None]
+        prologue = await entities.with_mended_notes(campaign, prologue, 0)
         title = "Before the first session" if sessions else "The story"
-        yield (await self._read(title, None, prologue, RecapEdits(session=0), stands=not sessions))[
-            -1
-        ]
+        read = await self._read(title, None, prologue, RecapEdits(session=0), stands=not sessions)
+        yield read[-1]
         for session in sessions:
             yield (await self.chapters(session, stands=session is sessions[-1]))[-1]
 

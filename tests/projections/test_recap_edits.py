@@ -50,6 +50,15 @@ def test_each_kind_of_edit_shows_at_each_length_and_in_the_story_so_far(gm, pip)
     assert all_told(gm) == before
 
 
+def test_the_later_of_a_summary_and_a_rewritten_headline_is_told(gm):
+    headline = gm.recap(1)["headline"]["id"]
+    edits = ({"summary": "One."}, {"rewrite": {headline: "Two."}}, {"summary": "Three."})
+
+    told = [gm.edit_recap(1, **each)["headline"]["text"] for each in (*edits, {"summary": None})]
+
+    assert told == ["One.", "Two.", "Three.", "The session has just begun."]
+
+
 def test_ids_and_edits_survive_later_play(gm, pip):
     rats = [gm.add_npc(name=f"Rat {number}", health=1) for number in (1, 2)]
     pip.move("take-cover", 1, 1)

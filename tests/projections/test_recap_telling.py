@@ -4,18 +4,17 @@ import json
 import re
 
 import pytest
-from msgspec.structs import replace
 
-from domain.campaign.scenes import SceneChanged
 from projections.recap import english
 from tests.domain.games.dungeon_world.adventurers import adventurer
-from tests.support.campaign import found, restored
-from tests.support.golden_recaps import exported_events, statements
+from tests.support.campaign import found
+from tests.support.golden_recaps import statements
+from tests.support.memory_routes import drowned_bell, retract, send
 
 
 @pytest.fixture
 def bell():
-    return restored(exported_events("campaigns/drowned-bell.jsonl"))
+    return drowned_bell()
 
 
 def texts(part):
@@ -61,6 +60,7 @@ def test_a_thread_that_is_written_up_later_heads_the_session_that_it_names(bell)
     assert "“Rescue Wick” was resolved: He is home." in story(bell, None)
     assert texts(bell.recap(1)["open_threads"])[0] == "“Rescue Wick”: The cult has Tansy's son."
     assert "Rescue Wick" not in bell.markdown_recap(3)
+    assert bell.recap(1)["headline"]["text"].endswith("but Sorrel brought Vex back.")
 
 
 def test_a_thread_that_is_only_added_is_still_in_the_headline(bell):
@@ -94,7 +94,7 @@ def test_notes_and_scenes_are_told_as_they_now_read_and_where_they_say(gm, pip):
     gm.add_note(title="The wheel", text="It had been sawn through.", session=1, scene=mill["id"])
     gm.add_note(text="Nobody slept.", session=1)
     gm.edit_play(play, note="Hiding in the flour")
-    gm.given(SceneChanged(scene=replace(mill.events[0].scene, place="Mill")))
+    send(gm, f"scenes/{mill['id']}", {"place": "Mill"}, "PATCH")
 
     assert [(each["heading"], texts(each)) for each in gm.recap(1)["story"]] == [
         (
@@ -197,6 +197,42 @@ def test_joining_mid_career_and_corrections_are_not_earnings(bell, gm, pip):
 
     for recap in (gm.recap(1), gm.recap()):
         assert (texts(recap["changes"]), recap["loot"]) == (["Bram earned 1 XP."], [])
+
+
+def test_a_campaign_may_begin_at_session_12_and_skip_numbers(gm, pip):
+    gm.add_thread(title="The old feud")
+    for number in (12, 15):
+        gm.start_session(number=number)
+        pip.mark_xp(amount=number)
+        gm.end_session(number)
+
+    assert [each["heading"] for each in gm.recap()["story"]] == ["Session 12", "Session 15"]
+    assert texts(gm.recap(12)["changes"]) == ["Pip earned 12 XP."]
+    assert texts(gm.recap(15)["open_threads"]) == ["“The old feud”."]
+
+
+def test_a_retracted_death_leaves_the_recap_with_its_rewrite(gm, pip):
+    gm.start_session()
+    death = pip.die()
+    gm.edit_recap(1, rewrite={gm.recap(1)["costs"][0]["id"]: "The pike ate Pip."})
+    gm.end_session(1)
+    gm.start_session()
+
+    retract(gm, death, accept=True)
+
+    assert not re.search("died|dead|pike", gm.markdown_recap(1) + gm.markdown_recap())
+
+
+def test_a_roll_that_is_amended_a_week_late_is_told_in_its_own_session(gm, pip):
+    gm.start_session()
+    play = pip.move("take-cover", 6, 6, note="Ducking")
+    gm.end_session(1)
+    gm.start_session()
+
+    gm.amend_move(play, reason="Misread", dice=[1, 1])
+
+    assert story(gm) == ["Pip came to grief ducking."]
+    assert [texts(gm.recap(n)["changes"]) for n in (1, 2)] == [["Pip earned 1 XP."], []]
 
 
 def test_statements_say_whom_they_mention_and_where_things_were_left(gm, pip):

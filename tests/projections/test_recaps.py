@@ -10,6 +10,7 @@ from service.queries import recaps
 from tests.support import one_shots
 from tests.support.campaign import restored
 from tests.support.golden_recaps import GOLDEN, assert_golden, exported_events
+from tests.support.memory_routes import drowned_bell
 from tests.support.scripted_sessions import dungeon_world, stonetop
 from tests.support.servers import ROOT
 
@@ -49,7 +50,7 @@ def test_the_recaps_of_a_long_untidy_session(name, script):
 
 
 def test_the_recaps_of_the_drowned_bell():
-    gm = restored(exported_events("campaigns/drowned-bell.jsonl"))
+    gm = drowned_bell()
 
     for number in (1, 2):
         assert_told_as(f"bell-session-{number}", gm, number)

@@ -82,7 +82,7 @@ def test_a_gm_and_a_player_play_a_session_in_two_browsers(server, new_seat, laun
     gm.press("End session")
     gm.submit("End the session")
     player.visit("Recaps")
-    expect(player.sheet("Recap")).to_contain_text("to 3")
+    expect(player.sheet("Recap")).to_contain_text("Pip rose from level 1 to 3")
     expect(player.sheet("Recap")).not_to_contain_text("died")
     gm.press("Copy as Markdown")
     expect(gm.page.get_by_text("Copied as Markdown.")).to_be_visible()
