@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
+from functools import partial
 from uuid import UUID
 
 from domain.campaign.setup import AdoptedRuleset
@@ -14,7 +15,7 @@ from projections import changes
 from projections.lives import Life, Lives
 from projections.sheet import Sheet
 from projections.statistics import Sample, Statistics, statistics
-from service.pacing import paced
+from service.pacing import computed, paced
 from service.queries.entities import campaign_view_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
@@ -83,4 +84,5 @@ async def dice_statistics(campaign: CampaignAt, reader: Actor, session: int | No
             samples[sample] += 1
     rolled = {sample.character_id for sample in samples}
     every = (await campaign.characters(or_removed=True)).items()
-    return statistics(samples, {c: s.name for c, s in every if c in rolled or not s.removed})
+    names = {c: s.name for c, s in every if c in rolled or not s.removed}
+    return await computed(partial(statistics, samples, names), len(samples))

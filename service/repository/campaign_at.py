@@ -1,6 +1,7 @@
 """A campaign at one `seq`, loaded only as far as a reader asks."""
 
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,10 +14,13 @@ from domain.kernel.event import Retracted, Rewound
 from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet
-from service.pacing import give_way
+from service.pacing import computed, give_way
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import load, load_rules
 from service.store.records import correlation_key_of
+
+# So many take as long to put in a timeline as one event does to tell.
+_REVISIONS_TO_AN_EVENT = 20
 
 
 class CampaignAt:
@@ -93,7 +97,9 @@ class CampaignAt:
         """Says which events are live. It can be trusted only for those after `since`."""
         revisions = await self.log.revisions(since, self._saved_upto)
         jumps = (each for each in revisions if isinstance(each, Jump))
-        return Timeline(jumps, self.seq, (e for e in revisions if isinstance(e, Retraction)))
+        retractions = (each for each in revisions if isinstance(each, Retraction))
+        build = partial(Timeline, jumps, self.seq, retractions)
+        return await computed(build, len(revisions) // _REVISIONS_TO_AN_EVENT)
 
     async def live(
         self,

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from time import monotonic
 from typing import Any
+from uuid import UUID
 
 from service.store.database import Database, Queries, Row, fetch_one
 
@@ -64,6 +65,11 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
             yield batch.take()
     if rest := batch.take():
         yield rest
+
+
+def spelled(row: Row) -> Row:
+    """With ids as text, which both stores take. SQLite's driver would spell them under its lock."""
+    return [str(value) if type(value) is UUID else value for value in row]
 
 
 async def insert_batch(queries: Queries, table: str, rows: Sequence[Row], clause: str = "") -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
 from service.pacing import paced
-from service.store.bulk import BATCH_ROWS, BulkWriter, batches
+from service.store.bulk import BATCH_ROWS, BulkWriter, batches, spelled
 from service.store.database import Database, DuplicateKey, Queries, Row, StoreUnavailable, as_json
 from service.store.grouping import Grouped
 from service.store.postgres import PostgresDialect
@@ -65,7 +65,7 @@ class Committer:
 
         Its snapshots only speed loads up, so they follow in transactions of their own.
         """
-        rows = (events.to_row(command.campaign_id, record) for record in command.records)
+        rows = (spelled(events.to_row(command.campaign_id, each)) for each in command.records)
         batched = [each async for each in paced(batches(rows))]
         writes = [partial(events.insert_batch, rows=each) for each in batched]
         whole = replace(command, records=(), snapshots=(), also=[*writes, *command.also])

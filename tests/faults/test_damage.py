@@ -68,6 +68,7 @@ def test_a_campaign_that_cannot_load_is_listed_copied_up_to_the_damage_and_erase
     for request in (stranger.get, lambda: stranger.post("notes", text="Hello")):
         with refused("not-found"):
             request()
+    assert [member["role"] for member in gm.items("members")] == ["gm"]
     assert (gm.export(at=5), pip.get(at=5)["xp"]) == (before, 1)
     fork = gm.opening(gm.post("forks", name="Saved", at=5))
     assert fork.acting_for(pip).post("xp", amount=1)["result"]["xp"] == 2

@@ -115,4 +115,4 @@ def _require_among(existing: set[UUID], characters: Iterable[UUID]) -> None:
 
 
 async def _characters(request: ApiRequest, campaign: UUID) -> set[UUID]:
-    return set(await CampaignAt(await request.services.campaigns.current(campaign)).characters())
+    return set(await CampaignAt(await request.services.campaigns.readable(campaign)).characters())
