@@ -1,8 +1,9 @@
 """Working back from a sheet's class, stats and moves to the steps that a respawn can drop."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from domain.character.build import (
 from domain.character.classes import class_move, class_named
 from domain.character.state import CharacterState, Gear
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find, normalise
+from domain.kernel.lookup import find, find_id, normalise
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import given
 from domain.procedures.moving_in.belongings import moved_gear_id
@@ -65,22 +66,32 @@ def _slot(reading: Reading, written: WrittenAdvancement, level: int) -> Advancem
         return advancement_from(rules, written, level)
     # Which moves a class may start with is one of creation's limits.
     moves, class_ = read_moves(reading, written.moves), class_named(rules, written.class_)
-    fixed = () if reading.sheet.is_complete else class_.fixed_moves
     return Advancement(
         advancement=rule.id,
         level=level,
         class_=class_.id,
-        moves=tuple(dict.fromkeys((*fixed, *moves))),
+        moves=_with_fixed_moves(reading, class_.id, moves),
         note=written.note,
     )
 
 
+def _with_fixed_moves(
+    reading: Reading, class_: str | None, moves: Sequence[str]
+) -> tuple[str, ...]:
+    """Paper may leave them unsaid. From a complete sheet, a GM has taken any that it lacks."""
+    rule = reading.rules.classes_by_id.get(class_)
+    fixed = rule.fixed_moves if rule and not reading.sheet.is_complete else ()
+    return tuple(dict.fromkeys((*fixed, *moves)))
+
+
 def _with_picks(reading: Reading, written: WrittenAdvancement, taken: Advancement) -> Advancement:
     rules = reading.rules
-    picks = {
-        normalise(pick): tuple(map(normalise, (ids,) if isinstance(ids, str) else ids))
-        for pick, ids in written.picks.items()
-    }
+    picks: dict[str, tuple[str, ...]] = {}
+    for typed, ids in written.picks.items():
+        asked = chain(*(a.picks for a in rules.advancements), *(m.picks for m in rules.moves))
+        with reading.noting_lacks():
+            pick_id = find_id(typed, {pick.id: None for pick in asked}, Code.UNKNOWN_PICK)
+            picks[pick_id] = tuple(map(normalise, (ids,) if isinstance(ids, str) else ids))
     picked = (rules.moves_by_id.get(each) for ids in picks.values() for each in ids)
     evident = tuple(
         move.id for move in picked if move and move.kind == "class" and not move.granted
@@ -131,35 +142,41 @@ def read_build(
     elif changes:
         first, moves = changes[0].class_, changes[0].moves
     else:
-        first, rule = class_, reading.rules.classes_by_id.get(class_)
-        fixed = rule.fixed_moves if rule and not sheet.is_complete else ()
-        moves = _starting_moves(reading, fixed, advancements)
+        first, moves = class_, _starting_moves(reading, advancements)
     raised = Counter(each.stat for each in advancements)
     origin = Origin(
         class_=first,
         stats={stat: value - raised[stat] for stat, value in stats.items()},
-        moves=moves,
+        moves=_with_fixed_moves(reading, first, moves),
         max_health=None,
         base_health=None,
     )
-    build = build_from(origin, advancements)
+    build = build_from(origin, _with_removals(advancements))
     if class_ in (None, build.class_):
         return build
-    return build_from(origin, (*advancements, replace(NO_CORRECTION, class_=class_)))
+    return build_from(origin, (*build.steps, replace(NO_CORRECTION, class_=class_)))
 
 
-def _starting_moves(
-    reading: Reading, fixed: Sequence[str], advancements: Sequence[Advancement]
-) -> tuple[str, ...]:
+def _with_removals(advancements: Iterable[Advancement]) -> Iterator[Step]:
+    """A move can be taken a second time only if a GM took it away in between."""
+    earned: set[str] = set()
+    for taken in advancements:
+        if taken.move and taken.move in earned:
+            yield replace(NO_CORRECTION, remove_moves=(taken.move,))
+        earned = {*_moves_from(taken), *(() if taken.class_ else earned)}
+        yield taken
+
+
+def _starting_moves(reading: Reading, advancements: Sequence[Advancement]) -> tuple[str, ...]:
     """Those listed before any that an advancement gave, and any that one of those replaced."""
     rules, listed = reading.rules, read_moves(reading, reading.sheet.moves)
     earned = [move for each in advancements for move in _moves_from(each)]
     if reading.sheet.is_complete:
         listed = listed[: min((listed.index(m) for m in earned if m in listed), default=None)]
     replaced = filter(None, (rules.move(move).replace for move in earned))
-    moves = dict.fromkeys((*fixed, *listed, *replaced))
-    derived_ = {more for move in (*moves, *earned) for more in rules.move(move).grants}
-    return tuple(m for m in moves if m not in (*earned, *derived_) and not rules.move(m).granted)
+    moves = dict.fromkeys((*listed, *replaced))
+    brought = {more for move in (*moves, *earned) for more in rules.move(move).grants}
+    return tuple(m for m in moves if m not in (*earned, *brought) and not rules.move(m).granted)
 
 
 def with_moves(

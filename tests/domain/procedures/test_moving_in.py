@@ -95,6 +95,42 @@ def test_what_a_respawn_would_have_to_guess_is_warned_of(gm):
     assert warnings(trained) == ["Level 2 lists no `gains`, so a respawn leaves what it changed."]
 
 
+def test_started_as_says_what_a_respawn_makes_of_a_new_class(gm):
+    pip = gm.move_in(
+        name="Pip",
+        stats=BLORBS_STATS,
+        saved_level=1,
+        started_as={"class": "tamer", "moves": ["pack-mentality"]},
+        advancements=[{"advancement": "new-class", "class": "bard", "moves": ["shout"]}],
+    )
+
+    pip.die()
+    after = pip.respawn()
+
+    assert (after["class"], after["moves"]) == ("tamer", gm.create().sheet["moves"])
+
+
+@pytest.mark.parametrize("game", ["blorbs", "stonetop", "dungeon-world"])
+def test_a_character_without_a_class_has_moves_to_make(game):
+    stats = {"blorbs": BLORBS_STATS, "stonetop": SIX_STATS}.get(game, SCORES)
+
+    hero = found(game).move_in(name="Nobody", stats=stats)
+
+    assert hero.sheet["health"]["current"] > 0
+    assert any(move["available"] and move["odds"] for move in hero.moves())
+
+
+def test_a_move_that_was_taken_away_and_taken_again_goes_with_the_second_taking(gm):
+    pip = gm.create()
+    pip.advance("other-move", move="bless")
+    pip.correct(remove_moves=["bless"], saved_level=2)
+    pip.advance("other-move", move="bless")
+
+    for hero in (gm.move_in(**pip.sheet), pip):
+        hero.die()
+        assert "bless" not in hero.respawn()["moves"]
+
+
 def test_all_that_the_game_lacks_is_named_at_once():
     gm = found(CAPES)
     sheet = {
@@ -108,14 +144,17 @@ def test_all_that_the_game_lacks_is_named_at_once():
         "modifiers": [{"label": "Luck", "lasts": "forward", "situation": "rain"}],
         "meters": [{"id": "stress", "current": 1}],
         "attributes": {"mood": "grim", "highlighted": ["freak", "mundane"], "focus": "superior"},
-        "advancements": [{"advancement": "homestead"}],
+        "advancements": [
+            {"advancement": "homestead"},
+            {"advancement": "train", "picks": {"sect": []}},
+        ],
     }
 
     with pytest.raises(Refusal) as caught:
         gm.import_character(**sheet)
 
     lacking = "tamer grace best-friend bless rope weak empathy rain stress"
-    lacking += " mood freak mundane superior homestead"
+    lacking += " mood freak mundane superior homestead sect"
     assert caught.value.slug == "game-lacks"
     assert [each for each in lacking.split() if f"'{each}'" not in caught.value.detail] == []
 

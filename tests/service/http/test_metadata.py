@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.api import refused
+from tests.support.servers import sql
 
 JSON = {"Content-Type": "application/json"}
 # No parser would give these bytes back.
@@ -139,6 +140,16 @@ def test_it_goes_with_forks_and_exports_of_whatever_their_log_has(gm, pip):
     for path in paths:
         gm.delete(path)
     assert (gm.export(at=early), b"metadata" in plain) == (plain, False)
+
+
+def test_erasing_a_campaign_deletes_its_metadata_but_not_a_forks(server, gm):
+    gm.put("metadata/map", x=1)
+    fork = gm.opening(gm.post("forks", name="What if"))
+
+    gm.delete(confirm="A campaign")
+
+    kept = {str(row[0]) for row in sql(server.settings, "SELECT campaign_id FROM metadata")}
+    assert (gm.id in kept, fork.id in kept) == (False, True)
 
 
 def test_an_import_holds_metadata_to_the_same_limits(sqlite_server):

@@ -26,6 +26,21 @@ def test_four_characters_of_level_four_move_in_with_four_requests(gm):
     assert gm.get("verification")["problems"] == []
 
 
+def test_a_party_moves_in_as_one_batch(gm):
+    sheets = [
+        {"name": name, "stats": BLORBS_STATS, "bonds": [{"with": other, "text": "We rowed."}]}
+        for name, other in (("Pip", "Bram"), ("Bram", "Pip"))
+    ]
+
+    gm.post(
+        "batches",
+        steps=[{"method": "POST", "path": "characters/import", "body": each} for each in sheets],
+    )
+
+    pip, bram = gm.items("characters")
+    assert [pip["bonds"][0]["with"], bram["bonds"][0]["with"]] == [bram["id"], pip["id"]]
+
+
 def test_the_party_of_a_long_campaign_moves_to_a_sequel(sqlite_server):
     owner = sqlite_server.owner
     export = (ROOT / "tests/fixtures/campaigns/drowned-bell.jsonl").read_bytes()
