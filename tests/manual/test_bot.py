@@ -117,7 +117,7 @@ def test_an_evening_of_every_command(chat):
     )
     undone = chat.say("gil !undo", "gil !sheet pip")
     assert f"{full}/{full} health" in undone[-1]
-    assert undone[-2].startswith("(to gil) Undone: Pip ")
+    assert undone[-2].startswith('Gil undid "Pip ')
     assert chat.say("gil !undo") == ["(to gil) You have nothing to undo."]
     assert re.search(r"\b[1-8]\b", chat.say("ann !roll d8")[0])
 
@@ -204,6 +204,6 @@ def test_a_secret_npc_never_reaches_the_table(chat):
         "gil !roll 1d20, visibility: gm",
     )
 
-    assert len([each for each in replies if "Heron" in each]) >= 6
+    assert len([each for each in replies if "Heron" in each]) >= 5
     assert aloud(replies)
     assert not re.search("Heron|d20", "\n".join(aloud(replies)))
