@@ -40,9 +40,12 @@ class Schemas:
         made = msgspec.json.schema_components(listed, ref_template=prefix + "{name}")
         schemas, self.components = _renamed(made, list(made[1]), prefix)
         for node in nodes([schemas, self.components]):
-            # msgspec leaves `items` out of a list of anything, and some generators insist on it.
+            # msgspec does not say that these hold anything. Generators refuse such a list, and
+            # take such an object to be empty.
             if node.get("type") == "array" and "prefixItems" not in node:
                 node.setdefault("items", {})
+            if node.get("type") == "object" and "properties" not in node:
+                node.setdefault("additionalProperties", True)
             # `maxItems` says the same of a tuple, and some generators cannot read this form.
             if node.get("items") is False and "maxItems" in node:
                 del node["items"]

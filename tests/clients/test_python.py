@@ -9,7 +9,7 @@ from tests.support.api import BLORBS_STATS
 from tests.support.furnished import DOCUMENT, OPERATIONS
 from tests.support.manual import promised, shown
 from tests.support.programs import needs
-from tests.support.python_client import generated, play_the_walk_through
+from tests.support.python_client import as_jq, generated, play_the_walk_through
 from tests.support.servers import ROOT
 
 pytestmark = [needs("bash"), pytest.mark.slow, pytest.mark.xdist_group("client")]
@@ -40,6 +40,13 @@ def test_it_has_every_operation(package):
 
 def test_it_plays_the_readmes_walk_through(call, models):
     said = [getattr(each, "text", each) for each in play_the_walk_through(call, models)]
+    [campaign] = (each.id for each in call("list_campaigns").items)
+    harm = call("suffer_harm", campaign, "Pip", body=models.SufferHarm(amount=3)).command_id
+    call("start_scene", campaign, body=models.StartScene(place="The mill"))
+    hurt = call("suffer_harm", campaign, "Pip", body=models.SufferHarm(amount=2)).result
+    change = call("retract_command", campaign, harm, body=models.Retract()).result.changes[0]
+    said.append(str(hurt.health.current))
+    said.append(as_jq(field=change.field, before=change.before, after=change.after))
 
     assert said == promised(shown("README.md", "sh", "Walk-through"))
 
@@ -114,6 +121,88 @@ def test_it_reads_a_receipt_with_new_fields_and_a_new_type_of_event(models, sqli
         marked["text"],
         "Mars",
     )
+
+
+@pytest.fixture
+def campaign(call, models):
+    """In its twelfth session, with a level-4 Pip from paper."""
+    founded = call("create_campaign", body=models.CreateCampaign("Puddlewick", "blorbs")).result.id
+    stats = models.ImportCharacterStats.from_dict(BLORBS_STATS)
+    paper = models.ImportCharacter("Pip", class_="tamer", level=4, stats=stats)
+    call("import_character", founded, body=paper)
+    call("start_session", founded, body=models.StartSession(number=12, title="The weir"))
+    return founded
+
+
+def test_it_imports_a_sheet_that_it_read(call, models, campaign):
+    read = call("get_character", campaign, "pip")
+
+    again = models.ImportCharacter.from_dict(read.to_dict())
+    copied = call("import_character", campaign, body=again)
+
+    assert (copied.result.level, copied.result.stats) == (4, read.stats)
+    assert "same-name" in [each.code for each in copied.warnings]
+
+
+def test_it_sends_a_name_or_a_uuid_in_a_path_a_body_and_a_query(call, models, campaign):
+    goose = call("add_npc", campaign, body=models.AddNpc(name="Either/Or", health=6)).result
+    pip = call("get_character", campaign, "Pip")
+
+    for who, whom in ((pip.id, goose.id), (pip.name, goose.name)):
+        attack = models.MakeMove(target=whom, dice=[1, 1])
+        play = call("make_move", campaign, who, "exchange blows", body=attack).result
+        assert (play.character_id, play.target) == (pip.id, goose.id)
+        assert call("get_npc", campaign, whom).id == goose.id
+        assert call("list_plays", campaign, character=who).items[-1].id == play.id
+
+
+def test_it_acts_for_a_member_and_keeps_metadata(call, models, campaign, package, sqlite_server):
+    invite = models.CreateInvite(models.CreateInviteRole.VIEWER, delegate=True)
+    code = call("create_invite", campaign, body=invite).code
+    token = sqlite_server.owner.host("Bot").token
+    ann = models.AddMember("Ann", models.AddMemberRole.PLAYER, "chat:ann", ["Pip"])
+    call("add_member", campaign, body=ann)
+
+    with package.calling(sqlite_server, token) as bot:
+        bot("accept_invite", body=models.AcceptInvite(code))
+        mine, as_ann = (campaign, "me"), {"scribe_as": "chat:ann"}
+        [marked] = bot("mark_xp", *mine, body=models.AwardXp(amount=1), **as_ann).events
+        bot("put_character_metadata", *mine, "maps", body={"x": 3}, **as_ann)
+
+    assert (marked.actor.name, marked.via.name) == ("Ann", "Bot")
+    assert call("get_character_metadata", campaign, "Pip", "maps") == {"x": 3}
+
+
+def test_it_finds_a_thread_and_reads_it_in_a_short_recap(call, models, campaign):
+    begun = models.AddThread("Who dams the river?", about=["Pip"], session="current")
+    thread = call("add_thread", campaign, body=begun).result
+
+    hit, *_ = call("search_campaign", campaign, q="RIVER").items
+    recap = call(
+        "get_session_recap", campaign, "current", length=models.GetSessionRecapLength.SHORT
+    )
+
+    assert (hit.kind, hit.id, thread.session) == ("thread", thread.id, 12)
+    assert thread.title in str(recap.to_dict())
+
+
+def test_it_runs_a_batch_and_retracts_it(call, models, campaign):
+    def award(amount):
+        return models.BatchStep.from_dict({"path": "characters/Pip/xp", "body": {"amount": amount}})
+
+    batch = call("run_batch", campaign, body=models.RunBatch([award(2), award(3)]))
+    newest = {"actor": "me", "order": models.ListCommandsOrder.DESC, "limit": 1}
+    [last] = call("list_commands", campaign, **newest).items
+    mended = call(
+        "retract_command", campaign, last.command_id, body=models.Retract(instead=[award(1)])
+    )
+
+    assert [each["xp"] for each in batch.result] == [2, 5]
+    assert [(each.field, each.before, each.after) for each in mended.result.changes] == [
+        ("xp", 5, 1)
+    ]
+    assert isinstance(mended.events[0], models.RetractedEvent)
+    assert call("get_receipt", campaign, batch.command_id).result == batch.result
 
 
 def test_the_manuals_example_prints_what_it_says(package, sqlite_server, monkeypatch, capsys):

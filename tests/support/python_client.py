@@ -22,15 +22,19 @@ class Package:
         return import_module(f"{self.name}.api.{tag.lower()}.{operation}")
 
     @contextmanager
-    def calling(self, server):
-        """Calls an operation by its id, as a new host, and gives the parsed answer of a success."""
+    def calling(self, server, token=None):
+        """Calls an operation by its id, and gives the parsed answer of a success.
+
+        Without a token, the caller is a new host.
+        """
 
         def call(operation, *path, **options):
             answer = self.module(operation).sync(*path, client=client, **options)
             assert not isinstance(answer, self.models.Problem), answer
             return answer
 
-        connect, token = import_module(self.name).AuthenticatedClient, server.owner.host().token
+        connect = import_module(self.name).AuthenticatedClient
+        token = token or server.owner.host().token
         with connect(server.url, token, httpx_args={"trust_env": False}) as client:
             yield call
 
@@ -49,7 +53,7 @@ def generated(document, folder, name="scribe_client"):
 
 
 def play_the_walk_through(call, models):
-    """What the README prints, with each event in place of its sentence.
+    """What the README prints up to its rewind, with each event in place of its sentence.
 
     The first release's client plays this too, so a README that changes needs a function of its own.
     """
@@ -75,11 +79,11 @@ def play_the_walk_through(call, models):
     death = call("die", *pip, body=models.Die(cause="A large pike")).seq
     said += call("respawn", *pip).events
     then = call("get_character", *pip, before=death)
-    said.append(_as_jq(level=then.level, xp=then.xp, might=then.stats["might"]))
+    said.append(as_jq(level=then.level, xp=then.xp, might=then.stats["might"]))
     [now] = call("rewind", campaign, body=models.Rewind(to=death - 1)).sheets
-    said.append(_as_jq(level=now.level, deaths=now.deaths))
+    said.append(as_jq(level=now.level, deaths=now.deaths))
     return said
 
 
-def _as_jq(**fields):
+def as_jq(**fields):
     return json.dumps(fields, separators=(",", ":"))
