@@ -1,5 +1,6 @@
 """Walking a decoded document beside the type that it should have."""
 
+from collections.abc import Iterator
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
@@ -17,17 +18,11 @@ def alternatives(annotation: Any) -> list[Any]:
     return [annotation]
 
 
-def schema_keyword(annotation: Any, keyword: str) -> Any:
-    """What a `Meta` on the type, or on a member of its union, adds to the schema under this."""
+def constraints(annotation: Any) -> Iterator[Meta]:
+    """Those on the type itself, or on a member of its union."""
     origin = get_origin(annotation)
     for part in get_args(annotation) if origin in (Annotated, Union, UnionType) else ():
-        if isinstance(part, Meta):
-            found = (part.extra_json_schema or {}).get(keyword)
-        else:
-            found = schema_keyword(part, keyword)
-        if found is not None:
-            return found
-    return None
+        yield from [part] if isinstance(part, Meta) else constraints(part)
 
 
 def key_type(annotation: Any) -> Any:

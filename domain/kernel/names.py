@@ -126,9 +126,13 @@ def only(typed: str, matches: Sequence[Candidate]) -> UUID:
     return matches[0].id
 
 
-def same_name(one: str, other: str) -> bool:
-    """Whether nothing that could be typed tells the two apart."""
-    return _closely(one) == _closely(other)
+def namesakes(known: Iterable[Candidate]) -> dict[UUID, Candidate]:
+    """For each that nothing typed can tell from another, the first such other."""
+    groups: dict[str, list[Candidate]] = {}
+    for each in known:
+        groups.setdefault(_closely(each.name), []).append(each)
+    shared = (group for group in groups.values() if len(group) > 1)
+    return {each.id: group[1 if each is group[0] else 0] for group in shared for each in group}
 
 
 @lru_cache(maxsize=8192)

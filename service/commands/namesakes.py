@@ -1,7 +1,11 @@
 """Warning of a name that no longer picks out one thing."""
 
-from domain.kernel.names import NamedKind, noun, same_name
+from typing import Any
+
+from domain.kernel.aggregate import Aggregate
+from domain.kernel.names import NamedKind, namesakes, noun
 from domain.kernel.unit_of_work import CommandWarning
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.commands.context import CommandContext
 from service.queries.directory import Directory
 from service.queries.recaps import THE_TABLE
@@ -21,19 +25,19 @@ async def warn_of_namesakes(context: CommandContext) -> None:
 
     It looks only at what the table sees, since the table can read a command's warnings.
     """
-    work, directory = context.work, None
-    for each in work.loaded.values():
-        if each.KIND not in _RIVALS or each.seq <= context.before.seq:
-            continue
-        before = work.snapshots.get(each.id)
-        listing = Listing.of(each.KIND, each.state_or_none)
-        if listing is None or listing == Listing.of(each.KIND, before and before.state):
-            continue
-        directory = directory or Directory(context.before, THE_TABLE, work.loaded.values())
-        known = [one for kind in _RIVALS[each.KIND] for one in await directory.candidates(kind)]
-        namesakes = [one for one in known if same_name(one.name, listing.name)]
-        others = [one for one in namesakes if one.id != each.id]
-        if others and others != namesakes:
-            other = others[0]
+    work = context.work
+    named = [each for each in work.loaded.values() if _is_newly_listed(work, each)]
+    for kinds in dict.fromkeys(_RIVALS[each.KIND] for each in named):
+        directory = Directory(context.before, THE_TABLE, work.loaded.values())
+        others = namesakes([each for kind in kinds for each in await directory.candidates(kind)])
+        for other in (others[each.id] for each in named if each.id in others):
             text = f"Another {noun([other.kind])} is already named {other.name}."
             work.warn(CommandWarning(code="same-name", text=text))
+
+
+def _is_newly_listed(work: CampaignUnitOfWork, aggregate: Aggregate[Any]) -> bool:
+    kind, before = aggregate.KIND, work.snapshots.get(aggregate.id)
+    old, new = before and before.state, aggregate.state_or_none
+    if kind not in _RIVALS or new is old or new is None:
+        return False
+    return Listing.of(kind, new) != Listing.of(kind, old)

@@ -14,7 +14,7 @@ import msgspec
 from domain.kernel.names import CURRENT, NAMES, SESSION, as_id
 from domain.kernel.values import Name
 from domain.rules.faults import Fault, Path
-from service.annotations import key_type, schema_keyword, type_within
+from service.annotations import constraints, key_type, type_within
 from service.queries.directory import Directory
 from service.validation import Invalid, explained
 
@@ -42,7 +42,7 @@ class Unresolved:
     async def resolve(self, directory: Directory, owner: UUID | None) -> Any:
         found = {each: await each.find(directory, owner) for each in self.references}
         with_ids = _replaced(self.document, self.annotation, found.__getitem__, ())
-        return msgspec.convert(with_ids, self.annotation)
+        return converted(with_ids, self.annotation)
 
 
 def converted(document: Any, annotation: Any) -> Any:
@@ -76,15 +76,19 @@ def _replaced(
         reference = _reference(value, annotation, path)
         found = id_for(reference) if reference else value
         return str(found) if isinstance(found, UUID) else found
+    if not isinstance(value, list | dict):
+        return value
+    # One entry too many is as invalid as a megabyte of them, and far quicker to go through.
+    most = max((e.max_length + 1 for e in constraints(annotation) if e.max_length), default=None)
     if isinstance(value, list):
         return [
             _replaced(each, type_within(value, place, annotation), id_for, (*path, place))
-            for place, each in enumerate(value)
+            for place, each in enumerate(value[:most])
         ]
-    if not isinstance(value, dict):
-        return value
     replaced: dict[str, Any] = {}
     for key, each in value.items():
+        if len(replaced) == most:
+            break
         new_key = _replaced(key, key_type(annotation), id_for, (*path, key))
         new = _replaced(each, type_within(value, key, annotation), id_for, (*path, key))
         # Two keys may name one thing, and what either lists must not be lost.
@@ -98,7 +102,8 @@ def _joined(first: list[Any], second: list[Any]) -> list[Any]:
 
 
 def _reference(text: str, annotation: Any, path: Path) -> Reference | None:
-    kinds = tuple(schema_keyword(annotation, NAMES) or ())
+    extras = (each.extra_json_schema or {} for each in constraints(annotation))
+    kinds = tuple(kind for each in extras for kind in each.get(NAMES, ()))
     if not kinds or as_id(text) or (SESSION in kinds and text != CURRENT):
         return None
     try:

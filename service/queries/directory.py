@@ -14,6 +14,9 @@ from service.queries.entities import play_at
 from service.repository.campaign_at import CampaignAt
 from service.repository.name_index import Listing, listings_at
 
+# The dead may yet respawn, so they are nearer to play than the retired.
+_OUT_OF_PLAY = {"dead": 1, "retired": 2}
+
 
 class Directory:
     """`changed` are the aggregates of a command under way, which are newer than `campaign`."""
@@ -82,7 +85,6 @@ def _own_character(reader: Actor, characters: dict[UUID, CharacterState]) -> UUI
     played = {each: state for each, state in characters.items() if each in reader.characters}
     if not played:
         raise Missing("character", f"{reader.name} plays none, so `{ME}` is nobody.")
-    for left_out in (("dead", "retired"), ("retired",), ()):
-        if matches := [each for each, state in played.items() if state.status not in left_out]:
-            break
-    return only(ME, [Candidate(id=e, kind="character", name=played[e].name) for e in matches])
+    distance = {each: _OUT_OF_PLAY.get(state.status, 0) for each, state in played.items()}
+    nearest = (each for each in played if distance[each] == min(distance.values()))
+    return only(ME, [Candidate(id=e, kind="character", name=played[e].name) for e in nearest])

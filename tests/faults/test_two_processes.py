@@ -114,3 +114,15 @@ def test_a_revoked_token_comes_to_fail_on_the_other(server, second):
     server.owner.delete(f"/v1/users/{there.get('/v1/me')['id']}/tokens")
 
     assert eventually(lambda: there.request("GET", "/v1/me").status_code == 401)
+
+
+def test_a_name_is_looked_up_again_when_the_other_process_got_in_first(gm, there):
+    first = gm.post("npcs", name="Goose", health=6)["result"]["id"]
+    assert gm.post("npcs/goose/harm", amount=1)["result"]["id"] == first
+
+    there.patch("npcs/goose", name="Gander")
+    second = there.post("npcs", name="Goose", health=6)["result"]["id"]
+    assert gm.post("npcs/goose/harm", amount=1)["result"]["id"] == second
+
+    heron = there.post("npcs", name="Heron", health=6)["result"]["id"]
+    assert gm.post("npcs/heron/harm", amount=1)["result"]["id"] == heron

@@ -100,13 +100,16 @@ def test_a_read_of_the_past_knows_the_names_of_the_past(gm, pip):
             gm.get(path, **point)
 
 
-def test_a_thing_that_is_removed_hidden_or_undone_has_no_name_until_it_is_back(gm, pip):
+def test_a_thing_that_is_removed_hidden_or_taken_back_has_no_name_until_it_is_back(gm, pip):
     player, goose = gm.invite(), npc(gm, "Goose")
     assert player.get("npcs/goose")["id"] == goose
     gone = [
         lambda: gm.delete("npcs/goose"),
         lambda: gm.patch("npcs/goose", visibility="gm"),
         lambda: gm.post("rewinds", to=1),
+        lambda: gm.post(
+            f"commands/{gm.items('events', type='AddedNpc')[0]['command_id']}/retraction"
+        ),
     ]
 
     for take_away in gone:
@@ -148,34 +151,35 @@ def test_every_route_answers_a_name_as_it_answers_the_id(sqlite_server):
     ]
     assert len(named) > 50
     for operation in named:
-        by_name, by_id = answer(operation, names), answer(operation, {})
-        if OPERATIONS[operation][0] != "PUT":  # It stores metadata, and has no dry run.
-            assert by_name == by_id, operation
+        if operation.startswith("delete_") and operation.endswith("_metadata"):
+            assert answer(operation, names)[0] == 204  # It has no dry run, and works only once.
+        else:
+            assert answer(operation, names) == answer(operation, {}), operation
+
+
+def bare_ids(schema, where, seen=()):
+    """The fields in a schema that take a UUID and no name."""
+    if "$ref" in schema and (name := schema["$ref"].rpartition("/")[2]) not in seen:
+        yield from bare_ids(DOCUMENT["components"]["schemas"][name], where, {*seen, name})
+    members = schema.get("anyOf", [schema])
+    if any(e.get("format") == "uuid" for e in members) and not any("pattern" in e for e in members):
+        yield where
+    within = [each for each in schema.get("anyOf", ()) if "format" not in each]
+    for inner in filter(None, (*within, schema.get("items"), schema.get("propertyNames"))):
+        yield from bare_ids(inner, where, seen)
+    for field, inner in schema.get("properties", {}).items():
+        if field != "advancements":  # They are sent back just as a sheet had them.
+            yield from bare_ids(inner, field, seen)
 
 
 def test_every_id_in_a_request_takes_a_name_unless_its_thing_has_none():
-    def bare_ids(schema, where, seen):
-        if "$ref" in schema and (name := schema["$ref"].rpartition("/")[2]) not in seen:
-            yield from bare_ids(DOCUMENT["components"]["schemas"][name], where, {*seen, name})
-        members = schema.get("anyOf", [schema])
-        if any(e.get("format") == "uuid" for e in members) and not any(
-            "pattern" in e for e in members
-        ):
-            yield where
-        for inner in (*schema.get("anyOf", ()), schema.get("items") or {}):
-            yield from bare_ids(inner, where, seen) if inner and "format" not in inner else ()
-        if schema.get("items", {}).get("format") == "uuid":
-            yield where
-        for field, inner in schema.get("properties", {}).items():
-            yield from bare_ids(inner, field, seen)
-
     found = set()
     for operation, (_, _, described) in OPERATIONS.items():
         body = described.get("requestBody", {}).get("content", {}).get("application/json", {})
         if operation != "import_character":  # The ids in a sheet are another campaign's.
-            found.update(bare_ids(body.get("schema", {}), operation, set()))
+            found.update(bare_ids(body.get("schema", {}), operation))
         for each in described.get("parameters", ()):
-            found.update(bare_ids(each.get("schema", {}), each.get("name"), set()))
+            found.update(bare_ids(each.get("schema", {}), each.get("name")))
 
     assert found <= {
         "after", "bond", "campaign", "choice", "command", "invite", "modifier", "note", "play",
@@ -303,6 +307,10 @@ def test_a_fault_in_the_body_and_a_lack_of_rights_both_outrank_an_unknown_name(g
         gm.post("sessions/current/end", personal={"Nobody": 1})
     with refused("invalid-request", saying="/characters/1: This cannot be blank"):
         gm.post("sessions", characters=["Pip", " "])
+    with refused("invalid-request", saying="/characters: Expected a list of length <= 500"):
+        gm.post("sessions", characters=["Pip"] * 100_000)
+    with refused("invalid-request", saying="/personal: Expected an object of length <= 500"):
+        gm.post("sessions/current/end", personal={f"Rat {n}": [] for n in range(10_000)})
     with refused("forbidden"):
         viewer.post("npcs/Nobody/harm", amount=1)
 

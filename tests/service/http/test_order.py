@@ -4,6 +4,9 @@ import pytest
 
 from tests.support.furnished import OPERATIONS, Furnished
 
+# In the order of the rules, of their kinds, of their names, or of how well they match.
+NOT_IN_TIME_ORDER = {"list_moves", "list_pending", "list_rulesets", "search_campaign"}
+
 
 def parameters(operation):
     return {each.get("name") for each in OPERATIONS[operation][2].get("parameters", [])}
@@ -18,6 +21,10 @@ def paged(member, path, **query):
     yield from page["items"]
     if page["next"] is not None:
         yield from paged(member, path, **query | {"after": page["next"]})
+
+
+def test_each_list_takes_order_unless_it_has_none_in_time():
+    assert set(LISTS) - set(ORDERED) == NOT_IN_TIME_ORDER
 
 
 def test_newest_first_is_the_same_list_backwards_page_by_page(server):

@@ -51,3 +51,14 @@ def test_a_secret_command_is_not_listed(gm, pip):
 
     assert viewer.items("commands") == before
     assert [each["visibility"] for each in gm.items("commands")[-3:]] == ["gm"] * 3
+
+
+def test_a_retracted_command_no_longer_stands(gm, pip):
+    slip = pip.post("xp", amount=3)
+    pip.post("xp", amount=1)
+
+    gm.post(f"commands/{slip['command_id']}/retraction")
+
+    assert [each["command_id"] for each in gm.items("commands", undone="true")] == [
+        slip["command_id"]
+    ]
