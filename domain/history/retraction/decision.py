@@ -104,6 +104,8 @@ def retract(
         now, told = aggregate.state_or_none, retelling.state_of(key)
         owed = retelling.owed(key)
         if told == now and key not in own and not owed:
+            if key in retelling.diverged:  # As is one who was given the gear, and dropped it.
+                work.rely_on(key, aggregate.tip)
             continue
         if not accept:
             _require_covered(work, aggregate, owed)

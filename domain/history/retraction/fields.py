@@ -98,9 +98,12 @@ class RecapFields(Fields[RecapEdits]):
 class NpcFields(Fields[NpcState]):
     def prepared(self, told: NpcState | None, change: Transition) -> NpcState | None:
         event = change.entry.data
-        if told is None or not isinstance(event, ChangedNpcAttribute):
+        known = self.rules.attributes_of["npc"]
+        if not (told and isinstance(event, ChangedNpcAttribute) and event.attribute in known):
             return told
-        return replace(event, value=NpcScope(told, self.rules).own(event.attribute)).apply(told)
+        return replace(
+            event, value=NpcScope(told, self.rules).own(f"attributes.{event.attribute}")
+        ).apply(told)
 
     def bounded(self, told: NpcState, logged: NpcState | None) -> NpcState:
         most = None if told.health is None else told.max_health
@@ -111,7 +114,9 @@ class NpcFields(Fields[NpcState]):
             armour=max(0, told.armour),
         )
         known, scope = self.rules.attributes_of["npc"], NpcScope(told, self.rules)
-        values = {key: scope.own(key) for key in differing(told, logged) if key in known}
+        values = {
+            key: scope.own(f"attributes.{key}") for key in differing(told, logged) if key in known
+        }
         return replace(told, attributes=told.attributes | values)
 
 

@@ -53,7 +53,8 @@ class Retelling:
     """Fed whole commands in order, from a point at which the story and the log still agree.
 
     It follows the aggregates in `start`, each from the state that it has there. `consequences`
-    are the events that stand although they used something that is no longer there.
+    are the events that stand although they used something that is no longer there, and
+    `diverged` the aggregates that were at some point told otherwise than they were logged.
     """
 
     def __init__(self, timeline: Timeline, start: Sequence[Snapshot[Any]], rules: Ruleset) -> None:
@@ -61,6 +62,7 @@ class Retelling:
         self.told = {each.id: each.state for each in start}
         self.logged = dict(self.told)
         self.consequences: set[int] = set()
+        self.diverged: set[UUID] = set()
         self.seen_by_table: dict[UUID, set[str]] = defaultdict(set)
         self._timeline = timeline
         self._kinds = {each.id: each.kind for each in start}
@@ -83,6 +85,8 @@ class Retelling:
             else:
                 self.told[key] = self._redo(change, self.told[key], handed_over)
                 standing.append((entry, self.told[key]))
+                if self.told[key] != change.after:
+                    self.diverged.add(key)
         for entry in filter(self._timeline.is_live, command):
             self._witness(entry)
         return standing

@@ -32,8 +32,9 @@ class SheetFields(Fields[CharacterState]):
     def prepared(self, told: CharacterState | None, change: Transition) -> Any:
         assert told is not None, "no creation is retracted"
         event, rules = change.entry.data, self.rules
-        if isinstance(event, ChangedAttribute):
-            rule = rules.attributes_of["pair" if event.with_ else "character"][event.attribute]
+        if isinstance(event, ChangedAttribute) and (
+            rule := rules.attributes_of["pair" if event.with_ else "character"].get(event.attribute)
+        ):
             value = changes.value_on(told, rules, rule, event.with_)
             told = replace(event, value=value, harm=told.harm).apply(told)
         meters = {

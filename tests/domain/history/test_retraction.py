@@ -201,6 +201,17 @@ def test_what_has_happened_already_changes_nothing(gm, pip):
     assert retract(gm, added)["changes"] == retract(gm, given)["changes"] == []
 
 
+def test_an_undo_cannot_bring_back_gear_that_was_never_gained(gm, pip):
+    bram, added = gm.create("Bram"), pip.add_gear(name="Rope")
+    pip.give_gear(rope := added["gear"][-1]["id"], to=bram)
+    dropped = bram.drop_gear(rope)
+
+    retract(gm, added)
+
+    with refused("has-dependents"):
+        gm.undo(dropped)
+
+
 def test_a_retracted_loss_does_not_bring_back_a_retracted_gain(gm, pip):
     before = pip.sheet
     added = pip.add_gear(name="Rope")
