@@ -21,7 +21,8 @@ from domain.rules.attribute_values import Operation, checked_value, require_with
 from domain.rules.attributes import Attribute, Given
 from domain.rules.effects import HOWS
 from domain.rules.expressions import Scope
-from domain.world.npcs import Npc, NpcScope, change_npc_field
+from domain.world.npc_changes import change_npc_field
+from domain.world.npcs import Npc, NpcScope
 
 
 class ChangeAttribute(Request):

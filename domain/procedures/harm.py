@@ -15,7 +15,8 @@ from domain.kernel.values import Count, Name, Names, Request
 from domain.procedures.free_rolls import roll_expression
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.items import armour_counted
-from domain.world.npcs import Npc, NpcState, harm_npc
+from domain.world.npc_changes import harm_npc
+from domain.world.npcs import Npc, NpcState
 
 
 class Blow(Request):

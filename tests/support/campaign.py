@@ -28,15 +28,7 @@ import pytest
 
 from domain.campaign import recaps, setup
 from domain.campaign.state import Session
-from domain.character import (
-    carried,
-    changes,
-    creation,
-    debilities,
-    gear,
-    health,
-    resources,
-)
+from domain.character import carried, changes, creation, debilities, gear, health, resources
 from domain.character.state import Character
 from domain.history.envelope import ResultRef
 from domain.kernel.aggregate import Aggregate

@@ -203,7 +203,7 @@ def write_fixtures(folder):
         )
         (folder / "answers.json").write_text("{" + ",\n".join(lines) + "}\n", encoding="utf-8")
     shutil.move(settings.data_dir / settings.sqlite_name, folder / settings.sqlite_name)
-    settings.data_dir.rmdir()
+    shutil.rmtree(settings.data_dir)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,8 @@ from domain.rules.attribute_values import Operation
 from domain.rules.effects import AdjustRoll
 from domain.rules.rolls import Roll, Term, read_roll, shape_of, with_terms
 from domain.world.clocks import Clock, change_clock
-from domain.world.npcs import Npc, put_back_npc
+from domain.world.npc_changes import put_back_npc
+from domain.world.npcs import Npc
 
 _LONGEST_CHAIN = 8
 _AFFECTED: dict[Kind, type[Aggregate[Any]]] = {

@@ -17,7 +17,8 @@ from domain.rules.attribute_values import Operation
 from domain.rules.expressions import Scope, evaluate, reference_at
 from domain.rules.fields import NUMBER, Field, fields_of
 from domain.world.clocks import change_clock
-from domain.world.npcs import Npc, change_npc_field
+from domain.world.npc_changes import change_npc_field
+from domain.world.npcs import Npc
 
 Subject = Character | Npc
 

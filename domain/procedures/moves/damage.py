@@ -25,7 +25,8 @@ from domain.rules.features import Option
 from domain.rules.passives import DamageBonus
 from domain.rules.rolls import Term, TermKind
 from domain.rules.terms import Formula
-from domain.world.npcs import Npc, harm_npc
+from domain.world.npc_changes import harm_npc
+from domain.world.npcs import Npc
 
 
 class _Source(NamedTuple):

@@ -12,7 +12,7 @@ from domain.procedures.moves.context import MoveContext
 from domain.rules import effects as do
 from domain.rules.attribute_values import Operation
 from domain.rules.effects import HEALING_WORDS
-from domain.world.npcs import change_npc_field, harm_npc
+from domain.world.npc_changes import change_npc_field, harm_npc
 
 SheetEffect = do.MarkXp | do.Harm | do.Heal | do.Become | do.Cure | do.GiveModifier | do.Mark
 

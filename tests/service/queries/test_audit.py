@@ -199,6 +199,7 @@ def test_taking_the_gms_name_is_a_finding_and_fools_nobody(gm, ann):
     [
         ("gwen lee", True), ("Gwén  Lee.", True), ("Gw\u0435n Iee", True), ("Gwen\u200b Lee", True),
         ("Sam (GM)", True), ("Gwen Lea", False), ("Gwen", False), ("Sigma", False),
+        ("\u041c\u0430\u0440\u0438\u044f \u041b\u0438", False), ("\u5c71" * 7, False),
     ],
 )  # fmt: skip
 def test_names_that_pass_for_a_gms(name, passes):
