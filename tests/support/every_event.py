@@ -157,6 +157,9 @@ def _mend_the_record(gm, pip, bram):
 
 
 def _move_in(gm):
+    gm.post("members", name="A co-GM", role="gm", external_id="chat:1")
+    gm = gm.invite_delegate().acting_as("chat:1")
+    gm.put("metadata/com.example.map", zoom=1.5)
     veteran = {"class_": "tamer", "stats": BLORBS_STATS, "level": 2, "health": 4, "xp": 3}
     veteran["advancements"] = [{"advancement": "stat", "stat": "heart"}]
     for name, other in (("Fen", "Reed"), ("Reed", "Fen")):
