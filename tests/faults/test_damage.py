@@ -41,14 +41,22 @@ def damage_at(seq, whole_upto=None):
 
 
 @pytest.fixture
-def server(store):
+def either_server(store):
     with Threaded(store) as server:
         yield server
 
 
+@pytest.fixture
+def server(sqlite_store):
+    with Threaded(sqlite_store) as server:
+        yield server
+
+
 @pytest.mark.parametrize("how", [CUT_SHORT, DELETED], ids=["cut short", "deleted"])
-def test_a_campaign_that_cannot_load_is_listed_copied_up_to_the_damage_and_erased(server, how):
-    host = server.owner
+def test_a_campaign_that_cannot_load_is_listed_copied_up_to_the_damage_and_erased(
+    either_server, how
+):
+    server, host = either_server, either_server.owner
     (gm, pip), _ = played(host, "Harmed"), played(host, "Whole")
     stranger, before = Table(server.http, host.host().token, gm.id), gm.export(at=5)
 
