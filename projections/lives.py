@@ -78,8 +78,8 @@ class Lives:
         elif isinstance(event, Respawned):
             sheets = (sheet_fields(render(entry.originator_id, s, rules)) for s in (old, new))
             comeback = Comeback(
-                levels_lost=old.level - new.level,
-                xp_lost=max(0, old.xp),
+                levels_lost=event.previous_level - event.level,
+                xp_lost=event.xp_lost,
                 lost=tuple(map(view_advancement, event.lost)),
                 restored_by=event.restored_by,
                 changes=tuple(differences(*sheets)),

@@ -109,7 +109,7 @@ def change_barter(
 ) -> None:
     character.require_status()
     state = character.state
-    if state.barter + amount < 0:
+    if amount < 0 and state.barter + amount < 0:
         raise Refusal(
             Code.NOT_ENOUGH_BARTER,
             f"That costs {-amount} {work.rules.terms.barter}, and {state.name} has {state.barter}.",

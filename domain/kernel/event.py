@@ -130,18 +130,21 @@ class Rewound(Event[Any]):
 class Retracted(Event[Any]):
     """One aggregate is as it would be without its `events`, and the story since still stands.
 
-    `text` says what was taken back, and `forgiven` what a balance could not cover. `fields` are
-    for replay, and only a GM sees them: those of its state that change, each as JSON, or null if
-    it is then not there. To show the change, read the receipt's `result` or the thing itself.
+    `text` says what was taken back or, if it `restores`, brought back. Only a GM sees that, the
+    `reason` and the command that it `retracts` if they are `of_a_secret`. `fields` are for replay,
+    and for GMs too: those of its state that change, each as JSON, or null if it is then not there.
+    A balance that is still below nothing at the command's end is `forgiven` by one more of these.
 
-    The other fields describe the whole command: the one that it `retracts`, unless that is a
-    secret; the first `seq` that it bears on, `since`; the `seq` at which anything recorded instead
-    is `told_at`; and, on its first event, the later events that are its `consequences`.
+    The other fields describe the whole command: the first `seq` that it bears on, `since`; the
+    `seq` at which anything recorded instead is `told_at`; and, on its first event, the later
+    events that are its `consequences`.
     """
 
     retracts: UUID | None
     text: str | None
+    restores: bool
     reason: str | None
+    of_a_secret: bool
     events: tuple[int, ...]
     since: int
     told_at: int
@@ -150,7 +153,8 @@ class Retracted(Event[Any]):
     consequences: tuple[int, ...]
 
     def public(self) -> Self:
-        return replace(self, fields=self.fields and {}, consequences=())
+        told = replace(self, retracts=None, text=None, reason=None) if self.of_a_secret else self
+        return replace(told, fields=self.fields and {}, consequences=())
 
     def onto(self, state: S | None, state_type: type[S]) -> S | None:
         if self.fields is None:

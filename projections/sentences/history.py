@@ -1,6 +1,7 @@
 """Sentences about going back."""
 
 from domain.history.envelope import AnyEntry, Undid
+from domain.history.retraction.decision import in_words
 from domain.kernel.event import Retracted, Rewound
 from domain.rules.ruleset import Ruleset
 from projections.words import aside
@@ -11,12 +12,7 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
         case Rewound() as event:
             return _of_rewind(entry, event)
         case Retracted() as event:
-            what = (
-                f'"{event.text.removesuffix(".")}"'
-                if event.text
-                else "a command that the table did not see"
-            )
-            return f"{entry.actor.name} retracted {what}{aside(event.reason)}"
+            return _of_retraction(entry, event, rules)
     return None
 
 
@@ -35,3 +31,14 @@ def _of_rewind(entry: AnyEntry, event: Rewound) -> str:
     where = f"to event {event.to}" if event.to_version else "out of the story"
     verb = "undid a command, and so rewound" if event.undoes else "rewound"
     return f"{entry.actor.name} {verb} {what} {where}{aside(event.reason)}"
+
+
+def _of_retraction(entry: AnyEntry, event: Retracted, rules: Ruleset) -> str:
+    who, what = entry.actor.name, entry.name or f"a {entry.aggregate}"
+    if event.forgiven:
+        return f"{who} let {what} off {in_words(event.forgiven, rules)} that had been spent"
+    if event.text is None:
+        upshot = "is gone" if event.fields is None else "changed"
+        return f"{who} put a mistake right, and {what} {upshot}"
+    verb = "restored" if event.restores else "retracted"
+    return f'{who} {verb} "{event.text.removesuffix(".")}"{aside(event.reason)}'

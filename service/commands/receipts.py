@@ -192,7 +192,10 @@ async def _retraction(
     outcome: CommandOutcome, reader: Actor, result: ResultRef
 ) -> RetractionResult:
     changes: list[SubjectChange] = []
-    for subject in dict.fromkeys(entry.originator_id for entry in outcome.entries):
+    subjects = (
+        CAMPAIGN_ID if e.aggregate == "attribute" else e.originator_id for e in outcome.entries
+    )
+    for subject in dict.fromkeys(subjects):
         sides = [
             await entities.fields_at(each, reader, subject)
             for each in (outcome.before, outcome.after)

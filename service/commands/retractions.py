@@ -11,6 +11,7 @@ from domain.history.retraction.decision import Target
 from domain.history.timeline import Timeline
 from domain.kernel.event import Retracted
 from domain.procedures.moves.choices import lapse
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.commands import lead_of
 from projections.sentences import sentence
 from projections.visibility import public_part
@@ -45,7 +46,7 @@ async def retract(
     await batch.run(_NAME, partial(_take_out, target, timeline, reason=reason, accept=accept))
     batch.told_as = await _place(campaign, target.told_at)
     await run_instead(batch)
-    await batch.run(_NAME, partial(_lapse_reopened, campaign, target))
+    await batch.run(_NAME, partial(_tidy_up, context, target, accept=accept))
     return batch.result("retraction")
 
 
@@ -95,9 +96,17 @@ async def _take_out(
     return _NO_RESULT
 
 
-async def _lapse_reopened(before: CampaignAt, target: Target, step: CommandContext) -> ResultRef:
+async def _tidy_up(
+    whole: CommandContext, target: Target, step: CommandContext, *, accept: bool
+) -> ResultRef:
+    """It comes last, since what is recorded instead may pay a debt or answer a choice."""
+    decision.settle_debts(step.work, whole.step_entries, accept=accept)
+    await _lapse_reopened(step.work, whole.before, target)
+    return _NO_RESULT
+
+
+async def _lapse_reopened(work: CampaignUnitOfWork, before: CampaignAt, target: Target) -> None:
     """A choice that is open again stays so only if nobody ever answered, in this same session."""
-    work = step.work
     is_late = decision.first_seq_borne_on(target.taken) < work.campaign.state.session_end_seq
     for character in work.roster(or_removed=True):
         was = await before.character(character.id, or_removed=True)
@@ -106,4 +115,3 @@ async def _lapse_reopened(before: CampaignAt, target: Target, step: CommandConte
                 play = await before.log.correlated([str(choice.play_id)], before.seq)
                 if play and (is_late or any(isinstance(e.data, Chose) for e in play)):
                     lapse(work, character, choice)
-    return _NO_RESULT

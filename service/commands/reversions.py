@@ -61,6 +61,9 @@ async def reversions_undoing(
         raise Refusal(
             Code.ALREADY_UNDONE, "That is undone already. To redo it, undo what undid it."
         )
+    if not request.cascade and all(map((await campaign.timeline(floor)).is_retracted, entries)):
+        detail = "That is retracted already. To bring it back, retract its retraction."
+        raise Refusal(Code.ALREADY_UNDONE, detail)
     if plan.dependents and not request.cascade:
         how = _WAYS_ROUND if actor.is_gm else "Ask a GM to retract it."
         detail = f"Later play builds on this command. {how}"

@@ -150,9 +150,7 @@ def _lacks_replaced(entry: AnyEntry) -> bool:
 
 async def _last_state(campaign: CampaignAt, aggregate_id: UUID) -> Any:
     """Hiding a thing removes it first, so its edit follows what it was before that."""
-    snapshot = await campaign.snapshot(aggregate_id)
-    if snapshot and snapshot.state is None:
-        snapshot = await campaign.at(snapshot.seq - 1).snapshot(aggregate_id)
+    snapshot = await campaign.last_snapshot(aggregate_id)
     return snapshot.state if snapshot else None
 
 

@@ -42,9 +42,8 @@ class History:
         cls, campaign: CampaignAt, reader: Actor, kind: Kind, aggregate_id: UUID
     ) -> "History":
         """One that is gone has a history for whoever could see it last. `fields` are its last."""
-        now = last = await campaign.snapshot(aggregate_id)
-        while last and last.state is None:
-            last = await campaign.at(last.seq - 1).snapshot(aggregate_id)
+        now = await campaign.snapshot(aggregate_id)
+        last = await campaign.last_snapshot(aggregate_id)
         if now and last and last.kind == kind:
             history = cls(campaign, reader, now)
             history.fields = await history._fields(last.state, await campaign.rules())

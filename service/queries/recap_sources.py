@@ -40,7 +40,6 @@ class SourceReader:
         self._campaign = campaign
         self._audience = audience
         self._since = since
-        self._story: Story | None = None
         self._afterthoughts: list[AnyEntry] | None = None
         self._threads: list[ToldThread] | None = None
 
@@ -78,8 +77,7 @@ class SourceReader:
         )
 
     async def _as_told(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
-        self._story = self._story or await Story.of(self._campaign)
-        return await self._story.snapshot(aggregate_id, seq)
+        return await (await Story.of(self._campaign)).snapshot(aggregate_id, seq)
 
     async def _all_afterthoughts(self) -> list[AnyEntry]:
         if self._afterthoughts is None:
@@ -134,7 +132,7 @@ class SourceReader:
             if snapshot is None or snapshot.kind not in _THINGS:
                 continue
             if snapshot.state is None and snapshot.tip:
-                snapshot = await self._campaign.at(snapshot.tip - 1).snapshot(key) or snapshot
+                snapshot = await self._campaign.last_snapshot(key) or snapshot
             if snapshot.state and not is_seen_by(self._audience, snapshot):
                 hidden[key] = AGGREGATES[snapshot.kind].label(snapshot.state) or ""
             elif snapshot.state and snapshot.kind != "note":

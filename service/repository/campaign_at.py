@@ -42,6 +42,8 @@ class CampaignAt:
             snapshot.id: snapshot for snapshot in touched
         }
         self._rules: Ruleset | None = None
+        # What its readers have worked out from it, by type, for the next to use.
+        self.memo: dict[type, Any] = {}
 
     def at(self, seq: int) -> "CampaignAt":
         return self if seq == self.seq else CampaignAt(self.head, seq)
@@ -55,6 +57,13 @@ class CampaignAt:
         if aggregate_id not in self._loaded:
             self._loaded[aggregate_id] = await load(self.log, aggregate_id, self._saved_upto)
         return self._loaded[aggregate_id]
+
+    async def last_snapshot(self, aggregate_id: UUID) -> Snapshot[Any] | None:
+        """As it is or, if it is not there, as it last was."""
+        snapshot = await self.snapshot(aggregate_id)
+        while snapshot and snapshot.state is None and snapshot.seq:
+            snapshot = await self.at((snapshot.tip or snapshot.seq) - 1).snapshot(aggregate_id)
+        return snapshot
 
     async def state(self) -> CampaignState:
         snapshot = await self.snapshot(CAMPAIGN_ID)

@@ -3,7 +3,9 @@
 `?at=` shows what the log said at the time. Recaps, session logs and lives show this.
 """
 
+import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
@@ -11,10 +13,9 @@ from msgspec.structs import replace
 
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import CAMPAIGN_ID
-from domain.character.legacy import Respawned
-from domain.character.state import Character
+from domain.character.state import Character, CharacterState
 from domain.history.envelope import AnyEntry
-from domain.history.retraction.retelling import Retelling
+from domain.history.retraction.retelling import Retelling, Retold
 from domain.history.timeline import Retraction, Timeline
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Kind, Retracted
@@ -22,16 +23,29 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.loading import decode_rules
 
 
+@dataclass
+class _Reading:
+    retelling: Retelling
+    start: int
+    end: int
+    restated: dict[int, AnyEntry | None] = field(default_factory=dict)
+
+
 class Story:
     def __init__(self, campaign: CampaignAt, timeline: Timeline) -> None:
         self._campaign = campaign
         self._timeline = timeline
         self._retold: dict[tuple[int, int, frozenset[UUID]], Retelling] = {}
+        self._reading: _Reading | None = None
+        self._one_reader = asyncio.Lock()
         self._commands: dict[int, list[AnyEntry]] = {}
 
     @classmethod
     async def of(cls, campaign: CampaignAt) -> "Story":
-        return cls(campaign, await campaign.timeline())
+        if cls not in campaign.memo:
+            campaign.memo[cls] = cls(campaign, await campaign.timeline())
+        story: Story = campaign.memo[cls]
+        return story
 
     async def entries(self, after: int, upto: int | None = None) -> list[AnyEntry]:
         """The live events that are told in this range, in the order of their telling."""
@@ -44,9 +58,9 @@ class Story:
         placed = [(e.seq, e) async for e in self._campaign.live(after, upto) if e.seq not in moved]
         placed += (each for each in moved.values() if after < each[0] <= upto)
         placed.sort(key=lambda each: each[0])
-        return [
-            await self._with_losses(e) if isinstance(e.data, Respawned) else e for _, e in placed
-        ]
+        async with self._one_reader:
+            restated = await self._restated(after, upto)
+        return [told for _, entry in placed if (told := restated.get(entry.seq, entry))]
 
     async def snapshot(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
         """What it was at `seq`. Anything recorded instead by then is added on top."""
@@ -57,10 +71,14 @@ class Story:
         if logged is None and not own:
             return None
         snapshot = logged or Snapshot(id=aggregate_id, kind=own[0].aggregate, first_seq=own[0].seq)
-        state = await self._without_retracted(snapshot, seq)
+        state = snapshot.state
+        if self._timeline.agreeing_point({aggregate_id}, seq) < seq:
+            state = (await self.retold([snapshot], seq, seq)).state_of(aggregate_id)
         for command in commands:
             if any(self._is_told(e) for e in command if e.originator_id == aggregate_id):
                 state = await self._on_top(replace(snapshot, state=state), command)
+        if isinstance(state, CharacterState):
+            state = replace(state, xp=max(0, state.xp), barter=max(0, state.barter))
         return replace(snapshot, state=state)
 
     async def retold(self, written: Collection[Snapshot[Any]], after: int, upto: int) -> Retelling:
@@ -84,21 +102,36 @@ class Story:
                 yield entry, (state := Character.following(state, entry))
             return
         retelling = await self._begin(self._followed([own]), 2)
-        async for entry, state in self._feed(retelling, 2, campaign.seq):
-            if entry.originator_id == character_id:
-                yield entry, state
+        async for each in self._feed(retelling, 2, campaign.seq):
+            if each.change.entry.originator_id == character_id and (told := each.entry()):
+                yield told, each.after
 
-    async def _without_retracted(self, logged: Snapshot[Any], seq: int) -> Any:
-        if self._timeline.agreeing_point({logged.id}, seq) == seq:
-            return logged.state
-        return (await self.retold([logged], seq, seq)).state_of(logged.id)
+    async def _restated(self, after: int, upto: int) -> Mapping[int, AnyEntry | None]:
+        """By `seq`, the events in a range that a later retraction has given another upshot.
 
-    async def _with_losses(self, respawn: AnyEntry) -> AnyEntry:
-        """XP that was never theirs was not lost."""
-        logged = await self._logged(respawn.originator_id, respawn.seq - 1)
-        assert logged is not None
-        xp = (await self._without_retracted(logged, respawn.seq - 1)).xp
-        return replace(respawn, data=replace(respawn.data, xp_lost=xp))
+        The story so far asks for one session after another, so it goes on from where it stopped.
+        """
+        bearing = [r for r in self._timeline.retractions if r.since <= upto and r.seq > after]
+        written = [await self._campaign.snapshot(key) for key in {r.aggregate for r in bearing}]
+        followed = self._followed(list(filter(None, written)))
+        if not followed:
+            return {}
+        start, reading = self._timeline.agreeing_point(followed, after), self._reading
+        if not (
+            reading
+            and reading.start <= start <= reading.end
+            and followed.keys() <= reading.retelling.told.keys()
+        ):
+            start = await self._campaign.log.command_start(start + 1) - 1
+            start = self._timeline.agreeing_point(followed, start)
+            reading = self._reading = _Reading(await self._begin(followed, start), start, start)
+        if reading.end < upto:
+            end = (await self._campaign.log.entry(upto)).command_end
+            async for each in self._feed(reading.retelling, reading.end, end):
+                if each.differs:
+                    reading.restated[each.change.entry.seq] = each.entry()
+            reading.end = end
+        return reading.restated
 
     def _followed(self, written: Collection[Snapshot[Any]]) -> dict[UUID, Kind]:
         everyone = (s for s in self._campaign.head.aggregates.values() if s.kind == "character")
@@ -113,9 +146,7 @@ class Story:
         rules = await self._campaign.at(self._timeline.last_live(CAMPAIGN_ID, seq)).rules()
         return Retelling(self._timeline, start, rules)
 
-    async def _feed(
-        self, retelling: Retelling, after: int, upto: int
-    ) -> AsyncIterator[tuple[AnyEntry, Any]]:
+    async def _feed(self, retelling: Retelling, after: int, upto: int) -> AsyncIterator[Retold]:
         command: list[AnyEntry] = []
         async for entry, _, _ in self._campaign.log.scan(after, upto):
             command.append(entry)

@@ -11,9 +11,11 @@ from domain.campaign.setup import CreatedCampaign
 from domain.character.creation import CreatedCharacter
 from domain.character.legacy import Respawned
 from domain.character.play_events import Declared
+from domain.character.state import Character
 from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry, ResultKind, ResultRef, steps_of
 from domain.history.retraction.retelling import Retelling, texts_seen_by_table
+from domain.history.retraction.sheet import SheetFields
 from domain.history.timeline import Timeline
 from domain.kernel.actors import GMS_ONLY, PUBLIC, Secrecy
 from domain.kernel.aggregate import Aggregate
@@ -21,6 +23,7 @@ from domain.kernel.codes import Code
 from domain.kernel.event import Event, Retracted, as_json
 from domain.kernel.refusals import Refusal
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.ruleset import Ruleset
 
 _MOST_CONSEQUENCES = 100
 # What later play stands on, and so cannot be taken from under it.
@@ -93,61 +96,81 @@ def retract(
     """`retelling` has read the log to its end, and each aggregate that it follows is loaded.
 
     One that the command wrote gets an event even if it stays as it is, to say what it has lost.
+    A balance may be left below nothing, for what is recorded instead to cover: see `settle_debts`.
     """
     own: dict[UUID, list[AnyEntry]] = defaultdict(list)
     for entry in target.taken:
         own[entry.originator_id].append(entry)
     consequences = tuple(retelling.new_consequences()[:_MOST_CONSEQUENCES])
-    is_public = any(entry.secrecy == PUBLIC for entry in target.taken)
     for key in dict.fromkeys((*own, *retelling.told)):
         aggregate = work.load(AGGREGATES[work.snapshots[key].kind], key)
         now, told = aggregate.state_or_none, retelling.state_of(key)
-        owed = retelling.owed(key)
-        if told == now and key not in own and not owed:
+        if told == now and key not in own:
             if key in retelling.diverged:  # As is one who was given the gear, and dropped it.
                 work.rely_on(key, aggregate.tip)
             continue
         if not accept:
-            _require_covered(work, aggregate, owed)
             _require_nothing_revealed(aggregate, told, retelling.seen_by_table[key])
-        secrecy = _secrecy(aggregate, told, own.get(key, target.taken))
-        shown = [
-            e
-            for e in own.get(key, target.taken)
-            if e.secrecy in (PUBLIC, secrecy) or secrecy == GMS_ONLY
-        ]
+        causes = own.get(key, target.taken)
+        secrecy = _secrecy(aggregate, told, causes)
+        known = [e for e in causes if secrecy == GMS_ONLY or e.secrecy in (PUBLIC, secrecy)]
+        text, restores, of_a_secret = _wording(known or causes, describe)
         event = Retracted(
-            retracts=target.first.command_id if is_public or secrecy != PUBLIC else None,
-            text=describe(shown) if shown else None,
-            reason=reason if shown else None,
+            retracts=target.first.command_id,
+            text=text,
+            restores=restores,
+            reason=reason,
+            of_a_secret=of_a_secret or not known,
             events=tuple(entry.seq for entry in own.get(key, ())),
             since=first_seq_borne_on(target.taken),
             told_at=target.told_at,
             fields=_changed(now, told),
-            forgiven=owed,
+            forgiven={},
             consequences=consequences,
         )
         work.record(aggregate, event, secrecy)
         consequences = ()
 
 
-def _require_covered(
-    work: CampaignUnitOfWork, aggregate: Aggregate[Any], owed: Mapping[str, int]
-) -> None:
-    if owed:
-        short = " and ".join(f"{n} {getattr(work.rules.terms, name)}" for name, n in owed.items())
-        raise Refusal(
-            Code.WOULD_FALL_SHORT,
-            f"{aggregate.label(aggregate.state)} has spent it since, and would be {short} short. "
-            "Send `accept` to take what there is.",
-        )
+def _wording(
+    causes: Sequence[AnyEntry], describe: Callable[[Sequence[AnyEntry]], str]
+) -> tuple[str | None, bool, bool]:
+    """What is taken back, whether it is rather brought back, and whether that is a secret."""
+    if isinstance(earlier := causes[0].data, Retracted):
+        return earlier.text, not earlier.restores, earlier.of_a_secret
+    return describe(causes), False, False
+
+
+def settle_debts(work: CampaignUnitOfWork, recorded: Iterable[AnyEntry], *, accept: bool) -> None:
+    """The last step of a retraction, which has so far `recorded` these."""
+    for entry in recorded:
+        if isinstance(entry.data, Retracted) and entry.aggregate == "character":
+            character = work.load(Character, entry.originator_id)
+            state = character.state
+            owed = {n: -getattr(state, n) for n in SheetFields.BALANCES if getattr(state, n) < 0}
+            if owed and not accept:
+                raise Refusal(
+                    Code.WOULD_FALL_SHORT,
+                    f"{state.name} has spent it since, and would be {in_words(owed, work.rules)} "
+                    "short. Send `accept` to take what there is.",
+                )
+            if owed:
+                fields = _changed(state, replace(state, **dict.fromkeys(owed, 0)))
+                event = replace(
+                    entry.data, events=(), fields=fields, forgiven=owed, consequences=()
+                )
+                work.record(character, event, entry.secrecy)
+
+
+def in_words(balances: Mapping[str, int], rules: Ruleset) -> str:
+    return " and ".join(f"{n} {getattr(rules.terms, name, name)}" for name, n in balances.items())
 
 
 def _require_nothing_revealed(aggregate: Aggregate[Any], told: Any, known: set[str]) -> None:
     if new := sorted(texts_seen_by_table(told) - known - {"table"}):
         raise Refusal(
             Code.WOULD_REVEAL,
-            f"The table would see what this {aggregate.KIND} said only in secret: "
+            f"The table would see what {aggregate.label(told) or 'a note'} said only in secret: "
             f"{'; '.join(text[:60] for text in new[:3])}. Send `accept` to let them.",
         )
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from uuid import UUID
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.campaign.attributes import CampaignAttributeState, CampaignScope, attribute_aggregate_id
 from domain.campaign.recaps import RecapEdits
@@ -15,14 +15,14 @@ from domain.campaign.scenes import SceneStarted
 from domain.campaign.sessions import SessionEnded
 from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
-from domain.kernel.edits import Edits, edits_between
+from domain.kernel.edits import Edits, edits_between, parts_of
 from domain.kernel.event import Event
 from domain.kernel.values import within
-from domain.rules.attribute_values import value_of
+from domain.rules.attribute_values import AttributeChanged, value_of
 from domain.rules.attributes import Attribute, Plain, Reset
 from domain.rules.ruleset import Ruleset
 from domain.world.clocks import ClockState
-from domain.world.npcs import ChangedNpcAttribute, NpcScope, NpcState
+from domain.world.npcs import ChangedNpcAttribute, HarmedNpc, NpcScope, NpcState
 
 S = TypeVar("S")
 
@@ -78,9 +78,25 @@ class Fields(Generic[S]):
         """Once this has happened to the campaign, which ended only what the log then had."""
         return told
 
-    def rests_on_the_missing(self, told: S, change: Transition) -> bool:
-        """Whether the event needed something that `told` lacks, beside what it edits."""
+    def went_otherwise(self, change: Transition, before: S, after: S) -> bool:
+        """Whether, between these told states, it lacks what it needed or has another upshot."""
         return False
+
+    def restated(self, change: Transition, before: S, after: S) -> dict[str, Any]:
+        """Any of the event's fields that report where it left things, as they are now told.
+
+        Of a thing that is given whole, only the numbers are: its words may have been secret.
+        """
+        event, told = change.entry.data, parts_of(after) or {}
+        if isinstance(event, AttributeChanged):
+            values = [self.attribute_in(each, event) for each in (before, after)]
+            return dict(zip(("before", "value"), values, strict=True))
+        numbers = {name: value for name, value in told.items() if type(value) is int}
+        whole = (name for name, value in asdict(event).items() if value is change.after)
+        return {name: replace(change.after, **numbers) for name in whole}
+
+    def attribute_in(self, told: S, event: Any) -> Plain:
+        raise NotImplementedError
 
 
 class ClockFields(Fields[ClockState]):
@@ -119,6 +135,20 @@ class NpcFields(Fields[NpcState]):
         }
         return replace(told, attributes=told.attributes | values)
 
+    def went_otherwise(self, change: Transition, before: NpcState, after: NpcState) -> bool:
+        return bool(before.health and not after.health) != bool(
+            change.before.health and not change.after.health
+        )
+
+    def restated(self, change: Transition, before: NpcState, after: NpcState) -> dict[str, Any]:
+        lost = {"lost": (before.health or 0) - (after.health or 0)}
+        is_harm = isinstance(change.entry.data, HarmedNpc)
+        return super().restated(change, before, after) | (lost if is_harm else {})
+
+    def attribute_in(self, told: NpcState, event: Any) -> Plain:
+        value: Plain = NpcScope(told, self.rules).own(f"attributes.{event.attribute}")
+        return value
+
 
 def differing(told: NpcState | CharacterState, logged: Any) -> Iterator[str]:
     """The attributes that play itself has not kept within their bounds."""
@@ -146,6 +176,9 @@ class AttributeFields(Fields[CampaignAttributeState]):
         moments: dict[type, Reset] = {SessionEnded: "session", SceneStarted: "scene"}
         resets = (rule := self._rule()) and rule.resets == moments.get(type(event), "")
         return replace(told, value=self._value(logged)) if resets else told
+
+    def attribute_in(self, told: CampaignAttributeState, event: Any) -> Plain:
+        return self._value(told)
 
     def _rule(self) -> Attribute | None:
         known = self.rules.attributes_of["campaign"].values()

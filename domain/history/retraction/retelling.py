@@ -6,7 +6,7 @@ that may now be different: 2 harm is still 2 harm, and a respawn still leaves no
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -49,6 +49,30 @@ _FIELDS: dict[Kind, type[Fields[Any]]] = {
 }
 
 
+class Retold(NamedTuple):
+    """An event as it was logged, and the states on either side of it as they are told."""
+
+    change: Transition
+    before: Any
+    after: Any
+    fields: Fields[Any]
+
+    @property
+    def differs(self) -> bool:
+        return (self.before, self.after) != (self.change.before, self.change.after)
+
+    def entry(self) -> AnyEntry | None:
+        """With the health, level and so on that it now leaves. None if its subject never was."""
+        entry = self.change.entry
+        if not self.differs or self.change.after is None:
+            return entry if self.before is not None or not self.differs else None
+        if self.after is None:
+            return None
+        event = replace(entry.data, **self.fields.restated(self.change, self.before, self.after))
+        name = self.after.name if entry.aggregate == "character" else entry.name
+        return replace(entry, data=event, name=name)
+
+
 class Retelling:
     """Fed whole commands in order, from a point at which the story and the log still agree.
 
@@ -72,8 +96,8 @@ class Retelling:
     def _fields(self, aggregate_id: UUID) -> Fields[Any]:
         return _FIELDS.get(self._kinds[aggregate_id], Fields)(aggregate_id, self.rules)
 
-    def read(self, command: Sequence[AnyEntry]) -> list[tuple[AnyEntry, Any]]:
-        """Each of its events that stands and is followed, with the state that it now leaves."""
+    def read(self, command: Sequence[AnyEntry]) -> list[Retold]:
+        """Each of its events that stands and is followed."""
         handed_over: dict[Hashable, Any] = {}
         standing = []
         for change in self._transitions(command):
@@ -83,10 +107,11 @@ class Retelling:
             elif isinstance(entry.data, Retracted):
                 self._forgive(key, entry.data)
             else:
-                self.told[key] = self._redo(change, self.told[key], handed_over)
-                standing.append((entry, self.told[key]))
-                if self.told[key] != change.after:
+                before = self.told[key]
+                after = self.told[key] = self._redo(change, before, handed_over)
+                if after != change.after or before != change.before:
                     self.diverged.add(key)
+                standing.append(Retold(change, before, after, self._fields(key)))
         for entry in filter(self._timeline.is_live, command):
             self._witness(entry)
         return standing
@@ -114,23 +139,17 @@ class Retelling:
             handed_over |= fields.handed_over(told, change)
             state = fields.settled(told, state, change, edits)
             missed |= any(getattr(state, b) < min(0, getattr(told, b)) for b in fields.BALANCES)
-            missed |= told is not None and fields.rests_on_the_missing(told, change)
+            missed |= bool(told and change.before) and fields.went_otherwise(change, told, state)
         if missed and getattr(change.entry.data, "because", None) not in _UPKEEP:
             self.consequences.add(change.entry.seq)
         return state
 
-    def owed(self, aggregate_id: UUID) -> dict[str, int]:
-        """By how much each balance is below nothing."""
-        told, balances = self.told[aggregate_id], self._fields(aggregate_id).BALANCES
-        return {name: -getattr(told, name) for name in balances if told and getattr(told, name) < 0}
-
     def state_of(self, aggregate_id: UUID) -> Any:
-        """As it is told so far, with nothing owed."""
+        """As it is told so far. A balance may be below nothing."""
         told, logged = self.told[aggregate_id], self.logged[aggregate_id]
         if told is None or told == logged:
             return told
-        paid_up = replace(told, **dict.fromkeys(self.owed(aggregate_id), 0))
-        return self._fields(aggregate_id).bounded(paid_up, logged)
+        return self._fields(aggregate_id).bounded(told, logged)
 
     def new_consequences(self) -> list[int]:
         """Without those that an earlier retraction has told of."""

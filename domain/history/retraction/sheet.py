@@ -7,10 +7,13 @@ from msgspec.structs import replace
 
 from domain.campaign.sessions import SessionEnded
 from domain.character import changes, derived
+from domain.character.advancement import LeveledUp
 from domain.character.build import Build, Correction, Step, build_from, with_stat_moved
 from domain.character.changes import ChangedAttribute
+from domain.character.corrections import CorrectedSheet
 from domain.character.gear import LostGear, UsedGear
-from domain.character.legacy import Respawned
+from domain.character.health import Healed, SufferedHarm
+from domain.character.legacy import Respawned, SavedLegacy
 from domain.character.play_events import Declared, RolledMove
 from domain.character.state import CharacterState, Gear
 from domain.history.retraction.fields import Fields, Transition, differing
@@ -18,7 +21,7 @@ from domain.kernel.edits import ABSENT, By, Edits, Like, To, parts_of, value_at
 from domain.kernel.event import Event
 from domain.kernel.lookup import swapped, without
 from domain.kernel.values import Status, within
-from domain.rules.attributes import AttributeValue
+from domain.rules.attributes import AttributeValue, Plain
 from domain.rules.ruleset import Ruleset
 
 
@@ -32,10 +35,8 @@ class SheetFields(Fields[CharacterState]):
     def prepared(self, told: CharacterState | None, change: Transition) -> Any:
         assert told is not None, "no creation is retracted"
         event, rules = change.entry.data, self.rules
-        if isinstance(event, ChangedAttribute) and (
-            rule := rules.attributes_of["pair" if event.with_ else "character"].get(event.attribute)
-        ):
-            value = changes.value_on(told, rules, rule, event.with_)
+        if isinstance(event, ChangedAttribute):
+            value = self.attribute_in(told, event)
             told = replace(event, value=value, harm=told.harm).apply(told)
         meters = {
             key: derived.attribute(told, rules, meter)
@@ -100,18 +101,58 @@ class SheetFields(Fields[CharacterState]):
             return told
         return replace(self._after("session", told, logged), proposal=None)
 
-    def rests_on_the_missing(self, told: CharacterState, change: Transition) -> bool:
-        event, before, after = change.entry.data, change.before, change.after
-        if after.status != before.status and (after.status == "dead" or before.status == "dead"):
-            fell = not derived.health(before, self.rules) and derived.health(told, self.rules)
-            return told.status != before.status or (after.status == "dead" and bool(fell))
+    def went_otherwise(
+        self, change: Transition, before: CharacterState, after: CharacterState
+    ) -> bool:
+        event, was, became = change.entry.data, change.before, change.after
+        if after.level - before.level != became.level - was.level:
+            return isinstance(event, Respawned) and after.level < became.level
+        if was.status != became.status or before.status != after.status:
+            otherwise = (was.status, became.status) != (before.status, after.status)
+            return otherwise and not isinstance(event, Healed | CorrectedSheet)
         if not isinstance(event, Declared):
             return False
         used: set[object] = {event.move, event.weapon}
         if isinstance(event, RolledMove):
             used |= {event.stat, *(term.label for term in event.roll.modifiers)}
-        lost = set(_advantages(before)) - set(_advantages(told))
-        return any(name in used for name, _ in lost)
+        lost = set(self._advantages(was)) - set(self._advantages(before))
+        return was.status != before.status or any(name in used for name, _ in lost)
+
+    def restated(
+        self, change: Transition, before: CharacterState, after: CharacterState
+    ) -> dict[str, Any]:
+        event = change.entry.data
+        health, was = (derived.health(each, self.rules) for each in (after, before))
+        told: dict[str, Any] = {"status": after.status, "health": health}
+        told |= {"xp": max(0, after.xp), "barter": max(0, after.barter)}
+        match event:
+            case SufferedHarm():
+                told["lost"] = was - health
+            case Healed():
+                told["amount"] = health - was
+            case LeveledUp():
+                told |= {"level": after.level, "advancement": after.build.advancements[-1]}
+            case SavedLegacy():
+                told |= {"level": after.saved_level, "previous_level": before.saved_level}
+            case Respawned():
+                lost = before.build.advancements[len(after.build.advancements) :]
+                told |= {"level": after.level, "previous_level": before.level}
+                told |= {"xp_lost": max(0, before.xp), "lost": lost[::-1]}
+            case ChangedAttribute():
+                return super().restated(change, before, after)
+        return {name: value for name, value in told.items() if name in event.__struct_fields__}
+
+    def attribute_in(self, told: CharacterState, event: Any) -> Plain:
+        rule = self.rules.attributes_of["pair" if event.with_ else "character"].get(event.attribute)
+        return changes.value_on(told, self.rules, rule, event.with_) if rule else None
+
+    def _advantages(self, state: CharacterState) -> Iterator[tuple[object, object]]:
+        """What a roll can draw on, each under the name that the roll would record."""
+        yield from state.build.stats.items()
+        yield from ((move, None) for move in derived.moves(state, self.rules))
+        yield from ((each.id, None) for each in state.gear)
+        yield from ((each.label, each.id) for each in state.modifiers)
+        yield from ((each.text, each.id) for each in state.debilities)
 
     def _within_bounds(self, state: CharacterState, key: str) -> AttributeValue:
         rules = self.rules
@@ -177,15 +218,6 @@ def _recounted(gear: Gear) -> Gear:
         return replace(gear, uses=gear.uses and max(0, gear.uses_left), quantity=1)
     unopened, rest = divmod(gear.uses_left - 1, gear.uses_each)
     return replace(gear, quantity=unopened + 1, uses=rest + 1)
-
-
-def _advantages(state: CharacterState) -> Iterator[tuple[object, object]]:
-    """What a roll can draw on, each under the name that the roll would record."""
-    yield from state.build.stats.items()
-    yield from ((move, None) for move in state.build.moves)
-    yield from ((each.id, None) for each in state.gear)
-    yield from ((each.label, each.id) for each in state.modifiers)
-    yield from ((each.text, each.id) for each in state.debilities)
 
 
 def _with_build(

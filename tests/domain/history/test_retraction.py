@@ -117,6 +117,24 @@ def test_spent_xp_falls_short_until_the_gm_accepts(gm, pip, town):
     assert changed(retract(gm, result)) == {"xp": (1, 2)}
 
 
+def test_what_is_recorded_instead_covers_what_was_spent(gm, pip):
+    pip.change_barter(amount=5 - pip.sheet["barter"])
+    mistake = pip.change_barter(amount=10)
+    pip.change_barter(amount=-14)
+
+    def with_amount(amount, **body):
+        step = {"path": "characters/Pip/barter", "body": {"amount": amount}}
+        return retract(gm, mistake, instead=[step], **body)
+
+    with refused("would-fall-short", "2 barter short"):
+        with_amount(7)
+    short = with_amount(7, accept=True)
+    assert short.receipt["events"][-1]["text"] == "A GM let Pip off 2 barter that had been spent."
+    assert pip.sheet["barter"] == 0
+    gm.undo(short)
+    assert changed(with_amount(12)) == {"barter": (1, 3)}
+
+
 def test_xp_earned_since_covers_what_was_spent(gm, pip, town):
     mistake = pip.mark_xp(amount=pip.sheet["xp_to_level"])
     pip.level_up(advancement="stat", stat="heart")
@@ -375,6 +393,70 @@ def test_an_amendment_alone_gives_the_roll_back_its_first_outcome(gm, pip):
     assert (gm.play(play), pip.sheet["xp"], gm.pending) == (dict(play), 1, [])
 
 
+# The story, told again.
+
+
+def told(gm, session=1):
+    return gm.markdown_recap(session)
+
+
+def test_nobody_is_told_as_falling_who_now_did_not(gm, pip):
+    gm.start_session()
+    ogre = gm.add_npc(name="Ogre", health=6)
+    mistakes = pip.suffer_harm(amount=3), gm.strike_npc(ogre, amount=4)
+    falls = pip.suffer_harm(amount=3), gm.strike_npc(ogre, amount=2)
+    holding_on = pip.move("hold-on", 4, 4)
+    gm.end_session(1), gm.start_session()
+    assert ["dying" in told(gm), "fell" in told(gm)] == [True, True]
+
+    named = [[each["seq"] for each in retract(gm, one)["consequences"]] for one in mistakes]
+
+    assert named == [[falls[0].receipt["seq"], holding_on["seq"]], [falls[1].receipt["seq"]]]
+    assert ["left dying" in told(gm), "fell" in told(gm)] == [False, False]
+    log = read(gm, "get_session_log", session=1)["scenes"][0]["items"]
+    assert "Pip suffered 3 harm and has 3 health." in [item["text"] for item in log]
+
+
+def test_later_levels_and_attributes_are_told_from_where_they_now_began(gm, pip, town):
+    gm.start_session()
+    mistake = pip.advance("stat", stat="heart")
+    pip.advance("stat", stat="spark")
+    retract(gm, mistake)
+    assert "level 1 to 2" in told(gm)
+
+    steading = found("stonetop")
+    steading.start_session()
+    mistake = steading.change_attribute("surplus", by=3)
+    steading.change_attribute("surplus", by=-1)
+    assert changed(retract(steading, mistake)) == {"attributes.surplus": (3, 0)}
+    assert "Surplus went from 1 to 0" in told(steading)
+
+
+@pytest.mark.parametrize("mistake", ["harm", "creation"])
+def test_a_recap_reads_after_a_retraction_on_an_npc_that_has_gone(gm, mistake):
+    gm.start_session()
+    eel = gm.add_npc(name="Giant Eel", health=9)
+    harm = gm.strike_npc(eel, amount=9)
+    gm.end_session(1), gm.start_session(), gm.remove_npc(eel)
+
+    retraction = retract(gm, harm if mistake == "harm" else eel)
+
+    assert ("Giant Eel" in told(gm), "fell" in told(gm)) == (mistake == "harm", False)
+    restored = retract(gm, retraction)
+    assert restored.receipt["events"][0]["text"].startswith('A GM restored "')
+    assert "fell" in told(gm)
+
+
+def test_a_respawn_that_now_takes_more_is_named(gm, pip, town):
+    pip.advance("stat", stat="heart")
+    saved = pip.save_legacy()
+    pip.die(), pip.respawn()
+
+    result = retract(gm, saved)
+
+    assert (pip.sheet["level"], "respawned" in standing(result)[0]) == (1, True)
+
+
 # The retraction itself.
 
 
@@ -407,6 +489,8 @@ def test_a_command_is_taken_back_only_once(gm, pip):
         retract(gm, undone)
     with refused("already-undone", "retracted already"):
         retract(gm, retracted)
+    with refused("already-undone", "retracted already"):
+        gm.undo(retracted)
 
 
 def test_a_blocked_undo_points_to_retraction(gm, pip):
@@ -482,6 +566,17 @@ def test_a_thing_is_not_unhidden_with_what_was_written_in_secret(gm):
     retract(gm, hidden)
 
     assert player.npc(mayor)["name"] == "The mayor"
+    assert "traitor" not in str(player.events)
+
+
+def test_the_table_sees_a_thing_go_but_not_the_secret_command_that_made_it(gm):
+    player, spy = gm.invite(), gm.add_npc(name="The traitor", visibility="gm")
+    gm.edit_npc(spy, name="The mayor", visibility="table")
+
+    result = retract(gm, spy, reason="No traitor after all")
+
+    assert "No traitor after all" in result.receipt["events"][0]["text"]
+    assert player.events[-1]["text"] == "A GM put a mistake right, and The mayor is gone."
     assert "traitor" not in str(player.events)
 
 

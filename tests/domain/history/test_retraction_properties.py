@@ -171,6 +171,18 @@ def assert_valid(gm):
     assert len(carried) == len(set(carried))
 
 
+def assert_told(gm):
+    """The whole story can be told, and cites nothing that has been taken out of it."""
+    live = {event["seq"] for event in gm.events if not event["undone"]}
+    for recap in (gm.recap(), gm.recap(secrets=True)):
+        cited = {
+            seq for part in recap["story"] for each in part["statements"] for seq in each["seqs"]
+        }
+        assert cited <= live
+    for sheet in sheets(gm):
+        assert read(gm, "list_lives", character=sheet["id"])["items"]
+
+
 def assert_importable(gm):
     entries = [record.entry for record in gm.campaign.log.records]
     validator = LogValidator(Jump.of(each) for each in entries if isinstance(each.data, Rewound))
@@ -228,6 +240,7 @@ def test_play_goes_on_among_retractions_and_retractions_of_those(game):
             if rng.random() < 0.4:
                 commands.append(retract(gm, retraction, accept=True))
                 assert present(gm) == before, seed
+        assert_told(gm)
         assert_importable(gm)
 
 
@@ -247,5 +260,7 @@ def test_every_command_of_a_long_game_can_be_retracted_and_brought_back(played):
         trial = copy_of(gm)
         retraction = retract(trial, first.command_id, accept=True)
         assert_valid(trial)
+        if THOROUGH or first.seq % 8 == 0:
+            assert_told(trial)
         retract(trial, retraction, accept=True)
         assert present(trial) == before, first
