@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 from uuid import UUID
 
-from domain.kernel.values import Value
+from domain.kernel.values import Value, capitalised
 from projections.recap.english import finished
 from projections.recap.model import Mention, Statement
 
@@ -28,12 +28,14 @@ class Weight(IntEnum):
     BOND = 24
     # From here on, a beat is worth whatever room a short recap has.
     CROWD = 25
+    WHEREABOUTS = 26
     FLUKE = 30
     TURNED = 32
     FACE = 34
     LEVEL = 38
     TREASURE = 40
     CLUE = 42
+    WORN_DOWN = 43
     REVEAL = 44
     ARRIVAL = 45
     CLOCK = 46
@@ -43,9 +45,10 @@ class Weight(IntEnum):
     LOSS = 55
     LAST_STAND = 58
     FIRST_WORD = 60
-    WHEREABOUTS = 62
+    CAST = 62
     VICTORY = 70
     LAST_WORD = 72
+    UNDERTAKING = 74
     UNSETTLED = 75
     CRUX = 80
     RETIREMENT = 85
@@ -59,7 +62,7 @@ class Weight(IntEnum):
 _TURNING = frozenset({
     Weight.SAVE, Weight.FLUKE, Weight.TURNED, Weight.BOND, Weight.LEVEL, Weight.REVEAL,
     Weight.CLOCK, Weight.DYING, Weight.VICTORY, Weight.LAST_WORD, Weight.CRUX, Weight.RETIREMENT,
-    Weight.RESPAWN, Weight.OPENED, Weight.DEATH, Weight.CLOSED,
+    Weight.RESPAWN, Weight.OPENED, Weight.DEATH, Weight.CLOSED, Weight.WORN_DOWN,
 })  # fmt: skip
 
 
@@ -99,7 +102,10 @@ class Beat(Value):
         return any(each.id == subject_id for each in self.mentions)
 
     def said(self, text: str = "") -> Statement:
-        return Statement(id=self.id, text=text or self.text, seqs=self.seqs, mentions=self.mentions)
+        """A name that was typed without a capital takes one at the head of Scribe's sentence."""
+        text = text or self.text
+        text = text if self.written else capitalised(text)
+        return Statement(id=self.id, text=text, seqs=self.seqs, mentions=self.mentions)
 
 
 def aside_beat(

@@ -16,7 +16,7 @@ from projections.recap.editing import Editor
 from projections.recap.english import finished
 from projections.recap.event_beats import event_beats, new_faces
 from projections.recap.fights import Fights
-from projections.recap.headlines import headline, leads_of
+from projections.recap.headlines import headline, session_leads
 from projections.recap.play_beats import play_beats
 from projections.recap.source import Source
 from projections.recap.standing import Standing, standing_beats
@@ -63,7 +63,7 @@ def read_chapter(
     editor = Editor(edits, holds, public.unedited if public else None)
     unedited = [editor.marked(each) for each in (*_story(source), *_asides(source, standing))]
     beats = _with_pronouns(source, [each for each in editor.edited(unedited) if not each.spare])
-    leads = leads_of(beats)
+    leads = session_leads(beats)
     head = headline(leads, source.start, otherwise, source.pronouns)
     head = editor.marked(_summed_up(head, edits.summary, source) if edits.summary else head)
     [told] = editor.edited([head])
@@ -141,7 +141,8 @@ def _with_pronouns(source: Source, beats: Sequence[Beat]) -> list[Beat]:
 
 def _following(source: Source, last: Beat, beat: Beat) -> Beat:
     """Of two sentences in a row that begin with one name, the second takes a pronoun."""
-    if beat.part != "story" or beat.passage != last.passage or not beat.mentions:
+    in_a_row = beat.part == "story" and beat.passage == last.passage
+    if not in_a_row or not beat.mentions or beat.weight == Weight.DEATH:
         return beat
     who = beat.mentions[0]
     pronouns, lead = source.pronouns(who.id), f"{who.name} "

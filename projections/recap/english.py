@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from domain.kernel.values import capitalised
 from projections.words import listed, spelled
 
 
@@ -16,6 +15,7 @@ _MOST_NAMED = 4
 _ENDS = (".", "!", "?", "…", "。", "\uff01", "\uff1f")
 _CLOSERS = "\"'”\u2019"
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?…][\"'”]?(?= [^a-z])")
+_LOWER_OPENING = re.compile(r"^.|(?<=\w{4}[.!?] )[a-z](?=[a-z]* )")
 _PREPOSITIONS = _words(
     "aboard above across along among at atop behind below beneath beside between beyond by down "
     "in inside near off on outside over through under up within"
@@ -33,7 +33,7 @@ _TITLES = _words(
 )
 _ROLES = _words("boss captain chief guard king leader lord priest priestess queen shaman")
 _DETERMINERS = _words("a an the his her their its my our some every this that")
-_AFTER_A_GERUND = (
+_AFTER_A_VERB = (
     _PREPOSITIONS
     | _DETERMINERS
     | _words("about after around away back for from into it him them out past to with")
@@ -57,10 +57,13 @@ _PAST = {
     "read": "read", "see": "saw", "shoot": "shot", "stand": "stood", "strike": "struck",
     "take": "took", "throw": "threw", "weave": "wove", "win": "won",
 }  # fmt: skip
-# Those that begin a note such as "grab kid", and are seldom nouns.
+# Those that begin a note such as "grab kid" or a title such as "Find the heir".
 _ORDERS = _words(
-    "carry catch climb convince cross disarm distract dodge escape find follow free grab hide "
-    "jump open persuade pick pull push reach rescue save steal stop swim"
+    "avenge break bring capture carry catch clear climb close convince cross cure defeat defend "
+    "deliver destroy disarm discover distract dodge drive escape escort explore expose fetch find "
+    "fix follow free get go grab help hide hold hunt investigate jump keep kill learn lift mend "
+    "open persuade pick protect pull push reach recover repair rescue restore retrieve return save "
+    "slay solve steal stop survive swim take uncover warn win"
 )
 _PLURALS = (
     (r"(?<!hu)(?<!sha)man$", "men"),
@@ -113,8 +116,9 @@ def finished(text: str) -> str:
 def as_sentence(written: str) -> str:
     """Someone's own words, given a capital where they plainly lack one."""
     first, *rest = written.split() or [""]
-    lacks = len(rest) > 1 and first.isalpha() and first.islower()
-    return finished(capitalised(written.strip()) if lacks else written)
+    if len(rest) > 1 and first.isalpha() and first.islower():
+        written = _LOWER_OPENING.sub(lambda letter: letter[0].upper(), one_line(written))
+    return finished(written)
 
 
 def quoted(text: str) -> str:
@@ -132,6 +136,11 @@ def clipped(text: str, most: int) -> str:
         space = text.rfind(" ", most // 2, most)
         kept = text[: space if space > 0 else most - 1].rstrip(",;: ") + "…"
     return kept + "”" * (kept.count("“") > kept.count("”"))
+
+
+def after_first_sentence(text: str) -> str:
+    end = _SENTENCE_END.search(text)
+    return text[end.end() :].lstrip() if end else ""
 
 
 def within_sentence(name: str) -> str:
@@ -184,11 +193,21 @@ def is_narration(note: str) -> bool:
     return whole and not present and bool(re.search(r" (was|were|had|[a-z]{2,}[^e ]ed)\b", note))
 
 
-def as_deed(note: str) -> str | None:
-    """A note such as "grab kid", which can follow "managed to"."""
-    first, *rest = note.split() or [""]
-    simple = 0 < len(rest) < 6 and not re.search(r"[.,;:!?]", note)
-    return note if first in _ORDERS and simple else None
+def as_deed(words: str, names: Collection[str]) -> str | None:
+    """From "grab kid", "Rescue Wick" or "Holds the door", what can follow "set out to"."""
+    first, *rest = (text := one_line(words).rstrip(".!")).split() or [""]
+    forms = (first.lower().removesuffix(ending) for ending in ("", "s", "es"))
+    verb = next((each for each in forms if each in _ORDERS), None)
+    if not verb or not rest or re.search(r"[.,;:!?]", text):
+        return None
+    # Otherwise the verb may well be a noun, as in "Rescue mission".
+    certain = first == verb or _follows_a_verb(rest[0], names)
+    return f"{verb} {within_sentence(' '.join(rest))}" if certain else None
+
+
+def _follows_a_verb(word: str, names: Collection[str]) -> bool:
+    is_name = word in names or "'" in word or (word.istitle() and word != "Of")
+    return is_name or word in _AFTER_A_VERB
 
 
 def as_activity(note: str, names: Collection[str]) -> str | None:
@@ -199,10 +218,13 @@ def as_activity(note: str, names: Collection[str]) -> str | None:
         return None
     if re.search(r"[.,;:!?]| (is|are|was|were|has|had) ", text):
         return None
-    known = rest and (rest[0] in _AFTER_A_GERUND or rest[0] in names)
-    if rest and not known and not rest[0].istitle() and "'" not in rest[0]:
+    if rest and not _follows_a_verb(rest[0], names):
         return None
     return " ".join((verb, *rest))
+
+
+def stems(text: str) -> set[str]:
+    return {re.sub(r"(ing|ed|e|s)$", "", word) for word in re.findall(r"\w{3,}", text.lower())}
 
 
 def is_noun_phrase(text: str) -> bool:
@@ -215,7 +237,7 @@ def is_noun_phrase(text: str) -> bool:
         first.lower() in _DETERMINERS
         or first.endswith("'s")
         or all(word[0].isupper() for word in rest)
-        or (len(rest) == 1 and rest[0] not in _AFTER_A_GERUND)
+        or (len(rest) == 1 and rest[0] not in _AFTER_A_VERB)
     )
 
 

@@ -60,15 +60,23 @@ def _of_character(source: Source, entry: AnyEntry) -> Beat | None:
                 "bond", Weight.BOND, [entry], text, gist=gist, also=[source.target(other)]
             )
         case SpentHold(text=str(clue)) if clue.strip():
-            asked = event.option_text.endswith("?")
-            lead = (
-                f"asked {quoted(event.option_text)} and learned"
-                if asked
-                else f"drew on {event.move_name}"
-            )
-            also = (source.target(event.target), *source.named_in(clue))
+            whom = source.target(event.target) or _held_over(source, entry)
+            lead = f"drew on {event.move_name}"
+            if event.option_text.endswith("?"):
+                of = f" of {source.called(whom)}" if whom and whom.kind == "npc" else ""
+                lead = f"asked {quoted(event.option_text)}{of} and learned"
+            also = (whom, *source.named_in(clue))
             weight = Weight.CLUE if clue.count(" ") > 2 else Weight.NOTED
             return source.beat("clue", weight, [entry], f"{who} {lead}: {quoted(clue)}", also=also)
+    return None
+
+
+def _held_over(source: Source, spent: AnyEntry) -> Mention | None:
+    """The target of the move that gave the hold."""
+    for entry in reversed(source.entries[: source.positions[spent.seq]]):
+        own = entry.originator_id == spent.originator_id
+        if own and isinstance(entry.data, Declared) and entry.data.move == spent.data.move:
+            return source.target(entry.data.target)
     return None
 
 
@@ -133,7 +141,7 @@ def _of_clocks(source: Source) -> Iterator[Beat]:
         name, gone = quoted(last.name), isinstance(event, clocks.RemovedClock) and not event.hidden
         full = isinstance(event, clocks.ClockShown) and event.clock.filled == event.clock.segments
         if isinstance(event, clocks.RevealedClock):
-            text = f"{name} came to light{', with its clock already run out' * full}"
+            text = f"The party learned of {name}{' too late to stop it' * full}"
             weight = Weight.CLOCK if full else Weight.REVEAL
             told[key] = source.beat("clock", weight, [entry], text)
         elif full and (key not in told or told[key].weight != Weight.CLOCK):

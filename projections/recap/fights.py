@@ -96,21 +96,31 @@ class Fights:
         foe = self._source.called(last.foe)
         hands = distinct(blow.by for blow in blows if blow.damage)
         others = listed(who.name for who in hands if not last.by or who.id != last.by.id)
+        weight = Weight.VICTORY if last.felled else Weight.SKIRMISH
         if not last.felled:
             text, gist = self._wounding(blows, foe), ""
+            if hands:
+                lives = ", who survived" * bool(self._source.npcs[last.foe.id].health)
+                gist = f"{listed(who.name for who in hands)} wounded {foe}{lives}"
         elif last.by:
             text, label = f"{last.by.name} brought {foe} down", self._source.label(last.foe.id)
             gist = f"{last.by.name} brought down {foe}{label}" if label else text
             text += " with a critical hit" * last.critical
             text += f", with help from {others}" * bool(others)
+        elif others and self._is_retold(last):
+            text, gist, weight = f"{others} wore {foe} down", "", Weight.WORN_DOWN
         else:
             struck = isinstance(last.entry.data, HarmedNpc)
             fell = f"{foe} fell{cause_of(self._source, last.entry, 'to') if struck else ''}"
             gist = capitalised(fell)
             text = f"Worn down by {others}, {fell}" if others else gist
-        weight = Weight.VICTORY if last.felled else Weight.SKIRMISH
         beat = self._beat("foe", weight, blows, text, gist, last)
         return replace(beat, stakes=self._source.npcs[last.foe.id].max_health or 0)
+
+    def _is_retold(self, blow: _Blow) -> bool:
+        """Whether a note tells of the foe and of what felled it, and so tells the fall better."""
+        cause = isinstance(blow.entry.data, HarmedNpc) and blow.entry.data.source
+        return bool(cause) and self._source.is_retold(blow.entry, f"{blow.foe.name} {cause}")
 
     def _wounding(self, blows: Sequence[_Blow], foe: str) -> str:
         damage = sum(blow.damage for blow in blows)

@@ -231,6 +231,8 @@ def gain_beats(own: Gains, rules: Ruleset, start: int) -> Iterator[Beat]:
         fell = own.level.after <= own.level.before
         weight = Weight.UNSETTLED if fell else Weight.LEVEL
         key, text = key_for(f"level-{start}", who.id), f"{who.name} {joined(growth)}"
+        # Only a return from death takes levels away.
+        text = f"After dying, {text}" if own.level.after < own.level.before else text
         yield aside_beat("changes", key, weight, text, own.level.seqs, [who], cost=fell)
     if rest := list(_ledger(own, rules)):
         key, text = key_for(f"gains-{start}", who.id), f"{who.name} {joined(rest)}"
@@ -285,4 +287,7 @@ def shared_beats(shifts: dict[str, Shift], rules: Ruleset, start: int) -> Iterat
     for key, each in shifts.items():
         if each.before != each.after:
             text = f"{each.name} {change_in_words(key, each.before, each.after, rules)}"
-            yield aside_beat("changes", f"shared-{key}-{start}", Weight.SKIRMISH, text, each.seqs)
+            before, after = each.before, each.after
+            fell = type(before) is int and type(after) is int and after < before
+            weight = Weight.CROWD if fell else Weight.SKIRMISH
+            yield aside_beat("changes", f"shared-{key}-{start}", weight, text, each.seqs, cost=fell)

@@ -1,13 +1,28 @@
-"""The one or two things that a recap leads with."""
+"""What a recap leads with: what the party wanted, and the weightiest thing that came of it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from uuid import UUID
 
 from projections.recap.beats import Beat, Weight, cited, distinct, ranked, undoes
-from projections.recap.english import Pronouns, clipped, within_sentence
+from projections.recap.english import Pronouns, clipped
 
 _LONGEST_LEAD = 240
+
+
+def session_leads(beats: Sequence[Beat]) -> list[Beat]:
+    """A thread that ended says both what was wanted and what came of it."""
+    leads, aims = leads_of(beats), filter(_is_aim, beats)
+    aim = max(aims, key=lambda each: each.weight, default=None)
+    if aim is None or leads[0].weight == Weight.CLOSED:
+        return leads
+    news = [each for each in beats if each.weight >= Weight.CROWD and not _is_aim(each)]
+    rest = leads_of(each for each in news if each.turning) or leads_of(news)
+    return [aim, *(rest if rest[1:] and undoes(rest[1], rest[0]) else ranked(rest)[:1])]
+
+
+def _is_aim(beat: Beat) -> bool:
+    return beat.weight == Weight.UNDERTAKING or (beat.weight == Weight.OPENED and beat.stakes > 0)
 
 
 def leads_of(beats: Iterable[Beat]) -> list[Beat]:
@@ -35,34 +50,20 @@ def _adds_to(lead: Beat, other: Beat) -> bool:
 def headline(
     leads: Sequence[Beat], start: int, otherwise: str, pronouns: Callable[[UUID], Pronouns | None]
 ) -> Beat:
-    texts = [clipped(each.alone, _LONGEST_LEAD) for each in leads]
-    text = " ".join(texts) or otherwise
-    if leads[1:] and not any(each.written for each in leads):
-        text = _in_one_sentence(leads[0], leads[1], pronouns) or text
+    texts = [each.said(clipped(each.alone, _LONGEST_LEAD)).text for each in leads]
+    if leads[1:] and undoes(leads[-1], leads[-2]) and not any(b.written for b in leads[-2:]):
+        who = leads[-1].mentions[0]
+        texts[-2:] = [_back_again(texts[-2], leads[-1].alone, who.name, pronouns(who.id))]
     return Beat(
         id=f"headline-{start}",
         part="headline",
         weight=max((each.weight for each in leads), default=Weight.ROUTINE),
-        text=text,
+        text=" ".join(texts) or otherwise,
         seqs=cited(seq for each in leads for seq in each.seqs) or (start,),
         mentions=distinct(who for each in leads for who in each.mentions),
     )
 
 
-def _in_one_sentence(
-    earlier: Beat, later: Beat, pronouns: Callable[[UUID], Pronouns | None]
-) -> str | None:
-    """None if the two would make too long a sentence."""
-    first, second = earlier.alone.removesuffix("."), later.alone
-    if first == earlier.alone or len(first + second) > _LONGEST_LEAD or not earlier.mentions:
-        return None
-    who = earlier.mentions[0]
-    if undoes(later, earlier):
-        known = pronouns(who.id)
-        second = second.replace(f" {who.name} back", f" {known.object} back") if known else second
-        return f"{first}, but {second.removeprefix(f'{who.name} ')}"
-    if "," in first + second:
-        return None
-    if first.startswith(f"{who.name} ") and second.startswith(f"{who.name} "):
-        return f"{first}, then{second.removeprefix(who.name)}"
-    return f"{first}, and {within_sentence(second)}"
+def _back_again(death: str, return_: str, name: str, pronouns: Pronouns | None) -> str:
+    return_ = return_.replace(f" {name} back", f" {pronouns.object if pronouns else name} back")
+    return f"{death.removesuffix('.')}, but {return_.removeprefix(f'{name} ')}"

@@ -60,10 +60,10 @@ def _short(recap: Recap) -> Iterator[Block]:
     ]
     besides = _runs((*recap.new_faces, *recap.loot, *recap.changes, recap.dice))
     also = [Run("Also:", strong=True)] * (headed and bool(besides))
-    yield Block("What happened", [*story, also + besides], bullets=headed)
+    now = [Run("Now:", strong=True)] * (headed and bool(recap.left_off)) + _runs(recap.left_off)
+    yield Block("What happened", [*story, also + besides, now], bullets=headed)
     yield Block("What it cost", [_runs(recap.costs)])
-    still_open = [_runs([each]) for each in (*recap.open_threads, *recap.left_off)]
-    yield Block("Still open", still_open, bullets=True)
+    yield Block("Still open", [_runs([each]) for each in recap.open_threads], bullets=True)
 
 
 def _runs(statements: Iterable[Statement | None]) -> list[Run]:

@@ -1,6 +1,7 @@
 """Telling the plays: what was tried, how it went, and what it cost. Blows are in `fights`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from domain.character.health import Died
 from domain.character.play_events import AmendedRoll, Chose, Declared, RolledMove, fold_play
 from domain.character.plays import Play
 from domain.history.envelope import AnyEntry
+from domain.kernel.values import capitalised
 from domain.rules.bands import FAILURES
 from domain.rules.moves import PLAIN_ROLL
 from domain.rules.terms import BandId
@@ -32,9 +34,6 @@ from projections.recap.wounds import Wounds
 _SOMEONE = re.compile(r"\{([^{}]*)}")
 _A_THING = re.compile(r"(?:an?|the)(?: [a-z-]+){1,2}|(?:An?|The) [a-z-]+")
 
-# In events.
-_SOON = 12
-
 
 class _Gist(NamedTuple):
     """The `weight` is None if the play is worth no sentence for its own sake."""
@@ -49,28 +48,37 @@ class _Wording(NamedTuple):
 
     deed: tuple[str, ...]
     move: str
-    activity: str
+    activity: tuple[str, ...]
 
 
 _WORDINGS: dict[BandId | None, _Wording] = {
-    None: _Wording(("chose to",), "used", "set about"),
-    "catastrophe": _Wording(("failed disastrously to",), "failed disastrously at", "met disaster"),
-    "miss": _Wording(("tried in vain to", "failed to", "could not"), "failed at", "came to grief"),
-    "weak": _Wording(
-        ("only just managed to", "barely managed to"), "scraped through", "had mixed luck"
+    None: _Wording(("chose to",), "used", ("set about",)),
+    "catastrophe": _Wording(
+        ("failed disastrously to",), "failed disastrously at", ("met disaster",)
     ),
-    "strong": _Wording(("managed to", "found a way to"), "succeeded at", "had no trouble"),
-    "critical": _Wording(("managed brilliantly to",), "excelled at", "had no trouble at all"),
+    "miss": _Wording(
+        ("tried in vain to", "failed to", "could not"), "failed at", ("came to grief",)
+    ),
+    "weak": _Wording(
+        ("only just managed to", "barely managed to"),
+        "scraped through",
+        ("had some trouble", "had a hard time", "hit a snag"),
+    ),
+    "strong": _Wording(("managed to", "found a way to"), "succeeded at", ("had no trouble",)),
+    "critical": _Wording(("managed brilliantly to",), "excelled at", ("had no trouble at all",)),
 }
+_REBUFFS = ("but it went badly", "and got nowhere", "to no avail")
 
 
 def play_beats(source: Source, fights: Fights, wounds: Wounds) -> Iterator[Beat]:
+    told = Counter[BandId | None]()
     for entries in source.plays:
         play = fold_play(entries)
         made = next((entry for entry in entries if isinstance(entry.data, Declared)), None)
-        beat = play and made and _PlayTeller(source, fights, wounds, play, made, entries).beat()
-        if isinstance(beat, Beat):
-            yield beat
+        if play and made:
+            teller = _PlayTeller(source, fights, wounds, play, made, entries, told[play.band])
+            told[play.band] += 1
+            yield from filter(None, [teller.beat()])
 
 
 class _PlayTeller:
@@ -82,9 +90,10 @@ class _PlayTeller:
         play: Play,
         made: AnyEntry,
         every: Sequence[AnyEntry],
+        ordinal: int,
     ) -> None:
         self._source, self._fights, self._wounds = source, fights, wounds
-        self._play, self._made = play, made
+        self._play, self._made, self._ordinal = play, made, ordinal
         self._amendments = [e.data for e in every if isinstance(e.data, AmendedRoll) and e.data.by]
         self._events = [made, *(entry for entry in outcome_of(every) if entry is not made)]
         self._who = made.name or ""
@@ -104,8 +113,13 @@ class _PlayTeller:
         if all(each is None for each in weights):
             return None
         weight = max(each for each in weights if each is not None)
-        if death and play.band not in FAILURES:
+        if death and self._was_chosen(death):
+            offer = self._with_note(f"{self._who} had a choice", at_the_end=False)
+            text = f"{offer}, and chose to die"
+        elif death and play.band not in FAILURES:
             text = self._with_note(f"{self._who} died", at_the_end=not clues)
+        elif harm and gist.weight == Weight.ROUTINE and not self._note and not death:
+            text = f"{self._who} {harm.clause}"
         else:
             sequel = ", and died" if death else f", and {harm.clause}" if harm else ""
             text = self._with_note(gist.clause, at_the_end=not sequel and not clues) + sequel
@@ -122,7 +136,13 @@ class _PlayTeller:
             place_by=death,
             cost=bool(death),
         )
-        return replace(beat, spare=weight == Weight.NOTED and not harm and self._is_retold())
+        retold = weight == Weight.NOTED and not harm and source.is_retold(self._made, self._note)
+        came_off = weight == Weight.AIMED and play.band not in FAILURES
+        return replace(beat, spare=retold, stakes=int(came_off))
+
+    def _was_chosen(self, death: AnyEntry) -> bool:
+        answers = (e.data for e in self._events if e.command_id == death.command_id)
+        return any(isinstance(each, Chose) and each.answer.chooser == "player" for each in answers)
 
     def _weight_of_note(self) -> Weight | None:
         """A whole sentence is as good as a clue, and a character's last is worth more."""
@@ -133,13 +153,6 @@ class _PlayTeller:
         if is_finished(self._note) and self._note.count(" ") > 3:
             return Weight.CLUE
         return Weight.NOTED if " " in self._note else Weight.REMARK
-
-    def _is_retold(self) -> bool:
-        """As "Turning the key" is by a note, just after it, that "Sorrel turned the key"."""
-        source, stems = self._source, _stems(self._note)
-        at = source.position_of(self._made)
-        soon = (n for n in source.notes if 0 < source.position_of(n.entries[0]) - at <= _SOON)
-        return len(stems) > 1 and any(stems <= _stems(note.state.text) for note in soon)
 
     def _gist(self) -> _Gist:
         play, attempt = self._play, f"{self._who} {self._attempt()}"
@@ -165,8 +178,17 @@ class _PlayTeller:
             towards = "against" if self._is_at_npc() else "for"
             aim = f" {towards} {self._aim()}" if self._target else ""
             return f"{wording.move} {self._play.move_name}{aim}"
+        if self._play.band == "miss" and self._is_at_npc() and not self._has_sequel():
+            return f"tried to {deed}, {self._one_of(_REBUFFS)}"
         past = in_the_past(deed) if self._play.band in (None, "strong") else None
-        return past or f"{wording.deed[self._made.seq % len(wording.deed)]} {deed}"
+        return past or f"{self._one_of(wording.deed)} {deed}"
+
+    def _has_sequel(self) -> bool:
+        return bool(self._wounds.harm_after(self._play.id) or self._note or self._clues())
+
+    def _one_of(self, wordings: Sequence[str]) -> str:
+        """Plays that follow one another get different ones."""
+        return wordings[self._ordinal % len(wordings)]
 
     def _is_at_npc(self) -> bool:
         return bool(self._target and self._target.kind == "npc")
@@ -203,14 +225,17 @@ class _PlayTeller:
         if not note or (self._note_is_the_aim() and note.lower() in clause.lower()):
             return clause
         # The note then takes the deed's place, so it must not take a target's name with it.
-        names_a_target = self._target and self._aim() in clause
-        if clause == f"{self._who} {self._attempt()}" and not names_a_target:
-            if activity := as_activity(note, self._source.lowered_names):
-                return f"{self._who} {wording.activity} {activity}"
-            if deed := as_deed(note):
+        names, own = self._source.lowered_names, self._deed()
+        if not (self._target and self._aim() in clause):
+            plain, deed = clause == f"{self._who} {self._attempt()}", as_deed(note, names)
+            if plain and (activity := as_activity(note, names)):
+                return f"{self._who} {self._one_of(wording.activity)} {activity}"
+            if plain and deed:
                 return f"{self._who} {wording.deed[0]} {deed}"
+            if deed and own and clause.endswith(f" to {own}"):
+                return clause.removesuffix(own) + deed
         if is_narration(note):
-            return f"{note} {clause}"
+            return f"{note} {capitalised(clause)}"
         if at_the_end and is_finished(note) and note.count(" ") > 2:
             return f"{clause}: {quoted(note)}"
         return f"{clause} ({quoted(note)})"
@@ -241,7 +266,3 @@ class _PlayTeller:
             if entry.originator_id != self._play.character_id and self._wounds.saved_a_life(entry):
                 return _Gist(Weight.TURNED, f"{self._who} saved {entry.name}'s life")
         return None
-
-
-def _stems(text: str) -> set[str]:
-    return {re.sub(r"(ing|ed|e|s)$", "", word) for word in re.findall(r"\w{3,}", text.lower())}

@@ -1,5 +1,6 @@
 """The short recap: what happened, what it cost and what is open, in one Discord message."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from domain.campaign.recaps import MOST_PINNED
 from projections.recap.beats import Beat, Weight, is_needless, ranked, undoes
 from projections.recap.discord import as_one_message, length_of
-from projections.recap.english import clipped, one_line
+from projections.recap.english import after_first_sentence, clipped, one_line
 from projections.recap.markup import as_markdown
 from projections.recap.model import Recap
 from projections.recap.telling import Draft, assembled, turning_points
@@ -21,9 +22,13 @@ _ALLOWANCES = (260, 160, 100, 60, 30, 12)
 # Each further item of a list counts for this much less, so that no list crowds the story out.
 _REPEAT = 12
 _MOST_TRIED = 80
+_TRIFLES = (Weight.ROUTINE, Weight.REMARK, Weight.DETAIL)
+_UNFINISHED = re.compile(r"\b(owe[sd]?|still(?= \w)|will|would be|yet to)\b", re.IGNORECASE)
+_OPENING_NOUN = re.compile(r"The (\w+)")
 
 
 def in_short(draft: Draft) -> Recap:
+    draft = _with_loose_end(_without_restated_aims(draft))
     pinned = ranked(each for each in draft.beats if each.pinned)[:MOST_PINNED]
     for allowance in _ALLOWANCES:
         cut = _cut_to(draft, allowance)
@@ -37,11 +42,49 @@ def in_short(draft: Draft) -> Recap:
             break
         if is_needless(beat, [cut.headline, *(b for b in cut.beats if b.id in chosen)]):
             continue
-        longer = _with(cut, chosen | {beat.id})
+        more = chosen | {beat.id} | _introduction(beat, cut.beats)
+        longer = _with(cut, more)
         if (grown := _size(longer)) <= MOST_CHARACTERS:
-            recap, size = longer, grown
-            chosen.add(beat.id)
+            recap, size, chosen = longer, grown, more
     return recap
+
+
+def _is_note(beat: Beat) -> bool:
+    return beat.part == "story" and beat.written and Weight.NOTE <= beat.weight <= Weight.CRUX
+
+
+def _without_restated_aims(draft: Draft) -> Draft:
+    """Of the opening of a thread whose end is the headline, only its premise is still news."""
+    ended = {who.id for b in draft.leads if b.weight == Weight.CLOSED for who in b.mentions[:1]}
+    beats = []
+    for beat in draft.beats:
+        edited = beat.pinned or beat.rewritten
+        if beat.weight != Weight.OPENED or edited or beat.mentions[0].id not in ended:
+            beats.append(beat)
+        elif beat.written and (premise := after_first_sentence(beat.alone)):
+            beats.append(replace(beat, text=premise, gist=""))
+    return draft._replace(beats=beats)
+
+
+def _with_loose_end(draft: Draft) -> Draft:
+    """A last note that speaks of a debt, or of what is to come, is among what is still open."""
+    last = max(filter(_is_note, draft.beats), key=lambda each: each.at, default=None)
+    if not last or last.pinned or last.cost or not _UNFINISHED.search(last.alone):
+        return draft
+    end = replace(last, part="open_threads", weight=Weight.CRUX)
+    others = [each for each in draft.beats if each is not last]
+    after = max((n + 1 for n, b in enumerate(others) if b.weight == Weight.OPEN), default=0)
+    return draft._replace(beats=[*others[:after], end, *others[after:]])
+
+
+def _introduction(beat: Beat, beats: Sequence[Beat]) -> set[str]:
+    """A note that begins "The eel" needs whatever first spoke of an eel in that place."""
+    noun = _OPENING_NOUN.match(beat.text) if _is_note(beat) else None
+    if noun is None:
+        return set()
+    here = (b for b in beats if b.part == "story" and b.passage == beat.passage and b.at < beat.at)
+    word = re.compile(rf"(?<!the )\b{noun[1]}\b", re.IGNORECASE)
+    return set([each.id for each in here if word.search(each.text)][:1])
 
 
 def _size(recap: Recap) -> int:
@@ -52,7 +95,10 @@ def _cut_to(draft: Draft, allowance: int) -> Draft:
     """Each beat as it reads alone. A GM's own headline gets the most room."""
 
     def cut(beat: Beat, most: int = allowance) -> Beat:
-        return replace(beat, text=clipped(beat.alone, most), gist="")
+        alone = clipped(beat.alone, most)
+        # A death is told in its place, with its last words, apart from its line among the costs.
+        text = clipped(beat.text, most) if beat.weight == Weight.DEATH else alone
+        return replace(beat, text=text, gist=alone)
 
     return Draft(
         title=clipped(one_line(draft.title), allowance // 2),
@@ -72,9 +118,9 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
     # What they set out to do, and what they were left with.
     noted = [each for each in story if each.written and each.weight >= Weight.NOTE]
     frame = noted[:1] + noted[-1:]
-    still_open = {b.mentions[0].id for b in beats if b.part == "open_threads" and b.mentions}
+    still_open = {b.mentions[0].id for b in beats if b.weight == Weight.OPEN}
     died = {b.mentions[0].id for b in story if b.weight == Weight.DEATH and b.mentions}
-    bare = all(each.weight == Weight.ROUTINE for each in story)
+    bare = all(each.weight < Weight.HURT for each in story)
     seen = Counter[tuple[str, Weight]]()
     for beat in ranked(beats):
         subject = beat.mentions[0].id if beat.mentions else None
@@ -82,7 +128,8 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
             continue
         if beat.weight == Weight.DYING and subject in died:
             continue
-        if beat.weight in (Weight.ROUTINE, Weight.REMARK) and not (beat.rewritten or bare):
+        came_to_nothing = beat.weight == Weight.AIMED and not beat.stakes
+        if (beat.weight in _TRIFLES or came_to_nothing) and not (beat.rewritten or bare):
             continue
         floor = Weight.NOTE if beat.rewritten else Weight.ROUTINE
         priority: int = max(beat.weight, floor)
@@ -94,23 +141,24 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
         yield priority, beat
 
 
-def _is_final(beat: Beat, draft: Draft) -> bool:
-    """A death from which nobody came back is among the costs, even if it is the headline too."""
-    return beat.weight == Weight.DEATH and not any(undoes(each, beat) for each in draft.beats)
-
-
 def _with(draft: Draft, chosen: set[str]) -> Recap:
-    """What the headline has said is not said again, and a cost is told only among the costs."""
     leads = {each.id for each in draft.leads}
     shown = [each for each in draft.beats if each.id in chosen | leads]
-    rest = [
-        each
-        for each in shown
-        if each.id not in leads or (each.id in chosen and _is_final(each, draft))
-    ]
-    return assembled(
-        draft._replace(beats=[each for each in rest if not each.cost]),
-        "short",
-        turning=turning_points(shown),
-        costs=[each for each in rest if each.cost],
-    )
+    story, costs = [], []
+    for beat in shown:
+        said = beat.id in leads
+        if beat.weight == Weight.DEATH:
+            final = not any(undoes(each, beat) for each in draft.beats)
+            costs += [beat] * (final and beat.id in chosen)
+            told = not final or "“" in beat.text.replace(beat.alone, "")
+        elif said:
+            # People's own words are not repeated. Scribe's are, where the story leads up to them.
+            told = (
+                beat.weight in (Weight.DYING, Weight.RESPAWN, Weight.VICTORY) and not beat.written
+            )
+        else:
+            costs += [beat] * beat.cost
+            told = not beat.cost
+        story += [beat] * (told and beat.id in chosen)
+    turning = turning_points(shown)
+    return assembled(draft._replace(beats=story), "short", turning=turning, costs=costs)

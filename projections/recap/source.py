@@ -27,6 +27,7 @@ from projections.recap.english import (
     finished,
     one_line,
     pronouns_from,
+    stems,
     takes_the,
     within_sentence,
 )
@@ -38,6 +39,8 @@ _WRITTEN_UP = "Looking back"
 _NO_PLACE = "The story"
 _LONGEST_LABEL = 50
 _SAME_NAME = 0.8
+# In events.
+_SOON = 12
 # Not what anyone did, so these do not say which of a split party's scenes came first.
 _SCENERY = ("Moved", "SceneStarted", "SceneChanged", "LostHold", "LostModifier", "LostMarker")
 
@@ -160,6 +163,12 @@ class Source:
     def position_of(self, entry: AnyEntry) -> int:
         """What was written after the session comes after all of it."""
         return self.start + self.positions.get(entry.seq, len(self.entries) + entry.seq)
+
+    def is_retold(self, entry: AnyEntry, words: str) -> bool:
+        """As "Turning the key" is by a note, just after it, that "Sorrel turned the key"."""
+        at, told = self.position_of(entry), stems(words)
+        soon = (n for n in self.notes if 0 < self.position_of(n.entries[0]) - at <= _SOON)
+        return len(told) > 1 and any(told <= stems(note.state.text) for note in soon)
 
     # What to call people.
 

@@ -55,9 +55,7 @@ def standing_beats(standing: Standing) -> Iterator[Beat]:
     if cast:
         names = listed(_introduced(each.sheet, rules) for each in cast)
         everyone = [each.who for each in cast]
-        beat = aside_beat(
-            "cast", f"cast-{start}", Weight.WHEREABOUTS, f"With {names}", [start], everyone
-        )
+        beat = aside_beat("cast", f"cast-{start}", Weight.CAST, f"With {names}", [start], everyone)
         yield replace(beat, gist=finished(f"With {listed(who.name for who in everyone)}"))
     yield from filter(None, map(_ticking, reversed(standing.clocks)))
     cast = [each for each in cast if not each.removed]
@@ -97,19 +95,25 @@ def _down(figure: Figure, start: int) -> Beat | None:
 
 
 def _wounds(active: Sequence[Figure], standing: Standing) -> Iterator[Beat]:
+    """Only those who have lost half of their health or more are news."""
     hurt = [each for each in active if each.sheet.health.current < each.sheet.health.max]
     patched = [each for each in active if each not in hurt and each.sheet.health.masked]
-    levels = [f"{each.sheet.health.current} of {each.sheet.health.max}" for each in hurt]
-    names = [each.sheet.name for each in hurt]
     if hurt:
-        first = f"{names[0]} is down to {levels[0]} {standing.rules.terms.health}"
-        others = (f"{name} to {level}" for name, level in zip(names[1:], levels[1:], strict=True))
-        text = listed([first, *others])
-        yield _of_health("hurt", Weight.UNSETTLED, text, hurt, standing.start)
+        badly = [each for each in hurt if 2 * each.sheet.health.current <= each.sheet.health.max]
+        weight = Weight.UNSETTLED if badly else Weight.REMARK
+        beat = _of_health("hurt", weight, _health(hurt, standing.rules), hurt, standing.start)
+        yield replace(beat, gist=finished(_health(badly or hurt, standing.rules)))
     if patched:
         whose = listed(f"{each.sheet.name}'s" for each in patched)
         text = f"{whose} wounds are only patched, and may open again"
         yield _of_health("patched", Weight.DETAIL, text, patched, standing.start)
+
+
+def _health(hurt: Sequence[Figure], rules: Ruleset) -> str:
+    sheets = (each.sheet for each in hurt)
+    (name, level), *others = ((s.name, f"{s.health.current} of {s.health.max}") for s in sheets)
+    first = f"{name} is down to {level} {rules.terms.health}"
+    return listed([first, *(f"{name} to {level}" for name, level in others)])
 
 
 def _of_health(kind: str, weight: Weight, text: str, who: Sequence[Figure], start: int) -> Beat:

@@ -9,6 +9,8 @@ from projections.recap.english import one_line
 from projections.recap.model import Length, Passage, Recap, Statement
 
 _MOST_TURNING_POINTS = 5
+# Lives, then what is gone for good, then what will heal.
+_COSTS = ("story", "changes", "open_threads")
 
 
 class Draft(NamedTuple):
@@ -73,7 +75,7 @@ def assembled(
         new_faces=part("new_faces"),
         loot=part("loot"),
         changes=part("changes"),
-        costs=_alone(costs),
+        costs=_alone(sorted(ranked(costs), key=lambda each: _COSTS.index(each.part))),
         open_threads=part("open_threads"),
         left_off=(*part("left_off"), *_alone(last)),
         dice=next(iter(part("dice")), None),

@@ -11,12 +11,16 @@ from msgspec.structs import replace
 from domain.history.envelope import AnyEntry
 from domain.world.threads import ThreadState, ThreadStatus
 from projections.recap.beats import Beat, Weight, aside_beat, cited, distinct, key_for
-from projections.recap.english import as_sentence, finished, one_line, quoted
+from projections.recap.english import as_deed, as_sentence, finished, one_line, quoted
 from projections.recap.source import Source, ToldNote, ToldThread
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _WITHIN_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W\d_]{3,}")
 _QUESTION = re.compile(r"\S+ .+\?")
+_UNDERTAKING = re.compile(
+    r"\b(agree[sd]|ask(s|ed)|beg(s|ged)|hire[sd]|offer(s|ed)|promise[sd]|sen(ds|t)|sets? out"
+    r"|swears|swore|vow(s|ed))\b[^.!?]* (to|that) [^.!?]*[.!?]+[\"'”]?"
+)
 _FIRST_PERSON = re.compile(r"(?:I|My)\b")
 
 
@@ -42,6 +46,13 @@ def note_beats(source: Source) -> list[Beat]:
         weights[position] = Weight.REMARK
     for position in story[:1] + story[-1:]:
         weights[position] = max(weights[position], Weight.FIRST_WORD)
+    # The first that tells of an offer or a vow says what the party wanted, where no thread does.
+    for position in story[:-1]:
+        beat = beats[position]
+        if weights[position] != Weight.CRUX and (vow := _UNDERTAKING.search(beat.text)):
+            beats[position] = replace(beat, gist=beat.text[: vow.end()])
+            weights[position] = Weight.UNDERTAKING
+            break
     return [replace(b, weight=w, stakes=s) for b, w, s in zip(beats, weights, stakes, strict=True)]
 
 
@@ -86,6 +97,37 @@ def _subjects(source: Source, notes: Sequence[Beat]) -> list[list[int]]:
         for subject in (*sorted(words), *(each.id for each in linked)):
             runs[subject].append(position)
     return sorted((run for run in runs.values() if run[1:]), key=lambda r: (-len(r), -r[-1]))
+
+
+class _Wording(NamedTuple):
+    """For a title such as "Find the heir", one such as "Who lit the fire?", and any other."""
+
+    quest: str
+    question: str
+    other: str
+
+
+# A thread that was resolved may have ended badly, so none of these claims a success.
+_TURNS = {
+    "opened": _Wording(
+        "The party set out to {}", "A question arose: {}", "The party had a new concern: {}"
+    ),
+    "reopened": _Wording(
+        "The party set out once more to {}",
+        "A question arose again: {}",
+        "The party returned to the matter of {}",
+    ),
+    "resolved": _Wording(
+        "The quest to {} ended",
+        "The party had its answer to {}",
+        "The party saw the end of {}",
+    ),
+    "abandoned": _Wording(
+        "The party gave up its quest to {}",
+        "The party stopped asking {}",
+        "The party gave up on {}",
+    ),
+}
 
 
 class _Turn(NamedTuple):
@@ -138,13 +180,13 @@ def _is_late(source: Source, turn: _Turn) -> bool:
 
 def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_text: bool) -> Beat:
     """A thread's `text` is told once: here, unless it is among those that are still open."""
-    thread, title = told.state, quoted(told.state.title)
+    thread = told.state
     premise = as_sentence(thread.text) if with_text and thread.text.strip() else ""
     outcome = one_line(turn.outcome or "")
+    gist = finished(_turn_in_words(source, thread, kind) + f": {quoted(outcome)}" * bool(outcome))
     if kind == "opened":
-        text = gist = f"{_opening(thread)} {premise}".strip()
+        text = gist = f"{gist} {premise}".strip()
     else:
-        gist = finished(f"{title} was {kind}{f': {outcome}' if outcome else ''}")
         text = f"{premise} {gist}".strip()
     passage = (
         source.passage_of_write_up(turn.entry, None)
@@ -154,7 +196,7 @@ def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_t
     return Beat(
         id=key_for(kind, thread.id),
         weight=Weight.OPENED if turn.status == "open" else Weight.CLOSED,
-        stakes=turn.status == "resolved",
+        stakes=turn.status == "resolved" or (turn.status == "open" and not _is_question(thread)),
         text=text,
         gist=gist,
         seqs=(turn.entry.seq,),
@@ -168,13 +210,18 @@ def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_t
     )
 
 
-def _opening(thread: ThreadState) -> str:
-    title = quoted(thread.title)
+def _turn_in_words(source: Source, thread: ThreadState, kind: str) -> str:
+    wording, title = _TURNS[kind], quoted(thread.title)
     if thread.visibility == "gm":
-        return finished(f"A secret thread began: {title}")
-    if _QUESTION.fullmatch(one_line(thread.title)):
-        return f"A question arose: {title}"
-    return f"The party took on {title}."
+        return f"The secret thread {title} was {kind}"
+    if _is_question(thread):
+        return wording.question.format(title)
+    deed = as_deed(thread.title, source.lowered_names)
+    return wording.quest.format(deed) if deed else wording.other.format(title)
+
+
+def _is_question(thread: ThreadState) -> bool:
+    return bool(_QUESTION.fullmatch(one_line(thread.title)))
 
 
 def open_threads(source: Source) -> Iterator[Beat]:

@@ -56,18 +56,76 @@ def test_a_thread_that_is_written_up_later_heads_the_session_that_it_names(bell)
     wick = bell.add_thread(title="Rescue Wick", text="The cult has Tansy's son.", session=1)
     bell.edit_thread(wick, status="resolved", outcome="He is home.", session=2)
 
-    assert bell.recap(2)["headline"]["text"] == "“Rescue Wick” was resolved: He is home."
-    assert "“Rescue Wick” was resolved: He is home." in story(bell, None)
+    ended = "The quest to rescue Wick ended: “He is home.”"
+    assert bell.recap(2)["headline"]["text"] == ended
+    assert ended in story(bell, None)
     assert texts(bell.recap(1)["open_threads"])[0] == "“Rescue Wick”: The cult has Tansy's son."
-    assert "Rescue Wick" not in bell.markdown_recap(3)
+    assert "rescue wick" not in bell.markdown_recap(3).lower()
     assert bell.recap(1)["headline"]["text"].endswith("but Sorrel brought Vex back.")
 
 
 def test_a_thread_that_is_only_added_is_still_in_the_headline(bell):
     bell.add_thread(title="Rescue Wick")
 
-    assert "Rescue Wick" in bell.recap(2)["headline"]["text"]
+    assert bell.recap(2)["headline"]["text"] == (
+        "The party set out to rescue Wick. Wick came home, and Tansy forgave Sorrel."
+    )
     assert "Rescue Wick" in bell.markdown_recap()
+
+
+@pytest.mark.parametrize(
+    ("title", "status", "told"),
+    [
+        ("Find the heir", "open", "The party set out to find the heir."),
+        ("Find the heir", "abandoned", "The party gave up its quest to find the heir."),
+        ("Who lit it?", "resolved", "The party had its answer to “Who lit it?”"),
+        ("Rescue mission", "open", "The party had a new concern: “Rescue mission”."),
+        ("Return of the king", "resolved", "The party saw the end of “Return of the king”."),
+    ],
+)
+def test_a_threads_title_is_read_as_a_quest_only_where_it_is_one(gm, title, status, told):
+    gm.start_session()
+    gm.add_thread(title=title, status=status)
+
+    assert story(gm) == [told]
+
+
+def test_a_short_recap_says_what_was_wanted_what_it_cost_and_what_is_open(gm, pip):
+    bram = gm.create("bram")
+    gm.start_session()
+    for text in (
+        "It rained.",
+        "Odo hired them to clear the mill. He paid.",
+        "They owe Odo a door.",
+    ):
+        gm.add_note(text=text)
+    bram.suffer_harm(amount=1)
+    pip.die()
+
+    recap = gm.recap(1, length="short")
+
+    assert recap["headline"]["text"] == "Odo hired them to clear the mill. Pip died."
+    assert texts(recap["story"]) == ["It rained."]
+    assert texts(recap["costs"]) == ["Pip died."]
+    assert texts(recap["open_threads"])[-1] == "They owe Odo a door."
+    assert texts(gm.recap(1)["costs"]) == ["Pip died.", "Bram is down to 5 of 6 health."]
+
+
+@pytest.mark.parametrize(
+    ("note", "told"),
+    [
+        ("The falling beam crushed Gorm.", "Pip wore Gorm down."),
+        ("Gorm's dog howled.", "Worn down by Pip, Gorm fell to the falling beam."),
+    ],
+)
+def test_a_foes_fall_is_left_to_a_note_only_if_that_tells_it(gm, pip, note, told):
+    gm.start_session()
+    troll = gm.add_npc(name="Gorm", health=20)
+    strike(gm, pip, troll, weapon=pip.gain(name="Axe", harm=3))
+    gm.strike_npc(troll, amount=30, source="the falling beam")
+    gm.add_note(text=note)
+
+    assert story(gm) == [told, note]
 
 
 def test_the_story_so_far_tells_every_resolved_thread(gm):
@@ -79,8 +137,8 @@ def test_the_story_so_far_tells_every_resolved_thread(gm):
 
     told = story(gm, None)
 
-    assert [n for n in range(12) if f"“Errand {n}” was resolved." not in told] == []
-    assert "“The goose” was resolved." not in told + story(gm)
+    assert [n for n in range(12) if f"The party saw the end of “Errand {n}”." not in told] == []
+    assert "The party saw the end of “The goose”." not in told + story(gm)
 
 
 def test_notes_and_scenes_are_told_as_they_now_read_and_where_they_say(gm, pip):
@@ -113,6 +171,7 @@ def test_notes_and_scenes_are_told_as_they_now_read_and_where_they_say(gm, pip):
         ("Bailing", "Pip came to grief bailing."),
         ("Climbing the wall.", "Pip came to grief climbing the wall."),
         ("grab the rope", "Pip tried in vain to grab the rope."),
+        ("Holds the door.", "Pip tried in vain to hold the door."),
         ("Nothing to hold", "Pip {} take cover (“Nothing to hold”)."),
         ("Burning oil everywhere", "Pip {} take cover (“Burning oil everywhere”)."),
         ("The roof was coming down.", "The roof was coming down. Pip {} take cover."),
