@@ -19,7 +19,7 @@ _WITHIN_SENTENCE = re.compile(r"(?<=[\w,;] )[^\W\d_]{3,}")
 _QUESTION = re.compile(r"\S+ .+\?")
 _UNDERTAKING = re.compile(
     r"\b(agree[sd]|ask(s|ed)|beg(s|ged)|hire[sd]|offer(s|ed)|promise[sd]|sen(ds|t)|sets? out"
-    r"|swears|swore|vow(s|ed))\b[^.!?]* (to|that) [^.!?]*[.!?]+[\"'”]?"
+    r"|swears|swore|vow(s|ed))\b[^.!?]{0,80} (to|that) [^.!?]*[.!?]*[\"'”]?"
 )
 _FIRST_PERSON = re.compile(r"(?:I|My)\b")
 
