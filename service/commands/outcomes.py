@@ -15,7 +15,7 @@ from service.commands.context import CommandContext
 from service.commands.idempotency import IdempotencyKey
 from service.commands.receipts import CommandOutcome
 from service.commands.sheet_size import require_sheets_fit
-from service.pacing import give_way
+from service.pacing import give_way, paced
 from service.queries.hindsight import Explainer
 from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
@@ -85,7 +85,8 @@ async def append_for(
 ) -> Append:
     """All that the command writes: events, sheets, any snapshots due, and its key."""
     before, after = outcome.before.head, outcome.after.head
-    due = {entry.originator_id for entry in outcome.entries if snapshot_due(entry)}
+    due = dict.fromkeys(entry.originator_id for entry in outcome.entries if snapshot_due(entry))
+    taken = [context.work.loaded[each].snapshot() async for each in paced(due)] if due else []
     claim = partial(
         assign_characters, campaign_id=after.id, user_id=context.user.id, played=context.claimed
     )
@@ -100,7 +101,7 @@ async def append_for(
             for who, sheet in (await outcome.sheets()).items()
             if not _has_same_sheet(before, after, who)
         },
-        snapshots=[context.work.loaded[each].snapshot() for each in due],
+        snapshots=taken,
         key=key
         and key.used(
             context.user.id, command_id, before.seq, after.seq, result, outcome.unrecorded_warnings

@@ -21,7 +21,7 @@ from domain.kernel.refusals import Missing, Refusal
 from projections.commands import lead_of
 from projections.sentences import sentence
 from projections.visibility import seen_by
-from service.pacing import finish
+from service.pacing import computed, finish
 from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
 
@@ -130,7 +130,7 @@ async def _reversions(
     retractions = [each for each in revisions if isinstance(each, Retraction)]
     present = Timeline(jumps, campaign.seq, retractions)
     coming = (Jump(each, next_seq, to) for each, to in points.items())
-    future = Timeline([*jumps, *coming], next_seq, retractions)
+    future = await computed(lambda: Timeline([*jumps, *coming], next_seq, retractions), len(points))
     reversions = []
     for aggregate_id, to in points.items():
         # The two timelines agree up to the first edge that only one has, so scan from there.

@@ -22,7 +22,11 @@ T = TypeVar("T")
 # On macOS, a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 _TO_READ = "PRAGMA query_only=ON;"
-_TO_WRITE = f"{DURABLE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+# 16 MB. With the usual 2, a long rewind spills pages and reads them back while others wait.
+_CACHE = "PRAGMA cache_size=-16000;"
+_TO_WRITE = (
+    f"{DURABLE} {_CACHE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+)
 _NATIVE_TYPES = frozenset({int, str, bytes, type(None)})
 
 sqlite3.register_converter("UUID", lambda stored: UUID(stored.decode()))
