@@ -63,7 +63,7 @@ class ChangedStat(CharacterEvent):
     def intended(self, before: CharacterState) -> Edits:
         is_set = self.by is None and self.because != "taken-back"
         moved = By(self.by or self.value - self.before)
-        return {("build", "stats", self.stat): To(self.value) if is_set else moved}
+        return {("stats", self.stat): To(self.value) if is_set else moved}
 
 
 Work = UnitOfWork[Ruleset]

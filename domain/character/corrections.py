@@ -17,7 +17,7 @@ from domain.character.items import Setup, gear_built_by
 from domain.character.state import Character, CharacterEvent, CharacterState, Gear
 from domain.character.taking_back import revert_gains
 from domain.kernel.codes import Code
-from domain.kernel.edits import Edits, Path, To, value_at
+from domain.kernel.edits import Edits, To
 from domain.kernel.refusals import Refusal
 from domain.kernel.unit_of_work import UnitOfWork
 from domain.kernel.values import (
@@ -36,13 +36,7 @@ from domain.rules.ruleset import Ruleset
 Shown = int | str | tuple[str, ...] | None
 
 # Where the state keeps what a correction's `changes` name.
-_SET: dict[str, Path] = {
-    "xp": ("xp",),
-    "health.current": ("harm",),
-    "level": ("level",),
-    "saved_level": ("saved_level",),
-    "advancements": ("build", "steps"),
-}
+_KEPT_AS = {"xp": "xp", "health.current": "harm", "level": "level", "saved_level": "saved_level"}
 
 
 class Corrected(Value):
@@ -83,10 +77,11 @@ class CorrectedSheet(CharacterEvent):
     def intended(self, before: CharacterState) -> Edits:
         """The numbers that it changed, it set."""
         after, edits = self.apply(before), Edits()
-        for name in (change.field for change in self.changes):
-            path = ("build", *name.split(".")) if name.startswith("stats.") else _SET.get(name)
-            if path:
-                edits[path] = To(value_at(after, path))
+        for change in self.changes:
+            if name := _KEPT_AS.get(change.field):
+                edits[name,] = To(getattr(after, name))
+            elif change.field == "advancements" or change.field.startswith("stats."):
+                edits[tuple(change.field.split("."))] = To(change.after)
         return edits
 
 

@@ -46,17 +46,19 @@ _NOT_GERUNDS = re.compile(
 _PAST = {
     verb: verb.removesuffix("e") + "ed"
     for verb in _words(
-    "ask befriend bless burn call calm cheat check command convalesce cow ease face foil help "
-    "patch pull reason recall resist rest rouse salvage sense shield shout size sway talk turn "
-    "ward work wreck"
+        "ask befriend bless burn call calm cheat check command convalesce cow ease face foil help "
+        "patch pull reason recall resist rest rouse salvage sense shield shout size sway talk turn "
+        "ward work wreck"
+    )
+} | dict(
+    re.findall(
+        r"(\w+):(\w+)",
+        "beat:beat build:built carry:carried cast:cast catch:caught come:came cut:cut defy:defied "
+        "draw:drew find:found get:got hide:hid hit:hit hold:held keep:kept lead:led make:made "
+        "read:read see:saw shoot:shot stand:stood strike:struck take:took throw:threw weave:wove "
+        "win:won",
+    )
 )
-} | {
-    "beat": "beat", "build": "built", "carry": "carried", "cast": "cast", "catch": "caught",
-    "come": "came", "cut": "cut", "defy": "defied", "draw": "drew", "find": "found", "get": "got",
-    "hide": "hid", "hit": "hit", "hold": "held", "keep": "kept", "lead": "led", "make": "made",
-    "read": "read", "see": "saw", "shoot": "shot", "stand": "stood", "strike": "struck",
-    "take": "took", "throw": "threw", "weave": "wove", "win": "won",
-}  # fmt: skip
 # Those that begin a note such as "grab kid" or a title such as "Find the heir".
 _ORDERS = _words(
     "avenge break bring capture carry catch clear climb close convince cross cure defeat defend "

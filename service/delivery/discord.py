@@ -64,7 +64,7 @@ async def send(
     if is_recap and message.part == 0:
         thread = None
     reply = await client.send(_in_thread(post, thread))
-    if post.url != given.url and reply.outcome.status == 404 and _code(reply) is None:
+    if post.url.path != given.url.path and reply.outcome.status == 404 and _code(reply) is None:
         # That is not Discord's own 404: a relay may know only the path that it was given.
         reply = await client.send(_in_thread(post := given, thread))
     if _needs_new_thread(reply, thread) and "thread_id" not in post.url.params:

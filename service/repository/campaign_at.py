@@ -37,7 +37,7 @@ class CampaignAt:
         self.log = head.log
         self.seq = head.seq if seq is None else seq
         self.unsaved = unsaved
-        self._saved_upto = self.seq - len(unsaved)
+        self.saved_upto = self.seq - len(unsaved)
         self._loaded: dict[UUID, Snapshot[Any] | None] = {
             snapshot.id: snapshot for snapshot in touched
         }
@@ -55,7 +55,7 @@ class CampaignAt:
         if at_head and at_head.first_seq > self.seq:
             return None
         if aggregate_id not in self._loaded:
-            self._loaded[aggregate_id] = await load(self.log, aggregate_id, self._saved_upto)
+            self._loaded[aggregate_id] = await load(self.log, aggregate_id, self.saved_upto)
         return self._loaded[aggregate_id]
 
     async def last_snapshot(self, aggregate_id: UUID) -> Snapshot[Any] | None:
@@ -104,7 +104,7 @@ class CampaignAt:
 
     async def timeline(self, since: int = 0) -> Timeline:
         """Says which events are live. It can be trusted only for those after `since`."""
-        revisions = await self.log.revisions(since, self._saved_upto)
+        revisions = await self.log.revisions(since, self.saved_upto)
         jumps = (each for each in revisions if isinstance(each, Jump))
         retractions = (each for each in revisions if isinstance(each, Retraction))
         build = partial(Timeline, jumps, self.seq, retractions)
@@ -121,7 +121,7 @@ class CampaignAt:
     ) -> AsyncIterator[AnyEntry]:
         """The stored events that are neither undone nor retracted, nor themselves a way back."""
         timeline = await self.timeline(after)
-        upto = self._saved_upto if upto is None else upto
+        upto = self.saved_upto if upto is None else upto
         scan = self.log.scan(after, upto, types=types, aggregate=aggregate, descending=descending)
         async for record in scan:
             if timeline.is_live(record.entry) and not isinstance(
@@ -131,7 +131,7 @@ class CampaignAt:
 
     async def correlated(self, keys: Collection[str]) -> dict[str, list[AnyEntry]]:
         """The live events of each of these plays, sessions or scenes."""
-        saved = await self.log.correlated(keys, self._saved_upto) if keys else []
+        saved = await self.log.correlated(keys, self.saved_upto) if keys else []
         if saved:
             saved = list(filter((await self.timeline(saved[0].seq)).is_live, saved))
         by_key: dict[str, list[AnyEntry]] = {key: [] for key in keys}

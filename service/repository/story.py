@@ -49,7 +49,7 @@ class Story:
 
     async def entries(self, after: int, upto: int | None = None) -> list[AnyEntry]:
         """The live events that are told in this range, in the order of their telling."""
-        upto = self._campaign.seq if upto is None else upto
+        upto = self._campaign.saved_upto if upto is None else upto
         moved: dict[int, tuple[int, AnyEntry]] = {}
         for each in self._commands_in_force():
             if after < each.told_at <= upto or after < each.seq <= upto:
@@ -116,7 +116,8 @@ class Story:
         followed = self._followed(list(filter(None, written)))
         if not followed:
             return {}
-        start, reading = self._timeline.agreeing_point(followed, after), self._reading
+        first = max(after, min(each.since for each in bearing) - 1)
+        start, reading = self._timeline.agreeing_point(followed, first), self._reading
         if not (
             reading
             and reading.start <= start <= reading.end

@@ -41,7 +41,9 @@ def test_a_stored_database_opens(sqlite_store, folder):
         gm = Table(server.http, server.owner.token, campaign["id"])
 
         assert_whole_and_playable(gm, folder)
-        assert [len(member["characters"]) for member in gm.items("members")] == [0, 1, 1, 1]
+        bot_and_its_guest = [] if folder.name == "format-1" else [0, 0]
+        played = [len(member["characters"]) for member in gm.items("members")]
+        assert played == [0, 1, 1, 1, *bot_and_its_guest]
         assert gm.get("/v1/rulesets/puddlewick-house-rules")["meters"][0]["id"] == "luck"
 
 

@@ -13,7 +13,7 @@ PAGE = "docs/architecture.md"
 TEXT = (ROOT / PAGE).read_text(encoding="utf-8")
 FOLDERS = (".ci", "deploy", "docs", "domain", "openapi", "projections", "service", "tests")
 FILES = [path for folder in FOLDERS for path in (ROOT / folder).rglob("*")]
-MADE_BY_THE_READER = {"deploy/.env", "service/console/api.d.ts"}
+MADE_BY_THE_READER = {"deploy/.env", "service/console/api.d.ts", "bot.py"}
 
 
 def spans_in(page):

@@ -198,7 +198,10 @@ def write_fixtures(folder):
         send_webhooks=False,
     )
     with Process(settings, "--demo") as server:
-        gm = Table(server.http, OWNER_TOKEN, server.owner.items("/v1/campaigns")[0]["id"])
+        blorbs, *others = server.owner.items("/v1/campaigns")
+        for other in others:
+            server.owner.delete(f"/v1/campaigns/{other['id']}", confirm=other["name"])
+        gm = Table(server.http, OWNER_TOKEN, blorbs["id"])
         play_an_epilogue(gm)
         (folder / "campaign.jsonl").write_bytes(gm.export())
         lines = (

@@ -17,7 +17,7 @@ from domain.character.legacy import Respawned, SavedLegacy
 from domain.character.play_events import Declared, RolledMove
 from domain.character.state import CharacterState, Gear
 from domain.history.retraction.fields import Fields, Transition, differing
-from domain.kernel.edits import ABSENT, By, Edits, Like, To, parts_of, value_at
+from domain.kernel.edits import ABSENT, By, Edits, Like, To, edited, parts_of, value_at
 from domain.kernel.event import Event
 from domain.kernel.lookup import swapped, without
 from domain.kernel.values import Status, within
@@ -28,8 +28,12 @@ from domain.rules.ruleset import Ruleset
 class SheetFields(Fields[CharacterState]):
     BALANCES = ("xp", "barter")
 
+    def edits(self, change: Transition) -> Edits:
+        """Not those of stats and advancements, which follow from the build's steps."""
+        every = super().edits(change).items()
+        return {path: edit for path, edit in every if path[0] not in ("stats", "advancements")}
+
     def compared(self, logged: CharacterState | None) -> Any:
-        """The build is left out, since it follows from its steps."""
         return logged and replace(logged, meters=dict(logged.meters), build=None)
 
     def prepared(self, told: CharacterState | None, change: Transition) -> Any:
@@ -50,7 +54,7 @@ class SheetFields(Fields[CharacterState]):
     ) -> CharacterState:
         assert told is not None
         state = replace(edited, meters=tuple(sorted(dict(edited.meters).items())))
-        state = _with_build(self.rules, told.build, state, change, edits)
+        state = _with_build(self.rules, state, change)
         if isinstance(harm := edits.get(("harm",)), To) and harm.value:
             # What was set is the health, which under another maximum is another harm.
             health = derived.health(change.after, self.rules)
@@ -220,14 +224,13 @@ def _recounted(gear: Gear) -> Gear:
     return replace(gear, quantity=unopened + 1, uses=rest + 1)
 
 
-def _with_build(
-    rules: Ruleset, told: Build, state: CharacterState, change: Transition, edits: Edits
-) -> CharacterState:
+def _with_build(rules: Ruleset, state: CharacterState, change: Transition) -> CharacterState:
     """The event's own steps on top of those told, and then whatever reaches the stats it set."""
-    before, after = change.before.build, change.after.build
+    before, after, told = change.before.build, change.after.build, state.build
+    edits: Edits = change.entry.data.intended(change.before)
     steps: list[Step] = list(told.steps)
     gear = state.gear
-    if ("build", "steps") in edits:
+    if ("advancements",) in edits:
         steps = [*after.advancements, *_corrections(told)]
     elif isinstance(edits.get(("level",)), Like):
         lost = [each for each in told.advancements if each.level > state.level]
@@ -241,10 +244,11 @@ def _with_build(
             steps.append(replace(new, stats={}, max_health=0))
     build = build_from(told.origin, steps)
     for stat in rules.stats:
-        if edit := edits.get(("build", "stats", stat.id)):
-            wanted = state.build.stats[stat.id]
+        if edit := edits.get(("stats", stat.id)):
+            had = build.stats.get(stat.id, 0)
+            wanted = edited(had, (), edit)
             wanted = within(wanted, stat.min, stat.max) if isinstance(edit, By) else wanted
-            build = with_stat_moved(build, stat.id, wanted - build.stats.get(stat.id, 0))
+            build = with_stat_moved(build, stat.id, wanted - had)
     state = replace(state, build=build, gear=gear)
     if after.extra_health != before.extra_health:
         more = derived.max_health(change.after, rules) - derived.max_health(state, rules)

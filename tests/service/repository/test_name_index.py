@@ -7,7 +7,7 @@ from domain.kernel.refusals import Refusal
 from service.repository.campaign_at import CampaignAt
 from service.repository.name_index import Listing, listings_at
 from tests.support.campaign import found
-from tests.support.memory_service import _finish as finish
+from tests.support.memory_service import finish as finish
 
 
 def test_it_agrees_with_the_snapshots_at_every_point_of_untidy_play():
