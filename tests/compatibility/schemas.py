@@ -1,5 +1,6 @@
 """Whether a JSON Schema only adds to an older one. What counts as adding depends on who writes."""
 
+import json
 import re
 import unicodedata
 from enum import Enum
@@ -186,6 +187,17 @@ def _shows_nothing(text):
     return all(unicodedata.category(each) in ("Zs", "Zl", "Zp", "Cc", "Cf") for each in text)
 
 
+@cache
+def _lost_sample(old_json, pattern):
+    """Whether one pattern holds another is tried on samples, so this finds most losses, not all."""
+    old = json.loads(old_json)
+    admits = jsonschema_rs.validator_for(old).is_valid
+    is_name = old.get("maxLength") == 200 and not admits(" ")
+    samples = filter(admits, _samples(old.get("pattern", "(?s).*")))
+    owed = (text for text in samples if not (is_name and _shows_nothing(text)))
+    return next((text for text in owed if not re.search(pattern, text)), None)
+
+
 def _tightened(old, new, where):
     for bound in _FLOORS:
         lowest = -inf if bound == "minimum" else 0
@@ -196,14 +208,9 @@ def _tightened(old, new, where):
             yield f"{where}: {bound} fell to {new[bound]}"
     if "enum" in new:
         yield f"{where}: is now limited to {new['enum']}"
-    if new.get("pattern") not in (None, old.get("pattern")):
-        # Whether one pattern holds another is tried on samples, so this finds most losses, not all.
-        samples = (text for text in _samples(old.get("pattern", "(?s).*")) if _admits(old, text))
-        is_name = old.get("maxLength") == 200 and not _admits(old, " ")
-        owed = (text for text in samples if not (is_name and _shows_nothing(text)))
-        lost = next((text for text in owed if not re.search(new["pattern"], text)), None)
-        if lost is not None:
-            yield f"{where}: the pattern no longer matches {lost!r}"
+    changed = new.get("pattern") not in (None, old.get("pattern"))
+    if changed and (lost := _lost_sample(json.dumps(old), new["pattern"])) is not None:
+        yield f"{where}: the pattern no longer matches {lost!r}"
     # Any other keyword may refuse something, so it counts as a break until it is understood here.
     for keyword in sorted(set(new) - _UNDERSTOOD):
         if new[keyword] != old.get(keyword):

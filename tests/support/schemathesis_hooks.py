@@ -21,6 +21,10 @@ _A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}
 def before_load_schema(context, raw_schema):
     _describe_the_streams_frames(raw_schema)
     _nest_each_part_of_a_ruleset_once(raw_schema["components"]["schemas"])
+    # Nearly all of a ruleset's 8,000 cases end before the store, so each run takes one form.
+    upload = raw_schema["paths"]["/v1/rulesets"]["post"]["requestBody"]
+    own = os.environ["RULESET_MEDIA_TYPE"]
+    upload["content"] = {own: upload["content"]["application/json"]}
 
 
 def _describe_the_streams_frames(raw_schema):
@@ -73,6 +77,7 @@ def before_call(context, case, kwargs):
     if "x-schemathesis-unknown-property" in (case.headers or {}):
         case.headers.pop("Last-Event-ID", None)
     _make_creation_possible(case)
+    _let_a_ruleset_stand_alone(case)
     _keep_a_long_list_within_the_body_limit(case)
     # A stream that follows never ends, and every check needs a whole answer.
     if (
@@ -104,6 +109,16 @@ def _make_creation_possible(case):
         and str((case.query or {}).get("dry_run")).lower() == "true"
     ):
         case.query["dry_run"] = "false"
+
+
+def _let_a_ruleset_stand_alone(case):
+    """A made-up parent is rightly 409, which would leave the rest of the file unread."""
+    is_upload = (case.method.upper(), case.path) == ("POST", "/v1/rulesets")
+    is_covering = case.meta and case.meta.phase.name == "coverage"
+    if is_upload and is_covering and isinstance(case.body, dict):
+        pointer = getattr(case.meta.phase.data, "location", None) or ""
+        if "extends" not in pointer and {"id", "name", "stats"} <= case.body.keys():
+            case.body = {k: v for k, v in case.body.items() if k not in ("extends", "remove")}
 
 
 def _keep_a_long_list_within_the_body_limit(case):

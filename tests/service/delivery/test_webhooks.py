@@ -3,16 +3,31 @@ from datetime import datetime, timedelta
 import pytest
 from standardwebhooks import Webhook
 
-from service.delivery import dispatcher
+from tests.support import STORES
 from tests.support.receiver import all_sent, hook_when, no_resolver
+from tests.support.senders import sender
 from tests.support.servers import Process, Threaded
 
 
-@pytest.fixture
-def server(sending_store, clock, monkeypatch):
-    monkeypatch.setattr(dispatcher, "POLL_SECONDS", 0.02)
-    with Threaded(sending_store, clock=clock, resolver=no_resolver) as server:
+@pytest.fixture(scope="module", params=STORES)
+def server(request, new_store, shared_clock):
+    url = request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+    with new_store(request.param, url) as settings, sender(settings, shared_clock) as server:
         yield server
+
+
+@pytest.fixture
+def clock(shared_clock):
+    yield shared_clock
+    shared_clock.ahead = timedelta()
+
+
+@pytest.fixture
+def gm(server):
+    gm = server.owner.found()
+    yield gm
+    for hook in gm.items("webhooks"):
+        gm.delete(f"webhooks/{hook['id']}")
 
 
 def test_events_arrive_in_order_signed_and_filtered(gm, pip, receiver):

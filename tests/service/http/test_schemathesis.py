@@ -18,7 +18,9 @@ pytestmark = [
 ]
 
 # Their bodies must hold a secret or another real id, which only the examples test can give them.
-NEED_MORE_THAN_PATH_IDS = {"accept_invite", "give_gear", "import_campaign", "write_bond"}
+NEED_MORE_THAN_PATH_IDS = {
+    "accept_invite", "give_barter", "give_gear", "import_campaign", "write_bond",
+}  # fmt: skip
 ONE_BY_ONE = f"""
 continue-on-failure = true
 phases.stateful.enabled = false
@@ -57,6 +59,7 @@ def run_schemathesis(server, folder, config):
     (folder / "schemathesis.toml").write_text(config)
     variables = environment(
         SCHEMATHESIS_HOOKS=str(ROOT / "tests/support/schemathesis_hooks.py"),
+        RULESET_MEDIA_TYPE=f"application/{'json' if server.settings.database_url else 'yaml'}",
         OWN_TOKEN_ID=server.owner.items("/v1/me/tokens")[0]["id"],
     )
     set_up = len(server.log)
