@@ -22,7 +22,7 @@ _PAGE = b"""<!doctype html>
 """
 _START = b"""SwaggerUIBundle({
   url: "/openapi.json", dom_id: "#docs", deepLinking: true, validatorUrl: null,
-  docExpansion: "list", defaultModelsExpandDepth: 0,
+  docExpansion: "list", defaultModelsExpandDepth: 0, filter: true,
 });
 """
 _POLICY = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'"

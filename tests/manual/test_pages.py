@@ -56,6 +56,7 @@ def test_the_reference_draws_itself_in_a_browser_with_no_network(sqlite_server, 
         "--disable-background-networking", "--disable-component-update", "--no-proxy-server",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", f"--user-data-dir={tmp_path}",
         "--virtual-time-budget=20000", *(["--no-sandbox"] if os.geteuid() == 0 else []),
+        "--window-size=800,14000",  # Of a long list, it draws only the part that is in view.
     ]  # fmt: skip
 
     page = subprocess.run(

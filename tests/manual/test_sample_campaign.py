@@ -46,7 +46,7 @@ def demo(tmp_path_factory):
 
 def test_the_readmes_test_command_starts_pytest():
     # Only so far, since this is one of the tests that it would run.
-    run = printed_by(TEST, ROOT, PYTEST_ADDOPTS="--collect-only --quiet tests/domain/history")
+    run = printed_by(TEST, ROOT, PYTEST_ADDOPTS="--collect-only --quiet tests/domain/character")
 
     assert re.match(r"\d+ tests collected", run[-1])
 
@@ -55,12 +55,6 @@ def test_the_audit_prints_what_it_says(demo, tmp_path):
     script = shown("docs/auditing.md", "sh")
 
     assert printed_by(script, tmp_path, **demo) == promised(script)
-
-
-def test_moving_in_prints_what_it_says(demo, tmp_path):
-    script, server = shown("docs/moving-in.md", "sh"), demo["CAMPAIGN"].partition("/v1/")[0]
-
-    assert printed_by(script, tmp_path, SCRIBE=server, **demo) == promised(script)
 
 
 def test_the_backup_commands_restore_a_running_servers_store(demo, tmp_path):
@@ -85,3 +79,10 @@ def test_the_recap_commands_post_one_session_by_hand_and_the_next_by_itself(
 
     assert eventually(lambda: len(titles()) == 2)
     assert titles() == ["Session 3: The thing in the pond", "Session 4: The thaw"]
+
+
+def test_moving_in_prints_what_it_says(demo, tmp_path):
+    """Last, since it adds campaigns that the backup would count."""
+    script, server = shown("docs/moving-in.md", "sh"), demo["CAMPAIGN"].partition("/v1/")[0]
+
+    assert printed_by(script, tmp_path, SCRIBE=server, **demo) == promised(script)
