@@ -15,6 +15,7 @@ gc.set_threshold(200_000)
 
 _STATS = {"grace": 2, "heart": 1, "might": 0, "spark": 0, "unity": -1}
 _A_CHARACTER = {"class": "tamer", "stats": _STATS, "moves": ["diplomacy"]}
+_OPTIONAL_REFERENCES = {"characters", "about", "scene", "session", "status_session", "personal"}
 
 
 @schemathesis.hook
@@ -78,6 +79,7 @@ def before_call(context, case, kwargs):
         case.headers.pop("Last-Event-ID", None)
     _make_creation_possible(case)
     _let_a_ruleset_stand_alone(case)
+    _name_nothing_made_up(case)
     _keep_a_long_list_within_the_body_limit(case)
     # A stream that follows never ends, and every check needs a whole answer.
     if (
@@ -109,6 +111,13 @@ def _make_creation_possible(case):
         and str((case.query or {}).get("dry_run")).lower() == "true"
     ):
         case.query["dry_run"] = "false"
+
+
+def _name_nothing_made_up(case):
+    """In a sequence, the 404 for a made-up character would be taken for the campaign's own."""
+    in_sequence = case.meta and case.meta.phase.name == "stateful"
+    if in_sequence and case.meta.generation.mode.is_positive and isinstance(case.body, dict):
+        case.body = {k: v for k, v in case.body.items() if k not in _OPTIONAL_REFERENCES}
 
 
 def _let_a_ruleset_stand_alone(case):
