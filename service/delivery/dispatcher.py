@@ -59,6 +59,8 @@ class WebhookDispatcher:
         self._tasks: set[asyncio.Task[None]] = set()
         self._under_way: dict[UUID, UUID] = {}
         self._others_wait = False
+        # Turns that began together would queue all their writes ahead of the next command.
+        self._claiming = asyncio.Lock()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -91,7 +93,9 @@ class WebhookDispatcher:
         """If this dies, the lease runs out and the message under way is sent again."""
         lease_id = new_id()
         try:
-            if hook := await self._hooks.claim(hook_id, lease_id, self._clock() + self._lease):
+            async with self._claiming:
+                hook = await self._hooks.claim(hook_id, lease_id, self._clock() + self._lease)
+            if hook:
                 await self._catch_up(hook, lease_id)
         except (StoreUnavailable, Missing):
             pass
