@@ -53,6 +53,11 @@ class Actor(Value):
         return PUBLIC if visibility == "table" else Secrecy(visibility="gm", author_id=self.id)
 
 
+# The two audiences, for whatever is told to no member in particular.
+THE_TABLE = Actor(id=UUID(int=0), name="", is_gm=False)
+THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
+
+
 class Party(Value):
     """A character or NPC, under the name, and an NPC's `ordinal`, that it had at the time."""
 

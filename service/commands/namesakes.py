@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from domain.kernel.actors import THE_TABLE
 from domain.kernel.aggregate import Aggregate
 from domain.kernel.names import NamedKind, namesakes, noun
 from domain.kernel.unit_of_work import CommandWarning
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.commands.context import CommandContext
 from service.queries.directory import Directory
-from service.queries.recaps import THE_TABLE
 from service.repository.name_index import Listing
 
 # A move's `target` may be a character or an NPC, so those two can clash.

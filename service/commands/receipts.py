@@ -13,7 +13,7 @@ from domain.character.state import Bond
 from domain.dice.throws import FreeRoll
 from domain.history.catalogue import AGGREGATES
 from domain.history.envelope import AnyEntry, ResultKind, ResultRef, StepRef, attributed
-from domain.kernel.actors import Actor
+from domain.kernel.actors import THE_TABLE, Actor
 from domain.kernel.event import Retracted, Rewound, Span
 from domain.kernel.lookup import find_uuid
 from domain.kernel.refusals import Missing
@@ -35,7 +35,7 @@ from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
 from service.pacing import give_way
 from service.queries import entities
-from service.queries.recaps import THE_TABLE, session_recap
+from service.queries.recaps import session_recap
 from service.repository.campaign_at import CampaignAt
 from service.repository.pending import pending_campaign
 from service.store.records import Record

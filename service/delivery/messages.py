@@ -8,7 +8,7 @@ from uuid import UUID
 from domain.campaign.recaps import PublishedRecap
 from domain.campaign.sessions import SessionEnded
 from domain.history.envelope import AnyEntry
-from domain.kernel.actors import Actor
+from domain.kernel.actors import THE_GMS, THE_TABLE, Actor
 from domain.kernel.values import Value
 from projections.events import AnyEvent, view_recorded
 from projections.recap.discord import as_discord, line_as_discord
@@ -16,7 +16,7 @@ from projections.recap.model import Recap
 from projections.sentences import sentence
 from projections.visibility import as_seen_by
 from service.delivery.webhooks import CreateWebhook, Hook, Target
-from service.queries.recaps import THE_GMS, THE_TABLE, session_recap
+from service.queries.recaps import session_recap
 from service.repository.campaign_at import CampaignAt
 from service.store.records import encode
 

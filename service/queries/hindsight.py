@@ -19,7 +19,7 @@ from domain.character.play_events import ChangedPlayNote, fold_play
 from domain.history.catalogue import AGGREGATES
 from domain.history.edits import EDITS, LINKS, Fields, edited, flat_fields, old_values, part_edited
 from domain.history.envelope import AnyEntry, Header, Replaced, Undid, attributed
-from domain.kernel.actors import PUBLIC, Actor
+from domain.kernel.actors import PUBLIC, THE_GMS, THE_TABLE, Actor
 from domain.kernel.event import Rewound
 from projections.commands import UNDO, lead_of
 from projections.sentences import sentence
@@ -29,7 +29,6 @@ from service.pacing import give_way
 from service.queries import entities
 from service.repository.campaign_at import CampaignAt
 
-_THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
 LONGEST_QUOTE = 300
 _MOST_REDOS = 8
 
@@ -101,14 +100,14 @@ class Hindsight:
         own = (await self._command_after(entry.data.to)).get(entry.originator_id)
         if not own:
             return entry
-        table = replace(_THE_GMS, id=entry.secrecy.author_id or UUID(int=0), is_gm=False)
+        table = replace(THE_TABLE, id=entry.secrecy.author_id or THE_TABLE.id)
         if isinstance(own[0].data, Rewound) and (
             undid := (await self.with_past(own[0], redos + 1)).undid
         ):
             if not table.sees(own[0].secrecy):  # Its `text` was for fewer readers than this has.
                 undid = replace(undid, text=None, gm_text=undid.gm_text or undid.text)
             return replace(entry, undid=replace(undid, redoes=not undid.redoes))
-        gm_text, text = [await self._quote(reader, own) for reader in (_THE_GMS, table)]
+        gm_text, text = [await self._quote(reader, own) for reader in (THE_GMS, table)]
         last = await self._campaign.at(min(entry.seq - 1, self._campaign.seq)).snapshot(
             entry.originator_id
         )

@@ -7,7 +7,7 @@ from uuid import UUID
 from domain.campaign.recaps import Editable, RecapEdits, recap_id
 from domain.campaign.state import Session
 from domain.history.envelope import AnyEntry
-from domain.kernel.actors import Actor
+from domain.kernel.actors import THE_GMS, THE_TABLE, Actor
 from projections.campaign import view_session
 from projections.recap.chapter import Chapter, read_chapter
 from projections.recap.digest import digest_of, story_so_far
@@ -19,9 +19,6 @@ from service.queries import entities
 from service.queries.recap_sources import SourceReader
 from service.repository.campaign_at import CampaignAt
 from service.repository.story import Story
-
-THE_TABLE = Actor(id=UUID(int=0), name="", is_gm=False)
-THE_GMS = Actor(id=UUID(int=0), name="", is_gm=True)
 
 
 async def session_recap(

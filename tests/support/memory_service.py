@@ -18,7 +18,7 @@ from domain.history.replay import Replay
 from domain.history.rewind import Rewind, revert
 from domain.history.timeline import Jump
 from domain.history.undo import Undo
-from domain.kernel.actors import Author
+from domain.kernel.actors import THE_GMS, THE_TABLE, Author
 from domain.kernel.event import Rewound
 from domain.procedures.removal import plays_waiting
 from domain.procedures.unit_of_work import CampaignUnitOfWork
@@ -281,7 +281,7 @@ class MemoryCampaign:
         return [*waiting_choices(self.href, plays), *waiting_proposals(self.href, characters)]
 
     def recap(self, session=None, character_id=None, secrets=False, at=None, length="full"):
-        audience = recaps.THE_GMS if secrets else recaps.THE_TABLE
+        audience = THE_GMS if secrets else THE_TABLE
         if session:
             return finish(recaps.session_recap(self._at(at), audience, session, length))
         return finish(recaps.long_recap(self._at(at), audience, character_id, length))

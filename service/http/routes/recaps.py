@@ -5,7 +5,7 @@ from litestar import Response
 from msgspec import Meta
 
 from domain.campaign import recaps as edits
-from domain.kernel.actors import Actor
+from domain.kernel.actors import THE_GMS, THE_TABLE, Actor
 from domain.kernel.refusals import Forbidden
 from domain.kernel.values import Request, Seq
 from projections.recap.discord import DiscordMessages, as_discord
@@ -39,10 +39,10 @@ class RecapQuery(Request):
 
 def _audience(context: ReadContext, query: RecapQuery) -> Actor:
     if query.audience == "table":
-        return recaps.THE_TABLE
+        return THE_TABLE
     if not context.reader.is_gm:
         raise Forbidden("Only a GM may ask for `audience=gm`.")
-    return recaps.THE_GMS
+    return THE_GMS
 
 
 def _rendered(recap: Recap, query: RecapQuery) -> Response[Any]:
