@@ -14,7 +14,8 @@ def installed_packages():
     with (_HOME / "package.json").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         # npm writes this file last, so an install that was cut short is done again.
-        if not (folder / ".package-lock.json").exists():
+        installed, wanted = folder / ".package-lock.json", _HOME / "package-lock.json"
+        if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
             install = ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
             subprocess.run(install, cwd=_HOME, check=True, timeout=120)
     return folder
