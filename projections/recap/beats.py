@@ -41,6 +41,7 @@ class Weight(IntEnum):
     CLOCK = 46
     RENAME = 47
     DYING = 48
+    PURSUED = 49
     NOTE = 50
     LOSS = 55
     LAST_STAND = 58
@@ -63,7 +64,11 @@ _TURNING = frozenset({
     Weight.SAVE, Weight.FLUKE, Weight.TURNED, Weight.BOND, Weight.LEVEL, Weight.REVEAL,
     Weight.CLOCK, Weight.DYING, Weight.VICTORY, Weight.LAST_WORD, Weight.CRUX, Weight.RETIREMENT,
     Weight.RESPAWN, Weight.OPENED, Weight.DEATH, Weight.CLOSED, Weight.WORN_DOWN,
+    Weight.PURSUED,
 })  # fmt: skip
+
+# The `stakes` of the opening of a thread whose title says what is to be done.
+QUEST = 2
 
 
 class Beat(Value):

@@ -17,6 +17,7 @@ from projections.recap.english import finished
 from projections.recap.event_beats import event_beats, new_faces
 from projections.recap.fights import Fights
 from projections.recap.headlines import headline, session_leads
+from projections.recap.outing import outing
 from projections.recap.play_beats import play_beats
 from projections.recap.source import Source
 from projections.recap.standing import Standing, standing_beats
@@ -63,7 +64,7 @@ def read_chapter(
     editor = Editor(edits, holds, public.unedited if public else None)
     unedited = [editor.marked(each) for each in (*_story(source), *_asides(source, standing))]
     beats = _with_pronouns(source, [each for each in editor.edited(unedited) if not each.spare])
-    leads = session_leads(beats)
+    leads = session_leads(beats, outing(source, beats))
     head = headline(leads, source.start, otherwise, source.pronouns)
     head = editor.marked(_summed_up(head, edits.summary, source) if edits.summary else head)
     [told] = editor.edited([head])

@@ -20,6 +20,7 @@ _PREPOSITIONS = _words(
     "aboard above across along among at atop behind below beneath beside between beyond by down "
     "in inside near off on outside over through under up within"
 )
+_WAYS = _PREPOSITIONS - _words("among at atop by in near off on within")
 # Places that one is in, or on, rather than at.
 _ENCLOSED = _words(
     "barrow castle cave cavern cellar chamber chapel city crypt desert dungeon forest gallery "
@@ -38,6 +39,7 @@ _AFTER_A_VERB = (
     | _DETERMINERS
     | _words("about after around away back for from into it him them out past to with")
 )
+_GLUE = _words("all and are but get got had has not she they was were who you")
 _NOT_GERUNDS = re.compile(
     r"(some|any|no|every)thing|(k|r|s|w|th|br|spr|str|st|sw|sl|fl|cl)ing|"
     r"(dur|morn|even|ceil|lightn|darl|vik|halfl|sibl)ing"
@@ -174,6 +176,25 @@ def at_place(place: str) -> str:
     return f"{preposition} {article * (preposition != 'at')}{within_sentence(place)}"
 
 
+def to_place(place: str) -> str:
+    """As in "to the mill", "to Gull Rock" or "down the well"."""
+    first, _, rest = place.partition(" ")
+    if rest and first.lower() in _PREPOSITIONS:
+        return f"{first.lower()} {rest}" if first.lower() in _WAYS else f"to {_the_place(rest)}"
+    return f"to {_the_place(place)}"
+
+
+def from_place(place: str) -> str:
+    return f"from {to_place(place).removeprefix('to ')}"
+
+
+def _the_place(place: str) -> str:
+    if place.lower() in ("town", "home", "camp"):
+        return place.lower()
+    common = place.islower() and "'" not in place and place.split()[0] not in _DETERMINERS
+    return f"the {place}" if common else within_sentence(place)
+
+
 def with_article(thing: str) -> str:
     """As in "the Tide-glass dagger" or "the bow", but "Odo's ledger" and "Excalibur"."""
     first, *rest = thing.split() or [""]
@@ -227,6 +248,11 @@ def as_activity(note: str, names: Collection[str]) -> str | None:
 
 def stems(text: str) -> set[str]:
     return {re.sub(r"(ing|ed|e|s)$", "", word) for word in re.findall(r"\w{3,}", text.lower())}
+
+
+def topics(text: str) -> set[str]:
+    """Its stems, without the words that any sentence might have."""
+    return stems(text) - stems(" ".join(_AFTER_A_VERB | _GLUE))
 
 
 def is_noun_phrase(text: str) -> bool:

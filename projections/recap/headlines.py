@@ -4,19 +4,25 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from uuid import UUID
 
-from projections.recap.beats import Beat, Weight, cited, distinct, ranked, undoes
+from projections.recap.beats import QUEST, Beat, Weight, cited, distinct, ranked, undoes
 from projections.recap.english import Pronouns, clipped
 
 _LONGEST_LEAD = 240
 
 
-def session_leads(beats: Sequence[Beat]) -> list[Beat]:
-    """A thread that ended says both what was wanted and what came of it."""
+def session_leads(beats: Sequence[Beat], outing: Beat | None) -> list[Beat]:
+    """A thread that ended says both what was wanted and what came of it.
+
+    The `outing` stands in for an aim that nobody put into words.
+    """
     leads, aims = leads_of(beats), filter(_is_aim, beats)
-    aim = max(aims, key=lambda each: each.weight, default=None)
-    if aim is None or leads[0].weight == Weight.CLOSED:
+    aim = max(aims, key=lambda each: (each.weight, each.stakes), default=None)
+    if outing and not (aim and (aim.written or aim.stakes == QUEST or aim.pinned)):
+        aim = outing
+    if aim is None or not leads or leads[0].weight == Weight.CLOSED:
         return leads
     news = [each for each in beats if each.weight >= Weight.CROWD and not _is_aim(each)]
+    news = [each for each in news if aim is not outing or each.weight != Weight.OPENED]
     rest = leads_of(each for each in news if each.turning) or leads_of(news)
     return [aim, *(rest if rest[1:] and undoes(rest[1], rest[0]) else ranked(rest)[:1])]
 

@@ -137,7 +137,7 @@ class _PlayTeller:
             cost=bool(death),
         )
         retold = weight == Weight.NOTED and not harm and source.is_retold(self._made, self._note)
-        came_off = weight == Weight.AIMED and play.band not in FAILURES
+        came_off = weight in (Weight.AIMED, Weight.PURSUED) and play.band not in FAILURES
         return replace(beat, spare=retold, stakes=int(came_off))
 
     def _was_chosen(self, death: AnyEntry) -> bool:
@@ -152,6 +152,9 @@ class _PlayTeller:
             return Weight.LAST_STAND
         if is_finished(self._note) and self._note.count(" ") > 3:
             return Weight.CLUE
+        if self._source.is_terse and self._source.is_written_of(self._note):
+            # Where little is written, what is written twice is what the table was after.
+            return Weight.PURSUED
         return Weight.NOTED if " " in self._note else Weight.REMARK
 
     def _gist(self) -> _Gist:
@@ -231,7 +234,7 @@ class _PlayTeller:
             if plain and (activity := as_activity(note, names)):
                 return f"{self._who} {self._one_of(wording.activity)} {activity}"
             if plain and deed:
-                return f"{self._who} {wording.deed[0]} {deed}"
+                return f"{self._who} {wording.deed[0]} {self._with_target_named(deed)}"
             if deed and own and clause.endswith(f" to {own}"):
                 return clause.removesuffix(own) + deed
         if is_narration(note):
@@ -239,6 +242,12 @@ class _PlayTeller:
         if at_the_end and is_finished(note) and note.count(" ") > 2:
             return f"{clause}: {quoted(note)}"
         return f"{clause} ({quoted(note)})"
+
+    def _with_target_named(self, deed: str) -> str:
+        """From "grab kid" to "grab Gwil's kid", if that is whom the roll was aimed at."""
+        verb, _, rest = deed.partition(" ")
+        aim = self._aim()
+        return f"{verb} {aim}" if f" {aim.casefold()}".endswith(f" {rest.casefold()}") else deed
 
     def _clues(self) -> list[str]:
         """What was written with an answer, unless it only names a debility."""

@@ -23,6 +23,7 @@ _ALLOWANCES = (260, 160, 100, 60, 30, 12)
 _REPEAT = 12
 _MOST_TRIED = 80
 _TRIFLES = (Weight.ROUTINE, Weight.REMARK, Weight.DETAIL)
+_CLIMAXES = (Weight.DYING, Weight.PURSUED, Weight.RESPAWN, Weight.VICTORY)
 _UNFINISHED = re.compile(r"\b(owe[sd]?|still(?= \w)|will|would be|yet to)\b", re.IGNORECASE)
 _OPENING_NOUN = re.compile(r"The (\w+)")
 
@@ -153,9 +154,7 @@ def _with(draft: Draft, chosen: set[str]) -> Recap:
             told = not final or "“" in beat.text.replace(beat.alone, "")
         elif said:
             # People's own words are not repeated. Scribe's are, where the story leads up to them.
-            told = (
-                beat.weight in (Weight.DYING, Weight.RESPAWN, Weight.VICTORY) and not beat.written
-            )
+            told = beat.weight in _CLIMAXES and not beat.written
         else:
             costs += [beat] * beat.cost
             told = not beat.cost

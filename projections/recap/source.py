@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -29,6 +29,7 @@ from projections.recap.english import (
     pronouns_from,
     stems,
     takes_the,
+    topics,
     within_sentence,
 )
 from projections.recap.model import Mention
@@ -41,6 +42,7 @@ _LONGEST_LABEL = 50
 _SAME_NAME = 0.8
 # In events.
 _SOON = 12
+_TERSE_WORDS_A_PLAY = 2
 # Not what anyone did, so these do not say which of a split party's scenes came first.
 _SCENERY = ("Moved", "SceneStarted", "SceneChanged", "LostHold", "LostModifier", "LostMarker")
 
@@ -73,6 +75,7 @@ class Source:
     entries: Sequence[AnyEntry]
     rules: Ruleset
     places: Mapping[UUID, str]
+    towns: Collection[UUID]
     characters: Mapping[UUID, CharacterState]
     things: Mapping[UUID, Any]
     hidden: Mapping[UUID, str]
@@ -113,6 +116,23 @@ class Source:
     @cached_property
     def npcs(self) -> dict[UUID, NpcState]:
         return {key: each for key, each in self.things.items() if isinstance(each, NpcState)}
+
+    @cached_property
+    def is_terse(self) -> bool:
+        """Whether the table wrote too little for its notes to carry the story."""
+        return len(self._prose.split()) < _TERSE_WORDS_A_PLAY * len(self.plays)
+
+    def is_written_of(self, words: str) -> bool:
+        """Whether a note or a thread shares a word with these, as "kid" in "grab kid"."""
+        return bool((topics(words) - self._party_words) & self._topics)
+
+    @cached_property
+    def _topics(self) -> set[str]:
+        return topics(" ".join((self._prose, *(each.state.title for each in self.threads))))
+
+    @cached_property
+    def _party_words(self) -> set[str]:
+        return topics(" ".join(each.name for each in self.characters.values()))
 
     # Where things happen.
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.history.envelope import AnyEntry
 from domain.world.threads import ThreadState, ThreadStatus
-from projections.recap.beats import Beat, Weight, aside_beat, cited, distinct, key_for
+from projections.recap.beats import QUEST, Beat, Weight, aside_beat, cited, distinct, key_for
 from projections.recap.english import as_deed, as_sentence, finished, one_line, quoted
 from projections.recap.source import Source, ToldNote, ToldThread
 
@@ -196,7 +196,7 @@ def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_t
     return Beat(
         id=key_for(kind, thread.id),
         weight=Weight.OPENED if turn.status == "open" else Weight.CLOSED,
-        stakes=turn.status == "resolved" or (turn.status == "open" and not _is_question(thread)),
+        stakes=_stakes(source, thread, turn.status),
         text=text,
         gist=gist,
         seqs=(turn.entry.seq,),
@@ -208,6 +208,15 @@ def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_t
         written=bool(premise or outcome),
         cost=turn.status == "abandoned",
     )
+
+
+def _stakes(source: Source, thread: ThreadState, status: ThreadStatus) -> int:
+    """Of those that open, a quest says most of what the party wants, and a question nothing."""
+    if status != "open":
+        return status == "resolved"
+    if _is_question(thread):
+        return 0
+    return QUEST if as_deed(thread.title, source.lowered_names) else 1
 
 
 def _turn_in_words(source: Source, thread: ThreadState, kind: str) -> str:
@@ -222,6 +231,14 @@ def _turn_in_words(source: Source, thread: ThreadState, kind: str) -> str:
 
 def _is_question(thread: ThreadState) -> bool:
     return bool(_QUESTION.fullmatch(one_line(thread.title)))
+
+
+def threads_open_at(source: Source, entry: AnyEntry) -> Iterator[tuple[ThreadState, int]]:
+    """Oldest first, each with the event that opened it."""
+    for told in source.threads:
+        turns = [t for t in _turns(told) if (t.session, t.entry.seq) < (source.number, entry.seq)]
+        if turns and turns[-1].status == "open":
+            yield told.state, turns[-1].entry.seq
 
 
 def open_threads(source: Source) -> Iterator[Beat]:

@@ -68,6 +68,7 @@ class SourceReader:
             entries=entries,
             rules=await campaign.at(played_until).rules(),
             places={key: scenes[key].place for key in sorted(scenes)},
+            towns={key for key, scene in scenes.items() if scene.town},
             characters={key: _as_then(each, names.get(key)) for key, each in characters.items()},
             things={key: _as_then(each, names.get(key)) for key, each in things.items()},
             hidden=hidden,

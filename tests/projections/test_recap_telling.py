@@ -111,6 +111,45 @@ def test_a_short_recap_says_what_was_wanted_what_it_cost_and_what_is_open(gm, pi
     assert texts(gm.recap(1)["costs"]) == ["Pip died.", "Bram is down to 5 of 6 health."]
 
 
+def go_to_the_tower(gm, pip):
+    gm.start_scene(place="the inn", town=True)
+    pip.move("take-cover", 6, 6)
+    gm.start_scene(place="old tower")
+    for _ in range(3):
+        pip.move("take-cover", 6, 6)
+    pip.move("take-cover", 6, 6, note="free the miller")
+
+
+def test_where_little_is_written_the_headline_has_what_was_open_and_where_the_party_went(gm, pip):
+    gm.add_thread(title="Find the miller")
+    gm.start_session()
+    gm.start_scene(place="Puddlewick", town=True)
+    gm.add_clock(name="Dusk", segments=4)
+    gm.add_clock(name="Zed wakes", segments=4, visibility="gm")
+    go_to_the_tower(gm, pip)
+    gm.add_thread(title="Who locked the tower?")
+    gm.add_clock(name="Pursuit", segments=4)
+    gm.start_scene(place="The road")
+    pip.move("take-cover", 6, 6)
+
+    assert gm.recap(1)["headline"]["text"] == (
+        "The party set out from Puddlewick with the quest to find the miller unfinished and the "
+        "clock “Dusk” running. The way led to the old tower. Pip managed to free the miller."
+    )
+
+
+def test_no_aim_is_made_up_and_one_that_was_written_is_preferred(gm, pip):
+    gm.start_session()
+    go_to_the_tower(gm, pip)
+    assert gm.recap(1)["headline"]["text"] == (
+        "The party set out from the inn. The way led to the old tower."
+    )
+
+    gm.add_thread(title="Rescue Odo")
+
+    assert gm.recap(1)["headline"]["text"] == "The party set out to rescue Odo."
+
+
 @pytest.mark.parametrize(
     ("note", "told"),
     [
