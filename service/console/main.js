@@ -6,6 +6,7 @@ import { Table } from "./state/table.js";
 import { savedToken, saveToken } from "./state/token.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { caught } from "./ui/notices.js";
+import { ignoreDoubleClicks } from "./ui/pointer.js";
 import { openCampaign } from "./views/campaign.js";
 import { confirmSwitch, showInvite, showOpening, showSignIn, showTrouble, whoIs } from "./views/entrance.js";
 import { showLobby } from "./views/lobby.js";
@@ -20,7 +21,7 @@ const arrive = coalesced(async () => {
   const { route, token, invite } = takeRoute();
   closeDialogs();
   if (open && !token && !invite && open.table.id === route.get("campaign") && open.table.api.token === savedToken()) {
-    return open.show(route);
+    return open.show();
   }
   open?.close();
   open = null;
@@ -35,7 +36,7 @@ const arrive = coalesced(async () => {
     else if (!campaignId) await showLobby(api, me);
     else {
       open = openCampaign(await Table.open(api, me, campaignId), leave);
-      open.show(route);
+      open.show();
     }
   } catch (error) {
     leave(error);
@@ -59,5 +60,6 @@ function leave(error) {
   showTrouble(caught(error));
 }
 
+ignoreDoubleClicks();
 addEventListener("hashchange", arrive);
 arrive();

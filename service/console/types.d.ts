@@ -28,8 +28,22 @@ export type Query = Record<string, string | number | boolean | string[] | null |
 /** What may stand inside an element. Strings become text, and the empty values nothing. */
 export type Child = Node | string | number | false | null | undefined | Child[];
 
-/** One tab of a campaign. `load` runs on opening it and after each change; `draw` is pure. */
+/** One tab of a campaign. `load` runs on opening it, and when the table or the address changes; `draw` is pure. */
 export type View = { load?: () => Promise<void>; draw: () => Child };
 
 /** What a view may ask of the page around it. */
-export type Host = { redraw: () => void; reload: () => Promise<void>; route: URLSearchParams };
+export type Host = {
+  redraw: () => void;
+  reload: () => Promise<void>;
+  /** The address as it is now. */
+  readonly route: URLSearchParams;
+  /** The address with these fields changed, as an href. */
+  link: (fields: RouteFields) => string;
+  /** Changes the address as a step that Back undoes, and reloads the view. */
+  go: (fields: RouteFields) => Promise<void>;
+  /** The same, but in place of the present step. */
+  note: (fields: RouteFields) => Promise<void>;
+};
+
+/** An empty value takes its field out of the address. */
+export type RouteFields = Record<string, string | number | false | null | undefined>;

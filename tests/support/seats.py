@@ -45,7 +45,8 @@ class Seat:
         return self
 
     def visit(self, tab):
-        self.page.get_by_role("link", name=tab, exact=True).click()
+        tabs = self.page.get_by_role("navigation", name="Views")
+        tabs.get_by_role("link", name=tab, exact=True).click()
 
     def region(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
@@ -59,6 +60,11 @@ class Seat:
 
     def press(self, label, within=None):
         (within or self.page).get_by_role("button", name=label, exact=True).click()
+
+    def choose(self, menu, item, within=None):
+        """Opens a menu by its label, and picks from it."""
+        self.press(menu, within)
+        self.page.get_by_role("menuitem", name=item, exact=True).click()
 
     def act(self, name, label):
         """Presses a button under a sheet."""

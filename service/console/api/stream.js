@@ -1,6 +1,6 @@
 // Follows a campaign's server-sent events for as long as it takes.
 /** @import { Client } from "./client.js" */
-/** @import { LogEvent } from "../types.js" */
+/** @import { LogEvent, Schemas } from "../types.js" */
 import { isPassing, withQuery } from "./client.js";
 
 const FIRST_DELAY_MS = 500;
@@ -9,6 +9,7 @@ const LONGEST_DELAY_MS = 15_000;
 /**
  * @typedef {object} Listener
  * @property {(events: LogEvent[], seq: number) => void} committed One command. A secret one has no events.
+ * @property {(members: Schemas["Member"][]) => void} seated The whole list, whenever it changes.
  * @property {(live: boolean) => void} connected
  * @property {() => Promise<void>} resuming Before each connection but the first.
  * @property {(error: unknown) => void} shutOut The token or the membership is gone.
@@ -40,6 +41,7 @@ export async function follow(api, campaignPath, after, listener, signal) {
       after = JSON.parse(data).seq;
       listener.committed(events.splice(0), after);
     });
+    source.addEventListener("members", ({ data }) => listener.seated(JSON.parse(data).members));
     return new Promise((resolve) => {
       const end = () => {
         source.close();

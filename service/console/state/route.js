@@ -1,14 +1,20 @@
 // Where the user is lives in the URL's fragment, which a browser never sends to a server.
+/** @import { RouteFields } from "../types.js" */
 
-/** @param {Record<string, string>} fields */
-export const linkTo = (fields) => `#${new URLSearchParams(fields)}`;
+export const currentRoute = () => new URLSearchParams(location.hash.slice(1));
 
-/** For sending to someone. @param {Record<string, string>} fields */
+/** @param {RouteFields} fields */
+export function linkTo(fields) {
+  const given = Object.entries(fields).filter(([, value]) => value || value === 0);
+  return `#${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+/** For sending to someone. @param {RouteFields} fields */
 export const fullLinkTo = (fields) => `${location.origin}/${linkTo(fields)}`;
 
 /** Reads the fragment, and takes its secrets out of the address bar. An invite outlasts a reload. */
 export function takeRoute() {
-  const route = new URLSearchParams(location.hash.slice(1));
+  const route = currentRoute();
   const secrets = { token: route.get("token"), invite: route.get("invite") ?? history.state?.invite };
   route.delete("token");
   route.delete("invite");
@@ -19,7 +25,7 @@ export function takeRoute() {
 /** Makes the address say where the user already is. @param {Record<string, string>} fields */
 export const noteRoute = (fields) => history.replaceState(null, "", linkTo(fields));
 
-/** Goes there, even if the address is the same already. @param {Record<string, string>} fields */
+/** Goes there, even if the address is the same already. @param {RouteFields} fields */
 export function navigate(fields) {
   const link = linkTo(fields);
   history.replaceState(null, "");

@@ -14,6 +14,7 @@ const RECENT_EVENTS = 40;
  * @property {Schemas["Waiting"][]} pending
  * @property {Schemas["Npc"][]} npcs
  * @property {Schemas["Clock"][]} clocks
+ * @property {Schemas["Thread"][]} threads
  * @property {LogEvent[]} recent Newest first.
  */
 
@@ -31,14 +32,15 @@ export async function readSnapshot(api, path, knownRules) {
     knownRules?.id === campaign.ruleset && knownRules.version === campaign.ruleset_version;
   /** @type {Promise<Page<LogEvent>>} */
   const log = api.get(`${path}/events`, { ...at, order: "desc", limit: RECENT_EVENTS });
-  const [rules, sheets, members, pending, npcs, clocks, { items: recent }] = await Promise.all([
+  const [rules, sheets, members, pending, npcs, clocks, threads, { items: recent }] = await Promise.all([
     sameRules ? knownRules : api.get(`${path}/ruleset`, at),
     api.all(`${path}/characters`, at),
     api.all(`${path}/members`),
     api.all(`${path}/pending`, at),
     api.all(`${path}/npcs`, at),
     api.all(`${path}/clocks`, at),
+    api.all(`${path}/threads`, at),
     log,
   ]);
-  return { seq, campaign, rules, sheets, members, pending, npcs, clocks, recent };
+  return { seq, campaign, rules, sheets, members, pending, npcs, clocks, threads, recent };
 }

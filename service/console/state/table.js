@@ -1,7 +1,7 @@
 // One member's seat at one campaign: what is on the table now, and what they may do about it.
 /** @import { Client } from "../api/client.js" */
 /** @import { Snapshot } from "./snapshot.js" */
-/** @import { LogEvent, Page, Receipt, User } from "../types.js" */
+/** @import { LogEvent, Page, Receipt, Schemas, User } from "../types.js" */
 import { isPassing } from "../api/client.js";
 import { follow } from "../api/stream.js";
 import { coalesced } from "./coalesced.js";
@@ -11,6 +11,7 @@ import { readSnapshot } from "./snapshot.js";
  * @typedef {object} Watcher
  * @property {() => void} changed
  * @property {(events: LogEvent[]) => void} heard
+ * @property {(warnings: Receipt<unknown>["warnings"]) => void} warned
  * @property {(error: unknown) => void} shutOut
  */
 
@@ -50,18 +51,19 @@ export class Table {
   watch(watcher, signal) {
     this.#watcher = watcher;
     signal.addEventListener("abort", () => (this.#watcher = null));
-    // Roles and who plays whom are outside the log, so the stream does not tell of them.
-    addEventListener("focus", this.refresh, { signal });
     const listener = {
       /** @type {(events: LogEvent[], seq: number) => void} */
       committed: (events, seq) => {
         this.#watcher?.heard(events);
         this.#reach(seq);
       },
+      seated: this.#seat,
       /** @param {boolean} live */
       connected: (live) => {
         this.live = live;
         if (live && this.#behind) this.refresh();
+        // Members are outside the log, so the stream does not replay what happened to them.
+        else if (live) this.api.all(`${this.path}/members`).then(this.#seat, this.refresh);
         this.#watcher?.changed();
       },
       resuming: async () => {
@@ -82,6 +84,11 @@ export class Table {
     const { items } = await this.api.get(`${this.path}/events`, { after: last.seq - 1, limit: 1 });
     return items[0]?.command_id === last.command_id;
   }
+
+  /** A new role changes what may be seen, so everything is read again. @param {Schemas["Member"][]} members */
+  #seat = (members) => {
+    if (JSON.stringify(members) !== JSON.stringify(this.now.members)) this.refresh();
+  };
 
   #behind = false;
 
@@ -120,6 +127,7 @@ export class Table {
     const url = path.startsWith("/") ? path : `${this.path}/${path}`;
     /** @type {Receipt<T>} */
     const receipt = await this.api.command(method, url, body);
+    this.#watcher?.warned(receipt.warnings);
     await this.#reach(receipt.seq);
     return receipt;
   }

@@ -7,9 +7,18 @@ import { caught, problem, toast } from "./notices.js";
 /** @type {WeakSet<EventTarget>} */
 const working = new WeakSet();
 
+/** Shows a refusal, if the action meets one. @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(problem(caught(error)));
+  }
+}
+
 /**
- * It ignores presses while its action runs, and shows a refusal if the action meets one. When
- * `off` it keeps the focus, which a disabled button would drop.
+ * It ignores presses while its action runs. When `off` it keeps the focus, which a disabled button
+ * would drop.
  * @param {string} label
  * @param {() => unknown} action
  * @param {Attributes & { off?: boolean }} [attributes]
@@ -19,13 +28,8 @@ export function button(label, action, { off, ...attributes } = {}) {
   async function onclick({ currentTarget: pressed }) {
     if (off || working.has(pressed)) return;
     working.add(pressed);
-    try {
-      await action();
-    } catch (error) {
-      toast(problem(caught(error)));
-    } finally {
-      working.delete(pressed);
-    }
+    await attempt(action);
+    working.delete(pressed);
   }
   const state = { type: "button", key: label, "aria-disabled": off && "true" };
   return h("button", { ...state, onclick, ...attributes }, label);

@@ -3,25 +3,28 @@
 /** @import { Host, View } from "../types.js" */
 import { coalesced } from "../state/coalesced.js";
 import { commandsIn } from "../state/commands.js";
-import { linkTo } from "../state/route.js";
+import { currentRoute, linkTo } from "../state/route.js";
 import { button } from "../ui/controls.js";
+import { redrawDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { announce, caught, problem } from "../ui/notices.js";
+import { announce, caught, problem, warn } from "../ui/notices.js";
 import { dotted, ROLES } from "../ui/words.js";
 import { auditView } from "./audit.js";
 import { showPage } from "./frame.js";
 import { partyView } from "./party.js";
 import { picturesView } from "./pictures.js";
 import { recapsView } from "./recaps.js";
+import { tableView } from "./table.js";
 import { timelineView } from "./timeline.js";
 
 /** @type {{ id: string, name: string, open: (table: Table, host: Host) => View, forGms?: boolean }[]} */
 const TABS = [
   { id: "party", name: "Party", open: partyView },
   { id: "timeline", name: "Timeline", open: timelineView },
-  { id: "pictures", name: "Pictures", open: picturesView },
   { id: "recaps", name: "Recaps", open: recapsView },
+  { id: "pictures", name: "Pictures", open: picturesView },
   { id: "audit", name: "Audit", open: auditView, forGms: true },
+  { id: "table", name: "Table", open: tableView },
 ];
 
 /**
@@ -32,28 +35,43 @@ export function openCampaign(table, shutOut) {
   const lifetime = new AbortController();
   /** @type {Host | null} */
   let current = null;
-  let loadedSeq = table.now.seq;
+  /** The tab on show, and the role that it was opened for. */
+  let shown = { tab: "", role: table.role };
+  let loaded = table.now;
   const tabs = () => TABS.filter(({ forGms }) => table.isGm || !forGms);
 
-  /** @param {URLSearchParams} route */
-  function show(route) {
-    const tab = tabs().find(({ id }) => id === route.get("view")) ?? TABS[0];
+  /** Shows what the address names. Within one tab, the view is kept and loads again. */
+  function show() {
+    const tab = tabs().find(({ id }) => id === currentRoute().get("view")) ?? TABS[0];
+    if (tab.id === shown.tab && table.role === shown.role) return void current?.reload();
+    shown = { tab: tab.id, role: table.role };
+    openTab(tab);
+  }
+
+  /** @param {(typeof TABS)[number]} tab */
+  function openTab(tab) {
     /** @type {unknown} */
     let failure = null;
 
     /** @type {Host} */
     const host = {
-      route,
+      get route() {
+        return currentRoute();
+      },
+      link: (fields) => linkTo({ ...Object.fromEntries(host.route), ...fields }),
+      go: (fields) => moveTo(host.link(fields), "pushState"),
+      note: (fields) => moveTo(host.link(fields), "replaceState"),
       redraw() {
         // A slow answer may come after the user has left.
         if (current !== host) return;
         const title = dotted(tab.name, table.now.campaign.name);
-        showPage({ title, name: tab.id, account: table, masthead: masthead(tab.id) }, [
+        showPage({ title, name: tab.id, account: table, masthead: masthead() }, [
           failure !== null && h("div.page-head", problem(failure), button("Try again", host.reload)),
           ready ? view.draw() : failure === null && h("p.empty", "Reading the log…"),
         ]);
       },
       reload: coalesced(async () => {
+        if (current !== host) return;
         try {
           await view.load?.();
           [ready, failure] = [true, null];
@@ -63,6 +81,13 @@ export function openCampaign(table, shutOut) {
         host.redraw();
       }),
     };
+
+    /** @type {(link: string, how: "pushState" | "replaceState") => Promise<void>} */
+    function moveTo(link, how) {
+      if (current === host && link !== location.hash) history[how](null, "", link);
+      return host.reload();
+    }
+
     const view = tab.open(table, host);
     let ready = !view.load;
     current = host;
@@ -71,8 +96,7 @@ export function openCampaign(table, shutOut) {
     scrollTo(0, 0);
   }
 
-  /** @param {string} shown */
-  const masthead = (shown) => [
+  const masthead = () => [
     h("div.heading",
       h("h1", table.now.campaign.name),
       h("p.hint",
@@ -82,7 +106,7 @@ export function openCampaign(table, shutOut) {
     ),
     h("nav.tabs", { "aria-label": "Views" },
       tabs().map(({ id, name }) =>
-        h("a", { key: id, href: linkTo({ campaign: table.id, view: id }), "aria-current": id === shown && "page" }, name),
+        h("a", { key: id, href: linkTo({ campaign: table.id, view: id }), "aria-current": id === shown.tab && "page" }, name),
       ),
     ),
   ];
@@ -90,11 +114,14 @@ export function openCampaign(table, shutOut) {
   table.watch(
     {
       changed() {
-        current?.redraw();
-        if (table.now.seq !== loadedSeq) current?.reload();
-        loadedSeq = table.now.seq;
+        if (table.role === shown.role) current?.redraw();
+        if (table.now === loaded) return;
+        loaded = table.now;
+        show();
+        redrawDialogs();
       },
       heard: (events) => commandsIn(events).forEach(({ lead }) => announce(lead.text)),
+      warned: warn,
       shutOut,
     },
     lifetime.signal,
