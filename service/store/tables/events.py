@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 from uuid import UUID
 
 from eventsourcing.persistence import MapperDeserialisationError
@@ -75,6 +74,22 @@ class Log:
                 yield record
                 await give_way()
 
+    async def picked(self, seqs: Sequence[int]) -> AsyncIterator[Record]:
+        """The events with these distinct `seq`s, in the order given."""
+        sql = self._select("seq", f"campaign_id = $1 AND seq {self.database.dialect.one_of('$2')}")
+        for start in range(0, len(seqs), bulk.BATCH_ROWS):
+            some = list(seqs[start : start + bulk.BATCH_ROWS])
+            rows = {row[0]: row for row in await self.database.fetch(sql, self.campaign_id, some)}
+            for seq in some:
+                _, hash_, body = rows.get(seq, (seq, b"", b""))
+                body = await self._body(seq) if body is None else body
+                try:
+                    record = Record(MAPPER.read(body), body, hash_)
+                except MapperDeserialisationError as error:
+                    raise await self.damaged_at(seq) from error
+                yield record
+                await give_way()
+
     async def _chunks(
         self,
         columns: str,
@@ -85,19 +100,8 @@ class Log:
         descending: bool = False,
     ) -> AsyncIterator[Sequence[Row]]:
         """Rows of `columns`, which begin with seq, and then hash and body."""
-        where, filters = "campaign_id = $1 AND seq > $2 AND seq <= $3", list[Any]()
-        if aggregate:
-            filters.append(aggregate)
-            where += f" AND aggregate_id = ${4 + len(filters)}"
-        if types:
-            marks = (f"${5 + len(filters) + n}" for n in range(len(types)))
-            where += f" AND type IN ({', '.join(marks)})"
-            filters += types
-        sql = (
-            f"SELECT {columns}, {self._as_bytes('hash')}, "
-            f"CASE WHEN length(body) <= {_LONGEST_IN_CHUNK} THEN {self._as_bytes('body')} END "
-            f"FROM events WHERE {where} ORDER BY seq {'DESC' if descending else 'ASC'} LIMIT $4"
-        )
+        filters = [*types, *([aggregate] if aggregate else [])]
+        sql = self._select(columns, _in_range(len(types), bool(aggregate), descending))
         size = _FIRST_CHUNK
         while after < upto:
             rows = await self.database.fetch(sql, self.campaign_id, after, upto, size, *filters)
@@ -112,6 +116,13 @@ class Log:
                 return
             after, upto = (after, rows[-1][0] - 1) if descending else (rows[-1][0], upto)
             size = bulk.BATCH_ROWS
+
+    def _select(self, columns: str, where: str) -> str:
+        return (
+            f"SELECT {columns}, {self._as_bytes('hash')}, "
+            f"CASE WHEN length(body) <= {_LONGEST_IN_CHUNK} THEN {self._as_bytes('body')} END "
+            f"FROM events WHERE {where}"
+        )
 
     def _as_bytes(self, column: str) -> str:
         """An edit with SQLite's text functions leaves text where there was a blob."""
@@ -262,6 +273,24 @@ class Log:
         )
         row = await fetch_one(self.database, sql, self.campaign_id, after)
         return row[0] if row else None
+
+
+def _in_range(types: int, of_aggregate: bool, descending: bool) -> str:
+    """The first $4 events with $2 < seq <= $3. Any types follow from $5, and then any aggregate."""
+    where = "campaign_id = $1 AND seq > $2 AND seq <= $3"
+    where += f" AND aggregate_id = ${5 + types}" if of_aggregate else ""
+    first = f"ORDER BY seq {'DESC' if descending else 'ASC'} LIMIT $4"
+    marks = [f"${5 + n}" for n in range(types)]
+    if not marks:
+        return f"{where} {first}"
+    if of_aggregate or types == 1:
+        return f"{where} AND type IN ({', '.join(marks)}) {first}"
+    # The index gives only one type in order. Asked for several, a planner walks the whole log.
+    each = " UNION ALL ".join(
+        f"SELECT seq FROM (SELECT seq FROM events WHERE {where} AND type = {mark} {first}) AS one"
+        for mark in marks
+    )
+    return f"campaign_id = $1 AND seq IN (SELECT seq FROM ({each}) AS merged {first}) {first}"
 
 
 def to_row(campaign_id: UUID, record: Record) -> Row:

@@ -50,6 +50,21 @@ async def test_what_is_appended_is_read_back_byte_for_byte_in_either_order(datab
     ][::-1]
 
 
+async def test_events_are_read_by_several_types_or_by_their_seqs(database):
+    campaign = uuid4()
+    written = command(campaign, 0, count=900)
+    await append(database, [written])
+    for remainder, name in enumerate("AB"):
+        await database.execute(f"UPDATE events SET type = '{name}' WHERE seq % 3 = {remainder}")
+
+    log, wanted = Log(database, campaign), [seq for seq in range(11, 891) if seq % 3 < 2]
+    for descending in (False, True):
+        scan = log.scan(10, 890, types=["B", "None", "A"], descending=descending)
+        assert [record.entry.seq async for record in scan] == sorted(wanted, reverse=descending)
+    picked = [record async for record in log.picked(wanted[::-1])]
+    assert picked == [written.records[seq - 1] for seq in wanted[::-1]]
+
+
 async def test_each_command_in_a_batch_has_its_own_outcome(database):
     one, other = uuid4(), uuid4()
     await append(database, [command(one, 0), command(other, 0)])
