@@ -77,11 +77,14 @@ class CommandFrames:
 
 async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames]:
     """Whole commands, from the one that holds the event after `after`, up to a batch's worth."""
-    start = await campaign.log.command_start(after + 1) - 1
     batch: list[CommandFrames] = []
     records: list[Record] = []
     room = Room()
-    async for record in campaign.log.scan(start, campaign.seq):
+    async for record in campaign.log.scan(after, campaign.seq):
+        if record.entry.seq == after + 1 and record.entry.command is None:
+            # Its reader was cut off within a command.
+            start = await campaign.log.command_start(after) - 1
+            records = [each async for each in campaign.log.scan(start, after)]
         records.append(record)
         if record.entry.seq == record.entry.command_end:
             before, last = records[0].entry.seq - 1, record.entry.seq
@@ -93,7 +96,7 @@ async def commands_after(campaign: CampaignAt, after: int) -> list[CommandFrames
                 break
             batch.append(CommandFrames(records, changed, await outcome.after.rules()))
             records = []
-            if room.is_full or last - start >= _EVENTS_PER_BATCH:
+            if room.is_full or last - after >= _EVENTS_PER_BATCH:
                 break
     return batch
 

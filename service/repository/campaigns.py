@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from domain.campaign.state import CAMPAIGN_ID, CampaignState
 from domain.character.creation import CreatedCharacter
 from domain.character.state import CharacterState
+from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.refusals import Missing
@@ -20,13 +21,15 @@ from domain.rules.ruleset import Ruleset
 from projections.sheet import Sheet, render
 from service.accounts.members import Member, member_for, members_of, name_in_play
 from service.accounts.users import User, delegate_of
-from service.repository.loading import load, load_campaign_attributes, load_rules
+from service.repository.loading import caught_up, load, load_campaign_attributes, load_rules
 from service.store.database import Database
 from service.store.records import encode
 from service.store.tables import campaigns
 from service.store.tables.events import DamagedLog, Log
 
 _CACHED_AGGREGATES = 10_000
+# After more events than this by other processes, snapshots are the shorter way.
+_MOST_TO_CATCH_UP_ON = 100
 # A large sheet takes the room of one aggregate for each of these.
 _USUAL_SHEET_BYTES = 16 * 1024
 
@@ -184,20 +187,18 @@ class CampaignRepository:
         members = await members_of(self._database, log.campaign_id)
         if known and known.hash == head_hash:
             return replace(known, revision=revision, members=members, damaged_seq=row.damaged_at)
-        # What was cached is a starting point only if the stored log continues it.
-        if known and not await _continues(log, known):
-            known = None
-        log = known.log if known else log
-        aggregates = dict(known.aggregates) if known else {}
-        since, sheets = (known.seq, known.sheets) if known else (0, SheetCache())
-        stale = (
-            await log.aggregates_written(since, seq) & set(aggregates) if known else {CAMPAIGN_ID}
-        )
-        created = await log.entries(since, seq, types=[CreatedCharacter.__name__])
-        for aggregate_id in (*stale, *(entry.originator_id for entry in created)):
-            if snapshot := await load(log, aggregate_id, seq):
-                aggregates[aggregate_id] = snapshot
-                sheets.note_size(aggregate_id, len(encode(snapshot)))
+        if known and (since := await _events_since(known, seq)):
+            log, sheets, aggregates = known.log, known.sheets, dict(known.aggregates)
+            loaded, last = await caught_up(log, aggregates, since), since[-1]
+        else:
+            known, sheets, aggregates = None, SheetCache(), {}
+            created = await log.entries(0, seq, types=[CreatedCharacter.__name__])
+            resident = (CAMPAIGN_ID, *(entry.originator_id for entry in created))
+            loaded = {each: await load(log, each, seq) for each in resident}
+            last = await log.entry(seq)
+        for snapshot in filter(None, loaded.values()):
+            aggregates[snapshot.id] = snapshot
+            sheets.note_size(snapshot.id, len(encode(snapshot)))
         state = aggregates[CAMPAIGN_ID].state if CAMPAIGN_ID in aggregates else None
         if not isinstance(state, CampaignState):
             raise await log.damaged_at(1)
@@ -209,7 +210,7 @@ class CampaignRepository:
             revision=revision,
             seq=seq,
             hash=head_hash,
-            time=(await log.entry(seq)).timestamp,
+            time=last.timestamp,
             rules=rules,
             aggregates=aggregates,
             members=members,
@@ -219,6 +220,13 @@ class CampaignRepository:
         )
 
 
-async def _continues(log: Log, known: CampaignHead) -> bool:
-    hashes = [record.hash async for record in log.scan(known.seq - 1, known.seq)]
-    return hashes == [known.hash]
+async def _events_since(known: CampaignHead, seq: int) -> list[AnyEntry]:
+    """Nothing if they are many, or if the stored log does not continue what was cached."""
+    if not 0 < seq - known.seq <= _MOST_TO_CATCH_UP_ON:
+        return []
+    since: list[AnyEntry] = []
+    async for record in known.log.scan(known.seq - 1, seq):
+        if not since and record.hash != known.hash:
+            return []
+        since.append(record.entry)
+    return since[1:] if since and since[-1].seq == seq else []

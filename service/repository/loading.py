@@ -1,6 +1,7 @@
 """Loading one aggregate, and one ruleset, as they were at any `seq`."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
@@ -9,6 +10,7 @@ import msgspec
 from eventsourcing.domain import OriginatorIDError, OriginatorVersionError
 
 from domain.campaign.attributes import attribute_aggregate_ids
+from domain.history.envelope import AnyEntry
 from domain.history.replay import Replay, aggregate_before
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Rewound
@@ -25,10 +27,36 @@ async def load(log: Log, aggregate_id: UUID, at: int) -> Snapshot[Any] | None:
     _, stored = log.committed(at)
     snapshot = await snapshots.latest(log.database, log.campaign_id, aggregate_id, stored)
     tail = await log.entries(snapshot.seq if snapshot else 0, at, aggregate=aggregate_id)
-    if any(isinstance(entry.data, Rewound) for entry in tail):
+    if _goes_back(tail):
         return await _replayed(log, aggregate_id, at)
-    if not tail:
-        return snapshot
+    return await _folded(log, snapshot, tail) if tail else snapshot
+
+
+async def caught_up(
+    log: Log, known: Mapping[UUID, Snapshot[Any]], since: Sequence[AnyEntry]
+) -> dict[UUID, Snapshot[Any] | None]:
+    """The characters that these events create, and the `known` aggregates that they change."""
+    tails = defaultdict[UUID, list[AnyEntry]](list)
+    for entry in since:
+        if entry.originator_id in known or entry.aggregate == "character":
+            tails[entry.originator_id].append(entry)
+    return {
+        each: await (
+            load(log, each, tail[-1].seq)
+            if _goes_back(tail)
+            else _folded(log, known.get(each), tail)
+        )
+        for each, tail in tails.items()
+    }
+
+
+def _goes_back(entries: Sequence[AnyEntry]) -> bool:
+    return any(isinstance(entry.data, Rewound) for entry in entries)
+
+
+async def _folded(
+    log: Log, snapshot: Snapshot[Any] | None, tail: Sequence[AnyEntry]
+) -> Snapshot[Any]:
     aggregate = aggregate_before(tail[0], snapshot)
     for entry in tail:
         try:

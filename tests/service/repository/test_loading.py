@@ -2,8 +2,11 @@
 
 from uuid import UUID
 
+import pytest
+
+from service.repository import campaigns
 from service.store import records
-from tests.support.api import refused
+from tests.support.api import Table, refused
 from tests.support.servers import Threaded, sql
 
 
@@ -51,3 +54,17 @@ def test_a_campaign_with_rewinds_reads_the_same_without_its_snapshots(store, mon
         gm.http = pip.http = server.http
         assert every_answer() == expected
         assert pip.post("xp", amount=1)["result"]["xp"] == 4
+
+
+@pytest.mark.parametrize("commands", [1, 3])
+def test_a_server_catches_up_on_anothers_commands_however_many(store, monkeypatch, commands):
+    monkeypatch.setattr(campaigns, "_MOST_TO_CATCH_UP_ON", 2)
+    with Threaded(store) as server, Threaded(store) as another:
+        gm = server.owner.found()
+        pip, elsewhere = gm.create(), Table(another.http, gm.token, gm.id)
+        assert elsewhere.items("characters")[0]["xp"] == 0
+
+        for _ in range(commands):
+            pip.post("xp", amount=1)
+
+        assert elsewhere.items("characters")[0]["xp"] == commands

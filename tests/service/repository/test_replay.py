@@ -6,8 +6,11 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from service.store import records
 from tests.support import THOROUGH
+from tests.support.api import Table
+from tests.support.machine import read
 from tests.support.random_play import CAPES, CapesImproviser, Improviser
 from tests.support.revising import RevisedCampaign
+from tests.support.servers import Threaded
 from tests.support.venue import Venue
 
 CAMPAIGNS = 30 if THOROUGH else 2
@@ -37,6 +40,17 @@ MUST_HAPPEN = {
 
 
 class Campaign(RevisedCampaign):
+    def __init__(self, venue, improviser, another_server):
+        self.another_server = another_server
+        super().__init__(venue, improviser)
+
+    def remember(self):
+        """Another server has to catch up from the log on what it has cached."""
+        super().remember()
+        gm = Table(self.another_server.http, self.gm.token, self.gm.id)
+        for path in ("", "characters"):
+            assert read(gm, path) == self.served[self.head]["gm", path]
+
     def teardown(self):
         self.play_towards(MUST_HAPPEN[self.improviser])
         super().teardown()
@@ -53,7 +67,8 @@ def test_any_campaign_replays_exactly(store, monkeypatch, improviser):
     )
     try:
         venue.server.owner.upload(CAPES)
-        run_state_machine_as_test(lambda: Campaign(venue, improviser), settings=run)
+        with Threaded(store) as another:
+            run_state_machine_as_test(lambda: Campaign(venue, improviser, another), settings=run)
     finally:
         venue.server.stop()
 
