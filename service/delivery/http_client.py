@@ -16,6 +16,7 @@ from standardwebhooks import Webhook
 from domain.kernel.refusals import Refusal
 from service.clock import Clock
 from service.delivery.addresses import Address, AddressGuard
+from service.pacing import computed
 
 T = TypeVar("T")
 
@@ -69,6 +70,7 @@ class HttpClient:
     def __init__(self, guard: AddressGuard, clock: Clock) -> None:
         self._guard = guard
         self._clock = clock
+        self._trusted: ssl.SSLContext | None = None
 
     async def send(self, post: Post) -> Reply:
         try:
@@ -90,10 +92,11 @@ class HttpClient:
         return Reply(Outcome("retry", error=error))
 
     async def _send_to(self, address: Address, post: Post, connect_seconds: float | None) -> Reply:
+        self._trusted = self._trusted or await computed(_tls)
         # A client for each message: pooled by address, a connection could serve another host name.
         timeout = httpx.Timeout(None, connect=connect_seconds)
         client = httpx.AsyncClient(
-            verify=_tls(), timeout=timeout, trust_env=False, follow_redirects=False
+            verify=self._trusted, timeout=timeout, trust_env=False, follow_redirects=False
         )
         request = client.stream(
             "POST",
@@ -110,7 +113,10 @@ class HttpClient:
 
 @cache
 def _tls() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    """Slow: it reads every trusted certificate, and has httpx import its transport."""
+    context = httpx.create_ssl_context()
+    httpx.AsyncHTTPTransport(verify=context)
+    return context
 
 
 def _headers(post: Post, now: datetime) -> dict[str, str]:
