@@ -1,10 +1,9 @@
 """`scribe export`, `import` and `verify`."""
 
 import re
-import shutil
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -18,13 +17,17 @@ from service.cli.options import progress, run, store_options
 from service.commands.pipeline import CommandMetadata
 from service.commands.receipts import Receipt
 from service.composition import open_services
+from service.pacing import paced
 from service.queries.points import Point, resolve_point
+from service.repository.rebuilding import Progress
 from service.settings import Settings
 from service.store.database import StoreError
 from service.transfer import format as exports
 from service.transfer.copying import import_of
-from service.transfer.spooling import spool
+from service.transfer.spooling import spooled
 from service.transfer.verifying import Verification, verify_export, verify_stored
+
+_CHUNK_BYTES = 1024 * 1024
 
 
 @click.command()
@@ -69,12 +72,12 @@ def _written_whole(output: str) -> Iterator[IO[bytes]]:
             partial_file.unlink()
 
 
-@contextmanager
-def _rereadable(source: IO[bytes]) -> Iterator[tuple[IO[bytes], int]]:
-    """A private copy and its size: an export is read more than once, and must not change."""
-    with spool() as file:
-        shutil.copyfileobj(source, file)
-        yield file, file.tell()
+@asynccontextmanager
+async def _reading(source: IO[bytes], task: str) -> AsyncIterator[tuple[IO[bytes], Progress]]:
+    """A private copy, since an export is read more than once, and a progress bar for it."""
+    async with spooled(paced(iter(partial(source.read, _CHUNK_BYTES), b""))) as file:
+        with progress() as bar:
+            yield file, partial(bar.advance, bar.add_task(task, total=file.tell()))
 
 
 @click.command("import")
@@ -84,14 +87,14 @@ def import_(source: IO[bytes], data_dir: Path, database_url: str | None) -> None
     """Make a campaign from an export, with the owner as its GM. FILE may be -."""
 
     async def work() -> Receipt:
-        async with open_services(
-            Settings(data_dir=data_dir, database_url=database_url)
-        ) as services:
-            with _rereadable(source) as (file, size), progress() as bar:
-                advance = partial(bar.advance, bar.add_task("Importing", total=size))
-                sender = CommandMetadata(user=await services.users.owner())
-                copier = partial(import_of, file, advance=advance)
-                return await services.pipeline.create_from_copy(copier, sender)
+        settings = Settings(data_dir=data_dir, database_url=database_url)
+        async with (
+            open_services(settings) as services,
+            _reading(source, "Importing") as (file, advance),
+        ):
+            sender = CommandMetadata(user=await services.users.owner())
+            copier = partial(import_of, file, advance=advance)
+            return await services.pipeline.create_from_copy(copier, sender)
 
     try:
         receipt = run(work())
@@ -146,14 +149,13 @@ def _as_uuid(text: str | None) -> UUID | None:
 
 
 def _in_file(path: str, head: bytes | None) -> Verification:
+    async def work(source: IO[bytes]) -> Verification:
+        async with _reading(source, "Verifying") as (file, advance):
+            return await verify_export(file, head, advance)
+
     try:
-        with (
-            click.open_file(path, "rb") as source,
-            _rereadable(source) as (file, size),
-            progress() as bar,
-        ):
-            advance = partial(bar.advance, bar.add_task("Verifying", total=size))
-            return run(verify_export(file, head, advance))
+        with click.open_file(path, "rb") as source:
+            return run(work(source))
     except OSError as error:
         raise click.ClickException(f"Cannot read {path}: {error.strerror}.") from None
     except StoreError as error:

@@ -32,6 +32,7 @@ class BulkWriter:
             await asyncio.sleep(max(0, self._rested_at - monotonic()))
             async with self.database.transaction() as transaction:
                 began = monotonic()
+                await transaction.execute(transaction.dialect.before_bulk_write)
                 yield transaction
             ended = monotonic()
             self._rested_at = ended + (ended - began)

@@ -37,6 +37,10 @@ class Dialect(Protocol):
     def schema_lock(self) -> str: ...
 
     @property
+    def before_bulk_write(self) -> str:
+        """Opens each transaction of a long run of them."""
+
+    @property
     def after_bulk_load(self) -> str: ...
 
     @property

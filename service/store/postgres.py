@@ -57,6 +57,8 @@ class PostgresDialect:
     has_writable_ctes = True
     for_update = "FOR NO KEY UPDATE"
     schema_lock = "SELECT pg_advisory_xact_lock(hashtext('scribe schema'))"
+    # Otherwise what it writes piles up in the kernel, and other commits wait behind the pile.
+    before_bulk_write = "SET LOCAL backend_flush_after = '256kB'"
     # Otherwise the planner treats a long new log as a short one until autovacuum runs.
     after_bulk_load = "ANALYZE events, snapshots"
     table_names = (

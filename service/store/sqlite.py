@@ -40,7 +40,7 @@ class SqliteDialect:
     # A transaction holds the whole file, so neither lock needs a statement.
     for_update = ""
     schema_lock = "SELECT 1"
-    after_bulk_load = "SELECT 1"
+    before_bulk_write = after_bulk_load = "SELECT 1"
     table_names = "SELECT lower(name) FROM sqlite_master"
 
     def one_of(self, parameter: str) -> str:

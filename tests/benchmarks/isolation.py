@@ -1,5 +1,6 @@
 """One campaign against another: what each heavy request does to the moves of a second."""
 
+import os
 import signal
 import statistics
 import sys
@@ -40,6 +41,8 @@ def beside_a_neighbour(stage, act):
     """On a fresh server, so that its memory is this row's and its caches are cold."""
     settings = replace(stage.settings, send_webhooks=True, webhook_allow=(ip_network("127.0.0.1"),))
     with serving(stage, settings, program=_WATCHED, cwd=ROOT) as server, neighbour(server) as times:
+        # What the set-up and earlier rows left unwritten is no part of this row.
+        os.sync()
         times()
         time.sleep(_IDLE_SECONDS)
         stalls(server)

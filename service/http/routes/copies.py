@@ -21,7 +21,7 @@ from service.store.records import encode
 from service.transfer.copying import LogCopy, fork_of, import_of
 from service.transfer.format import MAX_EXPORT, MEDIA_TYPE, export
 from service.transfer.metadata import metadata_for_copy
-from service.transfer.spooling import spool
+from service.transfer.spooling import spooled
 
 router = SubjectRouter("Copies", "Forks, exports and imports. Each keeps every id and every hash.")
 
@@ -83,8 +83,11 @@ async def import_campaign(request: ApiRequest) -> AsyncIterator[CopySource]:
     require_host(request)
     request.require_media_type(MEDIA_TYPE, *_ALSO_ACCEPTED)
     digest = sha256()
-    with spool() as file:
+
+    async def digested() -> AsyncIterator[bytes]:
         async for chunk in request.chunks(MAX_EXPORT):
-            file.write(chunk)
             digest.update(chunk)
+            yield chunk
+
+    async with spooled(digested()) as file:
         yield CopySource(partial(import_of, file), digest.digest())
