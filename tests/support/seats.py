@@ -71,9 +71,7 @@ class Seat:
         self.press(label, self.sheet(name))
 
     def act_from_more(self, name, label):
-        if self.sheet(name).locator("details").get_attribute("open") is None:
-            self.sheet(name).get_by_text("More", exact=True).click()
-        self.act(name, label)
+        self.choose(f"More for {name}", label)
 
     def fill(self, typed=None, selected=None, ticked=()):
         """Answers the open dialog."""

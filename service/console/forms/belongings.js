@@ -1,77 +1,207 @@
-// Gear, barter and the game's own counters.
+// Barter and gear: gaining, using, editing, giving and dropping.
 /** @import { Table } from "../state/table.js" */
-/** @import { Sheet } from "../types.js" */
-import { gearText } from "../sheet/facts.js";
-import { ask } from "../ui/dialog.js";
-import { numberField, pickField, row, selectField, textField } from "../ui/fields.js";
-import { capitalised } from "../ui/words.js";
+/** @import { Answers } from "../ui/fields.js" */
+/** @import { Rules, Schemas, Sheet } from "../types.js" */
+/** @import { SheetForm } from "./following.js" */
+import { gearFacts, gearText } from "../sheet/facts.js";
+import { actions, button, hint } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { checkField, folded, numberField, proseField, row, selectField, textField } from "../ui/fields.js";
+import { capitalised, counted, titled } from "../ui/words.js";
+import { askAbout, askAboutPart, edited, isLiving } from "./following.js";
+
+/** @typedef {Schemas["Gear"]} Gear */
+
+/** Those to whom this character can hand something. @type {(table: Table, sheet: Sheet) => Sheet[]} */
+export const receiversOf = (table, sheet) => table.now.sheets.filter((each) => each.id !== sheet.id && isLiving(each));
+
+/** @type {(table: Table, sheet: Sheet) => Element} */
+function receiverField(table, sheet) {
+  const receivers = receiversOf(table, sheet);
+  return selectField("To", "to", receivers, { blank: receivers.length === 1 ? "" : "Pick someone", required: true });
+}
 
 /**
  * @param {Table} table
  * @param {Sheet} sheet
- * @param {string} name
- * @param {string} path Barter and meters take the same request.
+ * @param {string} [meter] Barter and meters take the same request.
  */
-export const adjust = (table, sheet, name, path) =>
-  ask({
+export function adjust(table, sheet, meter) {
+  const { meters, terms } = table.now.rules;
+  const name = meters.find(({ id }) => id === meter)?.name ?? capitalised(terms.barter);
+  return askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name}: ${name}`,
     confirm: "Change",
-    body: () => [numberField("Change by (negative to lower)", "amount", { required: true }), textField("Why", "reason")],
+    body: () => [
+      hint(`Now ${sheet.meters.find(({ id }) => id === meter)?.current ?? sheet.barter}`),
+      numberField("Change by (negative to lower)", "amount", { required: true }),
+      textField("Why", "reason"),
+    ],
     submit: (answers) =>
-      table.command(`characters/${sheet.id}/${path}`, { amount: answers.number("amount"), reason: answers.text("reason") }),
-  });
+      table.command(`characters/${sheet.id}/${meter ? `meters/${meter}` : "barter"}`, {
+        amount: answers.number("amount"),
+        reason: answers.text("reason"),
+      }),
+  }));
+}
 
-/** @type {(table: Table, sheet: Sheet) => Promise<unknown>} */
-export const addGear = (table, sheet) =>
-  ask({
+/** @type {SheetForm} */
+export const giveBarter = (table, sheet) =>
+  askAbout(table, sheet, (sheet) => ({
+    title: `${sheet.name} gives ${table.now.rules.terms.barter}`,
+    confirm: "Give",
+    body: () => [
+      row(receiverField(table, sheet), numberField(`Amount, of ${sheet.barter}`, "amount", { min: 1, max: sheet.barter, required: true })),
+      textField("Why", "reason"),
+    ],
+    submit: (answers) =>
+      table.command(`characters/${sheet.id}/barter/give`, {
+        to: answers.text("to"),
+        amount: answers.number("amount"),
+        reason: answers.text("reason"),
+      }),
+  }));
+
+/** @type {SheetForm} */
+export function addGear(table, sheet) {
+  const { rules } = table.now;
+  const itemIn = (/** @type {Answers} */ answers) => rules.items.find(({ id }) => id === answers.text("item"));
+  const usualPrice = (/** @type {Answers} */ answers) => (itemIn(answers)?.price ?? 0) * (answers.number("quantity") ?? 1);
+  const items = rules.items.toSorted((a, b) => a.name.localeCompare(b.name));
+  return askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name} gains gear`,
     confirm: "Add",
-    body: (answers) => {
-      const { items, terms } = table.now.rules;
-      const item = items.find(({ id }) => id === answers.text("item"));
+    body(answers) {
+      const [item, usual] = [itemIn(answers), usualPrice(answers)];
       return [
-        selectField("Item", "item", items, { blank: "Something else" }),
-        !item && [
-          textField("Name", "name", { required: true }),
-          row(textField("Damage", "damage", { placeholder: "2, or 1d8+1" }), numberField("Piercing", "piercing", { min: 0 })),
-          row(numberField(capitalised(terms.armour), "armour", { min: 0 }), numberField("Uses", "uses", { min: 0 })),
-        ],
-        numberField(`${capitalised(terms.barter)} paid, of ${sheet.barter}`, "price", { min: 0, placeholder: item && `Usually ${item.price}` }),
+        items.length > 0 && selectField("Item", "item", items, { blank: "Something else" }),
+        item ? [item.text && hint(item.text), tagFields(item, "tags")] : textField("Name", "name", { required: true }),
+        row(
+          numberField("Quantity", "quantity", { min: 1, placeholder: 1 }),
+          numberField(`${capitalised(rules.terms.barter)} paid, of ${sheet.barter}`, "price", {
+            min: 0,
+            placeholder: usual > 0 ? `Usually ${usual}` : 0,
+          }),
+        ),
+        usual > 0 && hint(`Left blank, it costs ${usual}. Enter 0 if it was found or given.`),
+        !item && detailFields(rules, {}),
       ];
     },
     submit: (answers) =>
       table.command(`characters/${sheet.id}/gear`, {
-        item: answers.text("item"),
-        name: answers.text("name"),
-        damage: answers.text("damage"),
-        piercing: answers.number("piercing"),
-        armour: answers.number("armour"),
-        uses: answers.number("uses"),
-        price: answers.number("price"),
+        ...(itemIn(answers) ? { item: answers.text("item"), tags: answers.list("tags") } : detailValues(answers)),
+        quantity: answers.number("quantity"),
+        price: answers.number("price") ?? usualPrice(answers),
       }),
-  });
-
-/**
- * @param {Table} table
- * @param {Sheet} sheet
- */
-export function handleGear(table, sheet) {
-  const gear = sheet.gear.map((each) => ({ id: each.id, name: gearText(each) }));
-  const gifts = table.now.sheets
-    .filter(({ id, status }) => id !== sheet.id && !["dead", "retired"].includes(status))
-    .map(({ id, name }) => ({ id, name: `Give it to ${name}` }));
-  return ask({
-    title: `${sheet.name}'s gear`,
-    confirm: "Do it",
-    body: (answers) => {
-      const usable = sheet.gear.find(({ id }) => id === answers.text("gear"))?.uses;
-      const deeds = [...(usable ? [{ id: "use", name: "Spend a use" }] : []), { id: "drop", name: "Drop it" }, ...gifts];
-      return [selectField("Gear", "gear", gear), pickField("What to do", "deed", deeds, { one: true })];
-    },
-    submit: (answers) => {
-      const [path, deed] = [`characters/${sheet.id}/gear/${answers.text("gear")}`, answers.text("deed")];
-      if (deed === "drop") return table.command(path, undefined, "DELETE");
-      return deed === "use" ? table.command(`${path}/use`) : table.command(`${path}/give`, { to: deed });
-    },
-  });
+  }));
 }
+
+/** @type {(item: Rules["items"][number], field: string) => Element[]} */
+export const tagFields = ({ name, tag_choices }, field) =>
+  tag_choices.map((tags) => selectField(`${name} is`, field, tags.map((tag) => ({ id: tag, name: titled(tag) }))));
+
+/** @type {(rules: Rules, gear: Partial<Gear>) => Element[]} */
+const detailFields = ({ terms }, gear) => [
+  row(
+    textField("Damage", "damage", { value: gear.damage, placeholder: "2, or 1d8+1" }),
+    numberField(capitalised(terms.armour), "armour", { min: 0, value: gear.armour }),
+    numberField("Uses", "uses", { min: 0, value: gear.uses }),
+  ),
+  proseField("Description", "description", { rows: 2, value: gear.description }),
+  folded("Tags, weight and more",
+    textField("Tags", "tags", { value: gear.tags?.join(", "), placeholder: "With commas between", maxlength: 10_000 }),
+    row(
+      numberField("Weight of one", "weight", { min: 0, value: gear.weight || null }),
+      numberField("Uses in each new one", "uses_each", { min: 1, value: gear.uses_each }),
+      numberField(`Fixed ${terms.harm}`, "harm", { min: 0, value: gear.harm }),
+      numberField("Piercing", "piercing", { min: 0, value: gear.piercing || null }),
+      numberField(`Extra ${terms.armour}, as of a shield`, "armour_bonus", { min: 0, value: gear.armour_bonus || null }),
+    ),
+    checkField(`Ignores ${terms.armour}`, "ignores_armour", { checked: gear.ignores_armour }),
+  ),
+];
+
+/** @param {Answers} answers */
+const detailValues = (answers) => ({
+  name: answers.text("name"),
+  damage: answers.text("damage") ?? null,
+  armour: answers.number("armour") ?? null,
+  uses: answers.number("uses") ?? null,
+  description: answers.text("description") ?? "",
+  tags: answers.text("tags")?.split(",").map((tag) => tag.trim()).filter(Boolean) ?? [],
+  weight: answers.number("weight") ?? 0,
+  uses_each: answers.number("uses_each"),
+  harm: answers.number("harm") ?? null,
+  piercing: answers.number("piercing") ?? 0,
+  armour_bonus: answers.number("armour_bonus") ?? 0,
+  ignores_armour: answers.checked("ignores_armour"),
+});
+
+/** @typedef {(table: Table, sheet: Sheet, gear: Gear) => Promise<unknown>} GearForm */
+
+/** All about one piece of gear, and what its owner can do with it. @type {GearForm} */
+export const showGear = (table, sheet, gear) =>
+  askAboutPart(table, sheet, "gear", gear, gear.name, (sheet, gear, path) => ({
+    title: `${sheet.name}: ${gear.name}`,
+    body(_, close) {
+      const { rules } = table.now;
+      const item = rules.items.find(({ id }) => id === gear.item);
+      /** @type {(label: string, deed: () => Promise<unknown>, off?: boolean) => Element} */
+      const offer = (label, deed, off) => button(label, async () => (await deed()) && close(), { off });
+      const isWearable = gear.armour !== null || gear.armour_bonus > 0 || !gear.worn || hasStandingRules(item);
+      const spent = gear.uses === 0 && !(gear.quantity > 1 && gear.uses_each);
+      return [
+        h("p", gearFacts(rules, gear, { full: true }).join(" · ")),
+        [gear.description, item?.text].map((text) => text && h("p.prose", text)),
+        table.mayActFor(sheet.id) && isLiving(sheet) &&
+          actions(
+            (gear.uses !== null || gear.quantity > 1) &&
+              offer(gear.uses === null ? "Use one" : "Spend a use", () => table.command(`${path}/use`), spent),
+            isWearable && offer(gear.worn ? "Take off" : "Put on", () => table.command(path, { worn: !gear.worn }, "PATCH")),
+            offer("Edit", () => editGear(table, sheet, gear)),
+            receiversOf(table, sheet).length > 0 && offer("Give", () => giveGear(table, sheet, gear)),
+            offer("Drop", () => dropGear(table, sheet, gear)),
+          ),
+      ];
+    },
+  }), () => false);
+
+/** They hold only while it is worn. @param {Rules["items"][number]} [item] */
+const hasStandingRules = (item) => item !== undefined && item.passives.length + item.triggers.length + item.amend.length > 0;
+
+/** @type {GearForm} */
+const editGear = (table, sheet, opened) =>
+  askAboutPart(table, sheet, "gear", opened, opened.name, (_, gear, path) => ({
+    title: `Edit ${gear.name}`,
+    confirm: "Save",
+    body: () => [
+      row(
+        textField("Name", "name", { value: opened.name, required: true }),
+        numberField("Quantity", "quantity", { value: opened.quantity, min: 1, required: true }),
+      ),
+      detailFields(table.now.rules, opened),
+    ],
+    submit: (answers) => table.command(path, edited(opened, { ...detailValues(answers), quantity: answers.number("quantity") }), "PATCH"),
+  }));
+
+/** @type {GearForm} */
+const giveGear = (table, sheet, gear) =>
+  askAboutPart(table, sheet, "gear", gear, gear.name, (sheet, { name, quantity }, path) => ({
+    title: `${sheet.name} gives ${name}`,
+    confirm: "Give",
+    body: () => row(receiverField(table, sheet), quantity > 1 && numberField(`How many, of ${quantity}`, "quantity", { min: 1, max: quantity, required: true })),
+    submit: (answers) => table.command(`${path}/give`, { to: answers.text("to"), quantity: answers.number("quantity") }),
+  }));
+
+/** @type {GearForm} */
+const dropGear = (table, sheet, gear) =>
+  askAboutPart(table, sheet, "gear", gear, gear.name, (sheet, gear, path) => ({
+    title: `Drop ${gear.name}?`,
+    confirm: "Drop",
+    grave: true,
+    body: () => [
+      h("p", `${sheet.name} loses ${gearText(table.now.rules, gear)}.`),
+      gear.quantity > 1 && hint(`All ${counted(gear.quantity, "piece")} go. To keep some, edit the quantity.`),
+    ],
+    submit: () => table.command(path, undefined, "DELETE"),
+  }));

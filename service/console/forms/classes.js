@@ -12,6 +12,13 @@ export const pickedClass = (rules, answers) => rules.classes.find(({ id }) => id
 /** @type {(rules: Rules, ids: string[]) => MoveRule[]} */
 export const movesNamed = (rules, ids) => rules.moves.filter(({ id }) => ids.includes(id));
 
+/** Every move that can be taken, of any class, by name. @param {Rules} rules */
+export const classMoves = ({ moves }) =>
+  moves.filter(({ kind, granted }) => kind === "class" && !granted).toSorted((a, b) => a.name.localeCompare(b.name));
+
+/** The stats that a sheet states, where the others follow from something. @param {Rules} rules */
+export const givenStats = ({ stats }) => stats.filter(({ derived }) => !derived);
+
 /** The class's fixed moves and the picked ones. @type {(rules: Rules, answers: Answers) => MoveRule[]} */
 export const startingMoves = (rules, answers) =>
   movesNamed(rules, [...(pickedClass(rules, answers)?.fixed_moves ?? []), ...answers.list("moves")]);

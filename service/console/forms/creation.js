@@ -2,15 +2,17 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Rules, Schemas } from "../types.js" */
-import { isForClass, maySet } from "../sheet/attributes.js";
 import { without } from "../sheet/facts.js";
+import { attributesFor, maySet } from "../sheet/values.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { folded, numberField, pickField, row, selectField, textField } from "../ui/fields.js";
-import { dotted, nameIn, signed, titled } from "../ui/words.js";
+import { folded, numberField, pickField, row, selectField } from "../ui/fields.js";
+import { dotted, nameIn, signed } from "../ui/words.js";
 import { attributeField, attributeValues } from "./attributes.js";
-import { classFields, pickedClass, setupFields, setupValues, startingMoves } from "./classes.js";
+import { tagFields } from "./belongings.js";
+import { classFields, givenStats, pickedClass, setupFields, setupValues, startingMoves } from "./classes.js";
+import { identityValues, lookFields, nameFields } from "./identity.js";
 import { pickFields, picksInRules, pickValues } from "./picks.js";
 
 /** @param {Table} table */
@@ -20,7 +22,7 @@ export function createCharacter(table) {
     title: "New character",
     confirm: "Create",
     body: (answers) => [
-      row(textField("Name", "name", { required: true }), textField("Outfit", "outfit", { maxlength: 10_000 })),
+      nameFields(),
       classFields(rules, answers, rules.classes),
       setupFields(startingMoves(rules, answers), answers),
       pickFields(rules, startingPicks(rules, answers)),
@@ -29,13 +31,11 @@ export function createCharacter(table) {
       attributeFields(table, answers),
       healthFields(rules),
       gearFields(rules, answers),
+      lookFields(),
     ],
     submit: (answers) => table.command("characters", request(table, answers)),
   });
 }
-
-/** @param {Rules} rules */
-const givenStats = ({ stats }) => stats.filter(({ derived }) => !derived);
 
 /**
  * @param {Rules} rules
@@ -51,10 +51,9 @@ const startingPicks = (rules, answers) =>
  */
 function startingAttributes({ now: { rules }, isGm }, answers) {
   const picked = startingPicks(rules, answers).map(({ id }) => id);
-  return rules.attributes.filter(
+  return attributesFor(rules, answers.text("class")).filter(
     (rule) =>
       rule.per === "character" &&
-      isForClass(rule, answers.text("class")) &&
       (rules.creation.assigns.includes(rule.id) || (maySet(rule, isGm) && !picked.includes(rule.id))),
   );
 }
@@ -65,11 +64,12 @@ function startingAttributes({ now: { rules }, isGm }, answers) {
  * @param {Answers} answers
  */
 function attributeFields(table, answers) {
-  const unassigned = startingAttributes(table, answers).filter(({ id }) => !table.now.rules.creation.assigns.includes(id));
+  const { rules } = table.now;
+  const unassigned = startingAttributes(table, answers).filter(({ id }) => !rules.creation.assigns.includes(id));
   const rare = unassigned.filter(({ optional }) => optional);
   return [
-    unassigned.filter(({ optional }) => !optional).map(attributeField),
-    rare.length > 0 && folded("Optional attributes", rare.map(attributeField)),
+    unassigned.filter(({ optional }) => !optional).map((rule) => attributeField(rules, rule)),
+    rare.length > 0 && folded("Optional attributes", rare.map((rule) => attributeField(rules, rule))),
   ];
 }
 
@@ -85,8 +85,7 @@ const request = (table, answers) => ({
  * @returns {Schemas["CreateCharacter"]}
  */
 const sheetValues = (rules, answers) => ({
-  name: answers.text("name") ?? "",
-  outfit: answers.text("outfit"),
+  ...identityValues(answers),
   class: answers.text("class"),
   moves: answers.list("moves"),
   setup: setupValues(startingMoves(rules, answers), answers),
@@ -131,7 +130,7 @@ function arrayFields(rules, answers) {
   const class_ = pickedClass(rules, answers);
   const arrays = arraysFor(rules, answers);
   const scores = rules.attributes.filter(({ id, per }) => per === "character" && rules.creation.assigns.includes(id));
-  if (arrays.length === 0) return scores.length > 0 && row(scores.map(attributeField));
+  if (arrays.length === 0) return scores.length > 0 && row(scores.map((rule) => attributeField(rules, rule)));
   const [group, shown] = scores.length > 0 ? ["attributes", String] : ["stats", signed];
   const places = scores.length > 0 ? scores : givenStats(rules);
   const ids = places.map(({ id }) => id);
@@ -177,9 +176,7 @@ function gearFields(rules, answers) {
     folded("Starting gear",
       free.length > 0 && hint(`Free: ${free.map((id) => nameIn(items, id)).join(", ")}.`),
       pickField(budget === null ? "Take" : `Buy: ${spent} of ${budget} ${rules.terms.barter} spent`, "gear", options),
-      picked.map(({ id, name, tag_choices }) =>
-        tag_choices.map((tags) => selectField(`${name} is`, `tags.${id}`, tags.map((tag) => ({ id: tag, name: titled(tag) })))),
-      ),
+      picked.map((item) => tagFields(item, `tags.${item.id}`)),
     )
   );
 }

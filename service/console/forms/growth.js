@@ -2,24 +2,27 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Move, Rules, Sheet } from "../types.js" */
+import { Rehearsal } from "../sheet/changes.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
 import { numberField, pickField, selectField, textField } from "../ui/fields.js";
 import { signed } from "../ui/words.js";
 import { classFields, movesNamed, setupFields, setupValues, startingMoves } from "./classes.js";
+import { askAbout } from "./following.js";
 import { pickFields, picksInInputs, picksInRules, pickValues } from "./picks.js";
 
 /** @typedef {Rules["advancements"][number]} Advancement */
 
 /** @type {(table: Table, sheet: Sheet) => Promise<unknown>} */
 export const markXp = (table, sheet) =>
-  ask({
+  askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name} marks ${table.now.rules.terms.xp}`,
     confirm: `Mark ${table.now.rules.terms.xp}`,
     body: () => [numberField("Amount", "amount", { min: 1, max: 100, value: 1, required: true }), textField("What for", "reason")],
     submit: (answers) =>
       table.command(`characters/${sheet.id}/xp`, { amount: answers.number("amount"), reason: answers.text("reason") }),
-  });
+  }));
 
 /**
  * @param {Table} table
@@ -126,15 +129,23 @@ export function restorersOf(table) {
  * @param {Sheet} sheet
  */
 export function respawn(table, sheet) {
-  const restorers = restorersOf(table);
-  const blank = table.mayActFor(sheet.id) ? `Nobody: wake in ${sheet.last_town ?? "the last town"}` : "";
-  return ask({
+  const path = `characters/${sheet.id}/respawn`;
+  const rehearsal = new Rehearsal(table, path);
+  const request = (/** @type {Answers} */ answers) => ({ restored_by: answers.text("restored_by") });
+  return askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name} respawns`,
     confirm: "Respawn",
-    body: () => [
-      hint(`${sheet.name} comes back at level ${sheet.saved_level}, without ${table.now.rules.terms.xp} or any advancement taken since.`),
-      restorers.length > 0 && selectField("Restored by", "restored_by", restorers, { blank }),
-    ],
-    submit: (answers) => table.command(`characters/${sheet.id}/respawn`, { restored_by: answers.text("restored_by") }),
-  });
+    changed: (answers) => rehearsal.update(request(answers)),
+    ready: () => rehearsal.isAnswered,
+    body() {
+      const restorers = restorersOf(table);
+      const blank = table.mayActFor(sheet.id) ? `Nobody: wake in ${sheet.last_town ?? "the last town"}` : "";
+      return [
+        restorers.length > 0 && selectField("Restored by", "restored_by", restorers, { blank }),
+        h("p", `${sheet.name} comes back at level ${sheet.saved_level}.`),
+        rehearsal.draw(sheet),
+      ];
+    },
+    submit: (answers) => table.command(path, request(answers)),
+  }), ({ name, status }) => status !== "dead" && `${name} is back already.`);
 }

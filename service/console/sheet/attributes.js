@@ -1,64 +1,68 @@
-// A game's own attributes, on a sheet or on the campaign.
-/** @import { Snapshot } from "../state/snapshot.js" */
-/** @import { AttributeRule, Rules, Sheet } from "../types.js" */
-import { titled } from "../ui/words.js";
+// The attributes of the campaign or of an NPC, each with what changes it.
+/** @import { Table } from "../state/table.js" */
+/** @import { AttributeRule } from "../types.js" */
+/** @import { Owner } from "./values.js" */
+import { changeAttribute, mayChange } from "../forms/attributes.js";
+import { button, secretBadge } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { notchedBar } from "./bar.js";
+import { attributeText, isTrack, ownerOf } from "./values.js";
 
 /**
- * The rules of those that the holder has, in the game's order.
- * @param {Rules} rules
- * @param {Pick<Sheet, "attributes">} holder
- * @param {AttributeRule["per"]} per
+ * False if there is nothing to show or to set.
+ * @param {Table} table
+ * @param {string} [npcId] Without one, the campaign's.
  */
-export const attributesOf = (rules, holder, per) =>
-  rules.attributes.filter((rule) => rule.per === per && rule.id in holder.attributes);
-
-/** @type {(rule: AttributeRule, class_?: string | null) => boolean} */
-export const isForClass = ({ classes }, class_) => classes.length === 0 || classes.includes(class_ ?? "");
-
-/**
- * The rules of the optional ones that the holder leaves out, because they are blank.
- * @param {Rules} rules
- * @param {Pick<Sheet, "attributes"> & Partial<Pick<Sheet, "class">>} holder
- * @param {AttributeRule["per"]} per
- */
-export const blanksOf = (rules, holder, per) =>
-  rules.attributes.filter((rule) => rule.per === per && rule.optional && !(rule.id in holder.attributes) && isForClass(rule, holder.class));
-
-/** @type {(rule: AttributeRule, isGm: boolean) => boolean} */
-export const maySet = ({ derived, edited_by, visibility }, isGm) =>
-  !derived && (isGm || (edited_by === "player" && visibility === "table"));
+export function attributeList(table, npcId) {
+  const owner = ownerOf(table.now, npcId);
+  if (!owner) return false;
+  const shown = owner.rules.filter(({ id }) => id in owner.values);
+  const hasBlanks = owner.rules.some((rule) => !shown.includes(rule) && mayChange(table, rule));
+  return (
+    (shown.length > 0 || hasBlanks) &&
+    h("ul.attributes",
+      shown.map((rule) => attributeRow(table, owner, rule)),
+      hasBlanks && h("li.blanks", button("Set an attribute", () => changeAttribute(table, npcId), { class: "quiet" })),
+    )
+  );
+}
 
 /**
- * Empty for a value that is not set.
+ * @param {Table} table
+ * @param {Owner} owner
  * @param {AttributeRule} rule
- * @param {unknown} value
  */
-export function attributeText({ type }, value) {
-  if (Array.isArray(value)) return value.map(titled).join(", ");
-  if (typeof value === "boolean") return value ? "Yes" : "";
-  return type === "one-of" ? titled(`${value ?? ""}`) : `${value ?? ""}`;
+function attributeRow(table, owner, rule) {
+  const [value, bounds] = [owner.values[rule.id], owner.boundsOf(rule)];
+  const text = attributeText(rule, value, table.now.rules) || (rule.type === "flag" ? "No" : "None");
+  const max = isTrack(rule, bounds) && bounds.max;
+  const change = () => changeAttribute(table, owner.id, { id: rule.id });
+  return h("li", { key: rule.id },
+    h("div", h("strong", rule.name), " ", secretBadge(rule), " ", h("span.value", text, max && ` / ${max}`)),
+    mayChange(table, rule) &&
+      h("div.actions",
+        rule.type === "number" && steppers(table, owner, rule),
+        button("Change", change, { class: "quiet", "aria-label": `Change: ${rule.name}` }),
+      ),
+    max && notchedBar(Number(value), max),
+    rule.text && h("small", rule.text),
+  );
 }
 
 /**
- * A line for each of a sheet's attributes that is not one number: the other types, and pairs.
- * @param {Snapshot} now
- * @param {Sheet} sheet
+ * One down and one up. At a bound the button stays in its place, and does nothing.
+ * @param {Table} table
+ * @param {Owner} owner
+ * @param {AttributeRule} rule
  */
-export function traitsOf({ rules, sheets, npcs }, sheet) {
-  /** @type {(label: string, text: string) => string[]} */
-  const line = (label, text) => (text ? [`${label}: ${text}`] : []);
-  const nameOf = (/** @type {string} */ id) => [...sheets, ...npcs].find((each) => each.id === id)?.name ?? "someone";
-  return [
-    ...attributesOf(rules, sheet, "character")
-      .filter(({ type }) => type !== "number")
-      .flatMap((rule) => line(rule.name, attributeText(rule, sheet.attributes[rule.id]))),
-    ...attributesOf(rules, sheet, "pair").flatMap((rule) =>
-      Object.entries(sheet.attributes[rule.id] ?? {}).flatMap(([other, value]) =>
-        line(`${rule.name} (${nameOf(other)})`, attributeText(rule, value)),
-      ),
-    ),
-  ];
+export function steppers(table, owner, rule) {
+  const { min, max } = owner.boundsOf(rule);
+  /** @type {(label: string, verb: string, by: number, bound: number | null) => Element} */
+  const step = (label, verb, by, bound) =>
+    button(label, () => table.command(`${owner.path}/${rule.id}`, { by }), {
+      class: "quiet step",
+      "aria-label": `${verb} ${rule.name}`,
+      off: owner.values[rule.id] === bound,
+    });
+  return [step("−", "Lower", -1, min), step("+", "Raise", 1, max)];
 }
-
-/** @type {(rules: Rules, sheet: Sheet) => AttributeRule[]} */
-export const numbersOf = (rules, sheet) => attributesOf(rules, sheet, "character").filter(({ type }) => type === "number");

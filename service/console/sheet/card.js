@@ -1,16 +1,33 @@
 // A character sheet, as it is now or as it was.
-/** @import { Snapshot } from "../state/snapshot.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Child, Sheet } from "../types.js" */
+/** @import { AttributeRule, Child, Rules, Sheet } from "../types.js" */
+import { changeAttribute, mayChange } from "../forms/attributes.js";
+import { adjust } from "../forms/belongings.js";
+import { isLiving } from "../forms/following.js";
 import { badge, button } from "../ui/controls.js";
-import { h, svg } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { capitalised, counted, dotted, nameIn, signed, titled } from "../ui/words.js";
-import { numbersOf } from "./attributes.js";
-import { listsOf, statsOf, without } from "./facts.js";
+import { steppers } from "./attributes.js";
+import { notchedBar } from "./bar.js";
+import { statsOf } from "./facts.js";
+import { sheetLists, sheetTexts } from "./lists.js";
+import { isTrack, numbersOf, ownerOf } from "./values.js";
 import { explain } from "./why.js";
 
+export { notchedBar };
+
 const HUES = 6;
-const MOST_NOTCHES = 24;
+const LONGEST_UNFOLDED = 160;
+
+/**
+ * One number on a sheet.
+ * @typedef {object} Figure
+ * @property {string} label
+ * @property {string} field Its path in the sheet's history.
+ * @property {(sheet: Sheet) => number | null | undefined} read
+ * @property {(value: number) => string} [format]
+ * @property {false | (() => Promise<unknown>)} [change] Opens the form that changes it by hand.
+ */
 
 /**
  * The class that colours a character, the same in every view.
@@ -32,17 +49,14 @@ export function hueOf(table, characterId) {
  */
 export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
   const { rules } = table.now;
+  const { terms } = rules;
+  const live = at === undefined;
+  const editable = live && table.mayActFor(sheet.id) && isLiving(sheet);
 
-  /**
-   * A number that says, when pressed, why it is so.
-   * @param {string} label
-   * @param {string} field Its path in the sheet's history.
-   * @param {(sheet: Sheet) => number | undefined} read
-   * @param {(value: number) => string} [format]
-   */
-  function figure(label, field, read, format = String) {
+  /** Pressed, it says why it is so. @param {Figure} figure */
+  function figure({ label, field, read, format = String, change }) {
     const [text, oldText] = [format(read(sheet) ?? 0), format(read(before) ?? 0)];
-    const why = () => explain(table, sheet, { label, field, shown: text, format, at });
+    const why = () => explain(table, sheet, { label, field, read, format, change }, at);
     const named = { key: field, title: "Why?", "aria-label": `${label} ${text}: why?` };
     return h("span.figure", { class: text !== oldText && "changed" },
       text !== oldText && h("del", h("span.unseen", "was "), oldText),
@@ -50,74 +64,111 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
     );
   }
 
-  /**
-   * @param {string} label
-   * @param {string} field
-   * @param {(sheet: Sheet) => number | undefined} read
-   * @param {number} max
-   */
-  const gauge = (label, field, read, max) =>
-    h("div.gauge", { key: field, class: field.split(".")[0] },
-      h("span.label", label),
-      notchedBar(read(sheet) ?? 0, max),
-      h("span.amount", figure(label, field, read), ` / ${max}`),
+  /** @type {(number: Figure, max: number, controls?: Child) => Element} */
+  const gauge = (number, max, controls) =>
+    h("div.gauge", { key: number.field, class: number.field.split(".")[0] },
+      h("span.label", number.label),
+      h("div.fill", notchedBar(number.read(sheet) ?? 0, max), controls),
+      h("span.amount", figure(number), ` / ${max}`),
     );
 
-  /** @type {(label: string, field: string, read: (sheet: Sheet) => number) => Element} */
-  const sundry = (label, field, read) => h("span", label, figure(label, field, read));
+  /** @param {Figure} number */
+  const sundry = (number) => h("span", { key: number.field }, number.label, figure(number));
 
-  const { terms } = rules;
-  const numbers = numbersOf(rules, sheet).map(({ id, name, display }) => {
-    const { min, max } = sheet.attribute_bounds[id] ?? {};
-    const read = (/** @type {Sheet} */ each) => Number(each.attributes[id] ?? 0);
-    return { name, field: `attributes.${id}`, read, max: display !== "number" && (min ?? 0) >= 0 ? max : null };
+  /** @type {(rule: AttributeRule) => Figure} */
+  const attribute = (rule) => ({
+    label: rule.name,
+    field: `attributes.${rule.id}`,
+    read: (each) => Number(each.attributes[rule.id] ?? 0),
+    change: editable && mayChange(table, rule) && (() => changeAttribute(table, sheet.id, { id: rule.id })),
   });
-  const player = at ? undefined : table.playerOf(sheet.id);
-  const look = dotted(sheet.class && nameIn(rules.classes, sheet.class), player?.name);
+
+  /** @param {AttributeRule} rule */
+  function track(rule) {
+    const owner = editable && mayChange(table, rule) && ownerOf(table.now, sheet.id);
+    return gauge(attribute(rule), sheet.attribute_bounds[rule.id].max ?? 0, owner && steppers(table, owner, rule));
+  }
+
+  /** @param {Sheet["meters"][number]} meter */
+  function meter({ id, max }) {
+    const read = (/** @type {Sheet} */ each) => each.meters.find((meter) => meter.id === id)?.current;
+    return gauge({ label: nameIn(rules.meters, id), field: `meters.${id}`, read, change: editable && (() => adjust(table, sheet, id)) }, max);
+  }
+
+  const numbers = numbersOf(rules, sheet);
+  const scores = scoresOf(rules, numbers);
+  const { tracks = [], plain = [] } = Object.groupBy(
+    numbers.filter((rule) => ![...scores.values()].includes(rule)),
+    (rule) => (isTrack(rule, sheet.attribute_bounds[rule.id] ?? {}) ? "tracks" : "plain"),
+  );
+  const look = dotted(sheet.class && nameIn(rules.classes, sheet.class), sheet.pronouns, live && table.playerOf(sheet.id)?.name);
   const classes = [hueOf(table, sheet.id), sheet.status].filter(Boolean).join(" ");
   return h("article.sheet", { key: sheet.id, class: classes, "aria-label": sheet.name, tabindex: -1 },
     h("header",
       h("span.monogram", { "aria-hidden": "true" }, [...sheet.name][0]),
       h("div", h("h3", sheet.name), h("p.hint", look), whereabouts(sheet, before)),
-      h("div.level", h("span.label", "Level"), figure("Level", "level", (each) => each.level)),
+      h("div.level", h("span.label", "Level"), figure({ label: "Level", field: "level", read: (each) => each.level })),
     ),
-    standing(sheet, before),
+    standing(rules, sheet, before),
     h("div.gauges",
-      rules.health && gauge(capitalised(terms.health), "health.current", (each) => each.health.current, sheet.health.max),
-      gauge(capitalised(terms.xp), "xp", (each) => each.xp, sheet.xp_to_level),
-      sheet.meters.map(({ id, max }) =>
-        gauge(nameIn(rules.meters, id), `meters.${id}`, (each) => each.meters.find((m) => m.id === id)?.current, max),
-      ),
-      numbers.map(({ name, field, read, max }) => (max ? gauge(name, field, read, max) : null)),
+      rules.health && gauge({ label: capitalised(terms.health), field: "health.current", read: (each) => each.health.current }, sheet.health.max),
+      gauge({ label: capitalised(terms.xp), field: "xp", read: (each) => each.xp }, sheet.xp_to_level),
+      sheet.meters.map(meter),
+      tracks.map(track),
     ),
     h("dl.stats",
       statsOf(rules, sheet).map((id) => {
-        const name = nameIn(rules.stats, id);
-        return h("div", h("dt", name), h("dd", figure(name, `stats.${id}`, (each) => each.stats[id], signed)));
+        const [label, score] = [nameIn(rules.stats, id), scores.get(id)];
+        return h("div",
+          h("dt", label),
+          h("dd",
+            figure({ label, field: `stats.${id}`, read: (each) => each.stats[id], format: signed }),
+            score && h("small", figure(attribute(score))),
+          ),
+        );
       }),
     ),
     h("p.sundries",
-      rules.health && sundry(capitalised(terms.armour), "armour", (each) => each.armour),
-      sundry(capitalised(terms.barter), "barter", (each) => each.barter),
-      sheet.saved_level !== null && sundry("Saved level", "saved_level", (each) => each.saved_level ?? 0),
-      numbers.map(({ name, field, read, max }) => !max && sundry(name, field, read)),
+      rules.health && sundry({ label: capitalised(terms.armour), field: "armour", read: (each) => each.armour }),
+      sundry({ label: capitalised(terms.barter), field: "barter", read: (each) => each.barter, change: editable && (() => adjust(table, sheet)) }),
+      sheet.saved_level !== null && sundry({ label: "Saved level", field: "saved_level", read: (each) => each.saved_level }),
+      plain.map(attribute).map(sundry),
     ),
-    lists(table.now, sheet, before),
+    sheetLists(table, sheet, { before, live, editable }),
+    h("div.words", portrait(sheet), sheetTexts(rules, sheet)),
     footer,
   );
 }
 
 /**
+ * By stat, the one assigned number that it follows from, such as Strength for STR. They share a tile.
+ * @param {Rules} rules
+ * @param {AttributeRule[]} numbers
+ */
+function scoresOf({ stats, creation }, numbers) {
+  /** @type {Map<string, AttributeRule>} */
+  const scores = new Map();
+  for (const { id, derived } of stats) {
+    const names = derived?.replaceAll("_", "-").split(/[^\w-]+/) ?? [];
+    const read = numbers.filter((rule) => creation.assigns.includes(rule.id) && names.includes(rule.id));
+    if (read.length === 1 && ![...scores.values()].includes(read[0])) scores.set(id, read[0]);
+  }
+  return scores;
+}
+
+/**
+ * @param {Rules} rules
  * @param {Sheet} sheet
  * @param {Sheet} before
  */
-function standing({ status, health, deaths }, before) {
+function standing({ terms }, { status, health, deaths }, before) {
   const fit = health.current === health.max ? "strong" : "weak";
   return h("p.standing",
     h("span.figure", { class: status !== before.status && "changed" },
       status !== before.status && h("del", h("span.unseen", "was "), titled(before.status)),
       status === "active" ? health.max > 0 && badge(titled(health.condition), fit) : badge(titled(status), "miss"),
     ),
+    health.masked > 0 && badge(`${health.masked} masked ${terms.harm}`, "weak"),
     deaths > 0 && badge(counted(deaths, "death")),
   );
 }
@@ -125,36 +176,10 @@ function standing({ status, health, deaths }, before) {
 /** @type {(sheet: Sheet, before: Sheet) => Child} */
 const whereabouts = ({ place }, before) => place && h("p.hint", h(place === before.place ? "span" : "ins", `at ${place}`));
 
-/**
- * @param {number} value
- * @param {number} max
- */
-export function notchedBar(value, max) {
-  const share = (/** @type {number} */ amount) => `${Math.min(100, (amount / (max || 1)) * 100)}%`;
-  const notches = max > MOST_NOTCHES ? [] : Array.from({ length: max - 1 }, (_, index) => share(index + 1));
-  return svg("svg.bar", { "aria-hidden": "true" },
-    svg("rect", { width: share(value), height: "100%" }),
-    notches.map((x) => svg("line", { x1: x, x2: x, y2: "100%" })),
+/** @param {Sheet} sheet */
+const portrait = ({ description, outfit }) =>
+  Object.entries({ Description: description, Outfit: outfit }).map(([label, text]) =>
+    text.length > LONGEST_UNFOLDED
+      ? h("details", { key: label }, h("summary", label), h("p", text))
+      : text && h("p", { key: label }, label === "Outfit" && h("span.lead", "Outfit: "), text),
   );
-}
-
-/**
- * @param {Snapshot} now
- * @param {Sheet} sheet
- * @param {Sheet} before
- */
-function lists(now, sheet, before) {
-  const oldLists = listsOf(now, before);
-  return h("dl.lists",
-    Object.entries(listsOf(now, sheet)).map(([heading, list]) => {
-      const come = without(list, oldLists[heading]);
-      const items = [
-        ...without(list, come).map((text) => h("li", text)),
-        ...without(oldLists[heading], list).map((text) => h("li", h("del", text))),
-        ...come.map((text) => h("li", h("ins", text))),
-      ];
-      const section = { key: heading, class: heading.toLowerCase() };
-      return items.length > 0 && h("div", section, h("dt", heading), h("dd", h("ul", items)));
-    }),
-  );
-}

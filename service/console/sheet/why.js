@@ -1,8 +1,9 @@
 // Why a number on a sheet is what it is: every change to it, and what caused each.
 /** @import { Table } from "../state/table.js" */
 /** @import { Schemas, Sheet } from "../types.js" */
+/** @import { Figure } from "./card.js" */
 import { linkTo } from "../state/route.js";
-import { badge, hint } from "../ui/controls.js";
+import { actions, badge, button, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
@@ -11,11 +12,20 @@ const MOST_SHOWN = 200;
 /**
  * @param {Table} table
  * @param {Sheet} sheet
- * @param {{ label: string, field: string, shown: string, format: (value: number) => string, at?: number }} figure
+ * @param {Figure} figure
+ * @param {number} [at] Without one, it follows the present.
  */
-export async function explain(table, sheet, { label, field, shown, format, at = table.now.seq }) {
+export async function explain(table, sheet, { label, field, read, format = String, change }, at) {
   /** @type {Schemas["SheetChange"][]} */
-  const changes = await table.api.all(`${table.path}/characters/${sheet.id}/history`, { field, at });
+  let changes = [];
+  let readAt = 0;
+
+  async function catchUp() {
+    const [seq, present] = [at ?? table.now.seq, !at && table.sheet(sheet.id)];
+    if (seq === readAt) return;
+    changes = await table.api.all(`${table.path}/characters/${sheet.id}/history`, { field, at: seq });
+    [readAt, sheet] = [seq, present || sheet];
+  }
 
   /** @type {(change: Schemas["SheetChange"], close: () => void) => Element} */
   const line = ({ seq, before, after, text, actor, undone }, close) =>
@@ -31,11 +41,14 @@ export async function explain(table, sheet, { label, field, shown, format, at = 
       ),
     );
 
+  await catchUp();
   return ask({
-    title: `Why ${sheet.name}'s ${label} is ${shown}`,
+    title: () => `Why ${sheet.name}'s ${label} is ${format(read(sheet) ?? 0)}`,
+    changed: catchUp,
     body: (_, close) => [
+      change && actions(button("Change it", async () => (await change()) && close())),
       hint(changes.length > 0 ? "Every change to it, newest first." : "It has never changed."),
-      h("ol.reasons", changes.slice(-MOST_SHOWN).reverse().map((change) => line(change, close))),
+      h("ol.reasons", changes.slice(-MOST_SHOWN).reverse().map((each) => line(each, close))),
       changes.length > MOST_SHOWN && hint(`These are the latest ${MOST_SHOWN} of ${changes.length} changes.`),
     ],
   });

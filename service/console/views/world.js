@@ -1,9 +1,8 @@
 // The campaign's attributes, the NPCs and the clocks, beside the party.
 /** @import { Table } from "../state/table.js" */
 /** @import { Child, Schemas } from "../types.js" */
-import { adjustAttribute } from "../forms/attributes.js";
 import { addClock, addNpc, harmNpc } from "../forms/world.js";
-import { attributesOf, attributeText, maySet } from "../sheet/attributes.js";
+import { attributeList } from "../sheet/attributes.js";
 import { notchedBar } from "../sheet/card.js";
 import { actions, button, panel, secretBadge } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -11,16 +10,8 @@ import { capitalised } from "../ui/words.js";
 
 /** @param {Table} table */
 export function campaignPanel(table) {
-  const { rules, campaign } = table.now;
-  const rows = attributesOf(rules, campaign, "campaign").map((rule) =>
-    h("li", { key: rule.id },
-      h("strong", { title: rule.text }, rule.name, " ", secretBadge(rule)),
-      h("span", attributeText(rule, campaign.attributes[rule.id]) || (rule.type === "flag" ? "No" : "None")),
-      rule.type === "number" && table.mayPlay && maySet(rule, table.isGm) &&
-        actions(smallButton("Change", rule.name, () => adjustAttribute(table, rule))),
-    ),
-  );
-  return rows.length > 0 && panel("The campaign", h("ul.things", rows));
+  const list = attributeList(table);
+  return list && panel("The campaign", list);
 }
 
 /** @param {Table} table */

@@ -21,7 +21,7 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
     gm = Table(server.http, server.owner.token, sample["id"])
     gm.post("npcs", template="goblin")
     seat.open(gm).press("New character")
-    expect(seat.sheet("Isolde")).to_contain_text("Prepared spells: Magic missile, Alarm")
+    expect(seat.sheet("Isolde")).to_contain_text("Prepared spells: Magic Missile, Alarm")
     seat.fill(selected={"Class": "Wizard"})
     expect(seat.dialog.get_by_label("Deity", exact=True)).to_be_hidden()
     for pick in ("Elf", "Good", "Leather Armor", "Dagger", "Antitoxins"):
@@ -36,8 +36,8 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
 
     # An optional number is off the sheet while it is 0, and can be raised all the same.
     expect(seat.figure("Avon", "Preparation")).to_have_count(0)
-    seat.act_from_more("Avon", "Preparation")
-    seat.submit("Change", {"Change by (negative to lower)": "2"})
+    seat.act_from_more("Avon", "Change an attribute")
+    seat.submit("Change", {"Or set to": "2"}, {"Attribute": "Preparation"})
     expect(seat.figure("Avon", "Preparation")).to_have_text("2")
 
     seat.pick_move("Avon", "Prepare Spells")
@@ -62,4 +62,4 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
     expect(seat.figure("Avon", "Level")).to_have_text("2")
     expect(seat.figure("Avon", "Wisdom")).to_have_text("10")
     expect(avon).to_contain_text("Logical")
-    expect(avon).to_contain_text("Telepathy, Charm person")
+    expect(avon).to_contain_text("Telepathy, Charm Person")

@@ -64,10 +64,10 @@ def test_a_game_of_attributes_picks_and_other_dice_is_played(server, seat):
     expect(ida).not_to_contain_text("Heal")
 
     change = "Change by (negative to lower)"
-    seat.act_from_more("Ida", "Wind")
-    seat.submit("Change", {change: "-2"})
-    seat.act_from_more("Ida", "Favours")
-    seat.submit("Change", {change: "2"}, {"Towards": "Clerk"})
+    seat.act_from_more("Ida", "Change an attribute")
+    seat.submit("Change", {change: "-2"}, {"Attribute": "Wind"})
+    seat.act_from_more("Ida", "Change an attribute")
+    seat.submit("Change", {change: "2"}, {"Attribute": "Favours", "Towards": "Clerk"})
     seat.press("Change: Parcels")
     seat.submit("Change", {change: "3"})
     expect(ida).to_contain_text("Favours (Clerk): 2")
