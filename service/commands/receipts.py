@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
-from msgspec.structs import asdict
-
 from domain.campaign.state import CAMPAIGN_ID
 from domain.character.bonds import BondEvent
 from domain.character.state import Bond
@@ -26,19 +24,21 @@ from domain.world.npcs import NpcState
 from domain.world.rolls import LooseRoll
 from domain.world.threads import ThreadState
 from projections.campaign import CampaignView, SceneView, SessionView, view_scene
-from projections.changes import FieldChange, differences
 from projections.events import AnyEvent, view_recorded
 from projections.plays import PlayView
 from projections.recap.model import Recap
 from projections.sentences import sentence
 from projections.sheet import Sheet
 from projections.visibility import as_seen_by, seen_by
+from service.commands.subjects import ChangedSubject, SubjectChange, compare, subjects_of
 from service.pacing import give_way
 from service.queries import entities
 from service.queries.recaps import session_recap
 from service.repository.campaign_at import CampaignAt
 from service.repository.pending import pending_campaign
 from service.store.records import Record
+
+_MOST_COMPARED = 100
 
 
 class Receipt(Value):
@@ -53,18 +53,19 @@ class Receipt(Value):
 
 
 class RewindResult(Value):
-    """The events that left the story and returned to it, and the characters that left with them."""
+    """The events that left the story and returned to it, and the characters that left with them.
+
+    `subjects` and `changes` cover the first 100 characters and things, and `truncated` says
+    whether there were more.
+    """
 
     undone: tuple[Span, ...]
     restored: tuple[Span, ...]
     sessions: tuple[int, ...]
     removed_characters: tuple[UUID, ...]
-
-
-class SubjectChange(FieldChange):
-    """`subject_id` is null for the campaign. A thing that comes or goes has every field listed."""
-
-    subject_id: UUID | None
+    subjects: tuple[ChangedSubject, ...]
+    changes: tuple[SubjectChange, ...]
+    truncated: bool
 
 
 class Consequence(Value):
@@ -77,6 +78,7 @@ class Consequence(Value):
 class RetractionResult(Value):
     """`changes` include those made `instead`, which has the results of those steps."""
 
+    subjects: tuple[ChangedSubject, ...]
     changes: tuple[SubjectChange, ...]
     consequences: tuple[Consequence, ...]
     instead: tuple[Any, ...]
@@ -191,24 +193,13 @@ async def _batch(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> l
 async def _retraction(
     outcome: CommandOutcome, reader: Actor, result: ResultRef
 ) -> RetractionResult:
-    changes: list[SubjectChange] = []
-    subjects = (
-        CAMPAIGN_ID if e.aggregate == "attribute" else e.originator_id for e in outcome.entries
-    )
-    for subject in dict.fromkeys(subjects):
-        sides = [
-            await entities.fields_at(each, reader, subject)
-            for each in (outcome.before, outcome.after)
-        ]
-        subject_id = None if subject == CAMPAIGN_ID else subject
-        changes += (
-            SubjectChange(subject_id=subject_id, **asdict(each)) for each in differences(*sides)
-        )
+    compared = await compare(outcome.before, outcome.after, reader, subjects_of(outcome.entries))
     retracted = (e.data for e in seen_by(reader, outcome.entries) if isinstance(e.data, Retracted))
     later = [await outcome.before.log.entry(seq) for e in retracted for seq in e.consequences]
     rules = await outcome.after.rules()
     return RetractionResult(
-        changes=tuple(changes),
+        subjects=compared.subjects,
+        changes=compared.changes,
         consequences=tuple(
             Consequence(seq=entry.seq, text=sentence(entry, rules)) for entry in later
         ),
@@ -243,13 +234,19 @@ async def _world_aggregate(outcome: CommandOutcome, reader: Actor, result: Resul
 
 
 async def _rewind(outcome: CommandOutcome, reader: Actor, result: ResultRef) -> RewindResult:
-    rewinds = [e.data for e in seen_by(reader, outcome.entries) if isinstance(e.data, Rewound)]
+    seen = seen_by(reader, outcome.entries)
+    rewinds = [entry.data for entry in seen if isinstance(entry.data, Rewound)]
+    ids = subjects_of(seen)
+    compared = await compare(outcome.before, outcome.after, reader, ids[:_MOST_COMPARED])
     sheets = await outcome.sheets()
     return RewindResult(
         undone=rewinds[0].undone if rewinds else (),
         restored=rewinds[0].restored if rewinds else (),
         sessions=rewinds[0].sessions if rewinds else (),
         removed_characters=tuple(each for each, sheet in sheets.items() if sheet is None),
+        subjects=compared.subjects,
+        changes=compared.changes,
+        truncated=len(ids) > _MOST_COMPARED,
     )
 
 
