@@ -2,17 +2,19 @@
 /** @import { Milestone } from "./milestones.js" */
 /** @import { Schemas, Session } from "../types.js" */
 import { h, svg } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
-import { milestoneIcon, milestoneMark } from "./milestones.js";
+import { folded } from "../ui/fields.js";
+import { counted, dotted } from "../ui/words.js";
+import { milestoneIcon, milestoneRows } from "./milestones.js";
 import { axis, sessionBands } from "./sessions.js";
 
 /** @typedef {{ seq: number, value: number }[]} Series */
 /** @typedef {{ level: Series, xp: Series, lives: Schemas["Life"][] }} Growth */
 
-const HEIGHT = 216;
-const MARKER_ROW = 34;
-const LEVEL_LANE = { top: 56, height: 62 };
-const XP_LANE = { top: 144, height: 64 };
+const HEIGHT = 232;
+const MARKS_TOP = 20;
+const LEVEL_LANE = { top: 72, height: 62 };
+const XP_LANE = { top: 160, height: 64 };
+const LISTED_AT_ONCE = 6;
 
 /**
  * @param {Growth} growth
@@ -23,16 +25,19 @@ export function growthChart({ level, xp, lives }, party, { sessions, head, linkT
   const along = axis(1, head);
   const milestones = lives.flatMap((life) => milestonesOf(life, xpName));
   const summary = `Level ${course(level)}. ${xpName} ${course(xp)}.`;
+  const items = milestones.map((each) => h("li", milestoneIcon(each), h("a", { href: linkTo(each.seq) }, each.text)));
   return h("figure.growth",
     svg("svg", { height: HEIGHT, role: "img", "aria-label": summary },
       sessionBands(sessions, 1, head),
-      milestones.map((each) => milestoneMark(each, { percent: along(each.seq), y: MARKER_ROW, drop: HEIGHT - MARKER_ROW })),
+      sessions.length > 0 && svg("text.axis-name", { x: -8, y: 14 }, "Session"),
+      milestoneRows(milestones, along, MARKS_TOP),
       lane("Level", level, { ...LEVEL_LANE, peak: peakOf(party.flatMap((each) => each.level)) }, along),
       lane(xpName, xp, { ...XP_LANE, peak: peakOf(party.flatMap((each) => each.xp)) }, along),
     ),
     h("figcaption",
       milestones.length === 0 && h("p.hint", "No saves or deaths so far."),
-      h("ul.milestones", milestones.map((each) => h("li", milestoneIcon(each), h("a", { href: linkTo(each.seq) }, each.text)))),
+      items.length > LISTED_AT_ONCE && folded("Earlier saves and deaths", h("ul.milestones", items.slice(0, -LISTED_AT_ONCE))),
+      h("ul.milestones", items.slice(-LISTED_AT_ONCE)),
     ),
   );
 }
@@ -72,17 +77,16 @@ function lane(name, series, { top, height, peak: highest }, along) {
 
 /**
  * @param {Schemas["Life"]} life
- * @returns {Milestone[]}
  * @param {string} xpName
+ * @returns {Milestone[]}
  */
 function milestonesOf({ saves, death, respawn }, xpName) {
   const at = (/** @type {string | null} */ place) => (place ? ` at ${place}` : "");
-  /** @type {Milestone[]} */
-  const found = saves.map(({ seq, level, place }) => ({ seq, kind: "save", text: `Saved level ${level}${at(place)}` }));
-  if (death) found.push({ seq: death.seq, kind: "death", text: `Died${at(death.place)}${death.cause ? ` (${death.cause})` : ""}` });
-  if (respawn) {
-    const text = `Respawned, losing ${counted(respawn.levels_lost, "level")} and ${respawn.xp_lost} ${xpName}`;
-    found.push({ seq: respawn.seq, kind: "respawn", text });
-  }
-  return found;
+  /** @type {(kind: Milestone["kind"], when: { seq: number, session: number | null }, text: string) => Milestone} */
+  const mark = (kind, { seq, session }, text) => ({ seq, kind, text: dotted(text, session !== null && `session ${session}`) });
+  return [
+    ...saves.map((save) => mark("save", save, `Saved level ${save.level}${at(save.place)}`)),
+    death && mark("death", death, `Died${at(death.place)}${death.cause ? ` (${death.cause})` : ""}`),
+    respawn && mark("respawn", respawn, `Respawned, losing ${counted(respawn.levels_lost, "level")} and ${respawn.xp_lost} ${xpName}`),
+  ].filter((each) => !!each);
 }

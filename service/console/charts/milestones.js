@@ -1,5 +1,6 @@
 // The marks for a save, a death and a respawn, the same in every picture.
 import { svg } from "../ui/dom.js";
+import { atEachWidth, clustered } from "./room.js";
 
 /** @typedef {{ seq: number, kind: keyof typeof SHAPES, text: string }} Milestone */
 
@@ -9,15 +10,28 @@ const SHAPES = {
   respawn: "M0-7 7 6H-7Z",
 };
 
+const ROW_PX = 14;
+/** A mark and its count. */
+const MARK_PX = 28;
+
 /**
- * @param {Milestone} milestone
- * @param {{ percent: number, y: number, drop: number }} place `drop` is the length of the line below it.
+ * A row for each kind, so that a respawn never covers its death. Marks with no room become one, with a count.
+ * @param {Milestone[]} milestones Oldest first.
+ * @param {(seq: number) => number} along
+ * @param {number} top
  */
-export const milestoneMark = ({ kind, text }, { percent, y, drop }) =>
-  svg("svg.milestone", { class: kind, x: `${percent}%`, y },
-    svg("title", text),
-    svg("line", { y2: drop }),
-    svg("path", { d: SHAPES[kind] }),
+export const milestoneRows = (milestones, along, top) =>
+  atEachWidth((percentOf) =>
+    Object.entries(SHAPES).map(([kind, shape], row) => {
+      const ofKind = milestones.filter((each) => each.kind === kind);
+      return clustered(ofKind, ({ seq }) => along(seq), percentOf(MARK_PX)).map((cluster) =>
+        svg("svg.milestone", { class: kind, x: `${along(cluster[0].seq)}%`, y: top + (row + 0.5) * ROW_PX },
+          svg("title", cluster.map(({ text }) => text).join("\n")),
+          svg("path", { d: shape, transform: "scale(0.85)" }),
+          cluster.length > 1 && svg("text", { x: 7, y: 4 }, cluster.length),
+        ),
+      );
+    }),
   );
 
 /** For a legend. @param {Milestone} milestone */

@@ -4,6 +4,9 @@ import { hint } from "../ui/controls.js";
 import { h, svg } from "../ui/dom.js";
 import { BANDS, counted, inBandOrder } from "../ui/words.js";
 
+/** Fewer rolls than this say nothing about the dice. */
+const ROLLS_FOR_A_VERDICT = 20;
+
 /** @param {{ server: Schemas["Tally"], table: Schemas["Tally"] }} tallies */
 export function rollCharts({ server, table }) {
   if (server.rolls + table.rolls === 0) return hint("No rolls yet.");
@@ -14,7 +17,8 @@ export function rollCharts({ server, table }) {
  * @param {string} title
  * @param {Schemas["Tally"]} tally
  */
-function rollChart(title, { rolls, bands, mean, expected_mean, luck }) {
+function rollChart(title, tally) {
+  const { rolls, bands, mean, expected_mean } = tally;
   const rows = inBandOrder(bands);
   const most = Math.max(...rows.flatMap(([, { count, expected }]) => [count, expected]));
   const share = (/** @type {number} */ amount) => `${(amount / most) * 98}%`;
@@ -31,12 +35,13 @@ function rollChart(title, { rolls, bands, mean, expected_mean, luck }) {
         h("span", h("strong", count), h("small", ` (${expected.toFixed(1)} expected)`)),
       ),
     ),
-    hint(`The dice averaged ${mean?.toFixed(1)} against ${expected_mean?.toFixed(1)}: ${verdict(luck ?? 0)}.`),
+    hint(`The dice averaged ${mean?.toFixed(1)} against ${expected_mean?.toFixed(1)}: ${verdict(tally)}.`),
   );
 }
 
-/** @param {number} luck In standard deviations. */
-function verdict(luck) {
+/** @param {Schemas["Tally"]} tally Its `luck` is in standard deviations. */
+export function verdict({ rolls, luck }) {
+  if (luck === null || rolls < ROLLS_FOR_A_VERDICT) return "too few rolls to judge";
   if (Math.abs(luck) < 1) return "about what chance gives";
   return `${Math.abs(luck) > 2 ? "unusually" : "a little"} ${luck > 0 ? "lucky" : "unlucky"}`;
 }

@@ -1,9 +1,9 @@
 // The log as an axis. Positions are percentages, so a picture fits any width and its text keeps its size.
 /** @import { Session } from "../types.js" */
 import { svg } from "../ui/dom.js";
+import { atEachWidth, clustered } from "./room.js";
 
-/** A band narrower than this percentage has no room for its number. */
-const LABELLED_FROM = 7;
+const DIGIT_PX = 7;
 
 /**
  * How far along the axis a seq is, from 0 to 100.
@@ -20,11 +20,16 @@ export const axis = (first, last) => (/** @type {number} */ seq) =>
  */
 export function sessionBands(sessions, first, last) {
   const along = axis(first, last);
-  return sessions.map(({ number, start_seq, end_seq }) => {
-    const [from, to] = [along(start_seq), along(end_seq ?? last)];
-    return svg("g.session-band",
-      svg("rect", { x: `${from}%`, width: `${to - from}%`, height: "100%", rx: 4 }),
-      to - from >= LABELLED_FROM && svg("text", { x: `${from}%`, dx: 6, y: 14 }, to - from > 24 ? `Session ${number}` : `S${number}`),
-    );
-  });
+  const bands = sessions.map(({ number, start_seq, end_seq }) => ({ number, from: along(start_seq), to: along(end_seq ?? last) }));
+  const middle = (/** @type {(typeof bands)[number]} */ { from, to }) => (from + to) / 2;
+  const labelPx = (String(sessions.length).length + 1) * DIGIT_PX;
+  return [
+    bands.map(({ from, to }) => svg("rect.session-band", { x: `${from}%`, width: `${to - from}%`, height: "100%", rx: 2 })),
+    // From the latest back, so that it always has its number.
+    atEachWidth((percentOf) =>
+      clustered(bands.toReversed(), middle, percentOf(labelPx)).map(([band]) =>
+        svg("text.session-number", { x: `${middle(band)}%`, y: 14 }, band.number),
+      ),
+    ),
+  ];
 }

@@ -1,130 +1,180 @@
-// Undo, rewind and fork. Each is rehearsed with `dry_run`, and shows its effect before it is done.
+// Undo, retraction, rewind and fork. Each shows its effect before it is done.
+/** @import { Command } from "../state/commands.js" */
+/** @import { Rehearsal } from "../state/rehearsal.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Campaign, LogEvent, Page, Receipt, Schemas, Sheet } from "../types.js" */
+/** @import { Campaign, Child, LogEvent, Receipt, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
-import { differences } from "../sheet/facts.js";
-import { commandsIn } from "../state/commands.js";
+import { commandsIn, isFate } from "../state/commands.js";
+import { isWithin, rehearser } from "../state/rehearsal.js";
 import { navigate } from "../state/route.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { textField } from "../ui/fields.js";
-import { problem } from "../ui/notices.js";
+import { Answers, checkField, pickField, textField } from "../ui/fields.js";
+import { plainly, problem } from "../ui/notices.js";
 import { counted } from "../ui/words.js";
+import { effects } from "../views/changes.js";
+import { recasting } from "./instead.js";
 
-const MOST_LISTED = 8;
-const EVENTS_READ = 100;
+const BLOCKED = ["has-dependents", "relies-on-undone"];
+/** A retraction that is refused for one of these goes through if the GM accepts it. */
+const ACCEPTABLE = ["would-fall-short", "would-reveal"];
+const MOST_NAMED = 3;
 
 /**
- * @param {Table} table
- * @param {LogEvent} lead
+ * What a dialog would send, as its answers and the table now stand.
+ * @typedef {object} Plan
+ * @property {Rehearsal} rehearsal
+ * @property {string} confirm
+ * @property {Child} [choices] Fields that decide the plan.
+ * @property {string} [obstacle] Why nothing can be done.
  */
-export async function undo(table, lead) {
-  const path = `${table.path}/commands/${lead.command_id}/undo`;
-  try {
-    await goBack(table, { title: "Undo this?", confirm: "Undo", path, body: {} });
-  } catch (error) {
-    if (!(error instanceof Refusal) || error.dependents.length === 0) throw error;
-    const mayCascade = table.isGm && error.code === "has-dependents";
-    const cascade = await ask({
-      title: "Other play is in the way",
-      confirm: "Undo these too…",
-      submit: mayCascade ? () => true : undefined,
-      body: () => [
-        h("p.trigger", lead.text),
-        mayCascade ? h("p", "It can be undone only together with what was built on it:") : problem(error),
-        h("ul.consequences", error.dependents.map(({ text }) => h("li", text))),
-      ],
-    });
-    if (cascade) await goBack(table, { title: "Undo all of this?", confirm: "Undo all", path, body: { cascade } });
-  }
+
+/** Whether to offer it. The API has the last word. @type {(table: Table, command: Command) => boolean} */
+export function mayTakeBack(table, { lead, events }) {
+  const isOwnSlip = table.mayPlay && lead.actor.id === table.me.id && !events.some(isFate);
+  return !lead.undone && events[0].seq > 1 && (table.isGm || isOwnSlip);
 }
 
-/** @type {(table: Table, to: number) => Promise<unknown>} */
-export const rewind = (table, to) =>
-  goBack(table, { title: `Rewind to event ${to}?`, confirm: "Rewind", path: `${table.path}/rewinds`, body: { to } });
+/**
+ * Undoes a command or, where later play is in the way, lets a GM retract it or undo that play too.
+ * Taking back an undo, a rewind or a retraction restores what that took.
+ * @param {Table} table
+ * @param {string} commandId
+ */
+export async function takeBack(table, commandId) {
+  const path = `commands/${commandId}`;
+  /** @type {Receipt<unknown>} */
+  const receipt = await table.api.get(`${table.path}/${path}`);
+  const [first] = receipt.events;
+  const restores = (first.type === "Retracted" && !first.data.restores) || (first.type === "Rewound" && first.data.undone.length > 0);
+  const rehearse = rehearser(table);
+  const recast = recasting(table, receipt);
+  // If the way is blocked only while the dialog is open, none is picked for the GM.
+  const openedBlocked = Boolean((await rehearse(`${path}/undo`, {})).refusal);
+
+  /** @type {(answers: Answers) => Promise<Plan>} */
+  async function plan(answers) {
+    const undo = await rehearse(`${path}/undo`, {});
+    const { refusal: blockage } = undo;
+    const instead = recast.steps(answers);
+    const plain = { rehearsal: undo, confirm: restores ? "Restore" : "Undo" };
+    if (blockage && !(table.isGm && BLOCKED.includes(blockage.code))) return { ...plain, obstacle: obstacleIn(blockage) };
+    if (!blockage && instead.length === 0) return plain;
+
+    const retraction = await retracting(rehearse, `${path}/retraction`, instead, restores ? "Restore" : "Retract");
+    if (!blockage || instead.length > 0) return retraction;
+
+    const mayRetract = !retraction.rehearsal.refusal;
+    const mayCascade = blockage.code === "has-dependents";
+    if (!mayRetract && !mayCascade) return { ...plain, obstacle: obstacleIn(blockage) };
+    const ways = [
+      mayRetract && { id: "retract", name: "Keep the later play", text: `Only this is ${restores ? "restored" : "retracted"}, and no roll is judged again.` },
+      mayCascade && { id: "cascade", name: "Undo the later play too", text: named(blockage) },
+    ];
+    const how = { one: true, checked: openedBlocked ? ["retract"] : [] };
+    const question = pickField("Later play is in the way", "way", ways.filter((way) => !!way), how);
+    if (mayRetract && answers.text("way") !== "cascade") return { ...retraction, choices: [question, retraction.choices] };
+    const why = retraction.rehearsal.refusal && hint(plainly(retraction.rehearsal.refusal.message));
+    return { rehearsal: await rehearse(`${path}/undo`, { cascade: true }), confirm: "Undo all", choices: [question, why] };
+  }
+
+  const [{ lead }] = commandsIn(receipt.events);
+  const opening = (/** @type {Answers} */ answers) => [h("p.trigger", lead.text), recast.fields(answers)];
+  return goBack(table, restores ? "Restore what this took back?" : "Take this back?", plan, opening);
+}
+
+/**
+ * @param {ReturnType<typeof rehearser>} rehearse
+ * @param {string} path
+ * @param {object[]} instead
+ * @param {string} confirm
+ * @returns {Promise<Plan>}
+ */
+async function retracting(rehearse, path, instead, confirm) {
+  const rehearsal = await rehearse(path, { instead });
+  const { refusal } = rehearsal;
+  if (!refusal || !ACCEPTABLE.includes(refusal.code)) return { rehearsal, confirm };
+  const choices = checkField("Go ahead all the same", "accept", { required: true, value: refusal.code, text: plainly(refusal.message) });
+  return { rehearsal: await rehearse(path, { instead, accept: true }), confirm, choices };
+}
+
+/** The play that is in the way, in brief. @param {Refusal} refusal */
+function named({ dependents }) {
+  const texts = dependents.slice(0, MOST_NAMED).map(({ text }) => text);
+  return [...texts, ...(dependents.length > MOST_NAMED ? ["And more."] : [])].join(" ");
+}
+
+/** @param {Refusal} refusal */
+function obstacleIn(refusal) {
+  if (refusal.code === "already-undone") return "This has been taken back already.";
+  if (refusal.code === "has-dependents") return `Later play builds on this, so ask a GM to retract it. ${named(refusal)}`;
+  if (refusal.code === "relies-on-undone") return `First restore what this needs. ${named(refusal)}`;
+  return plainly(refusal.message);
+}
+
+/**
+ * Brings back undone or retracted play, by taking back the command that last took it.
+ * @param {Table} table
+ * @param {LogEvent} event
+ */
+export async function restore(table, { seq }) {
+  /** @type {LogEvent[]} */
+  const later = await table.api.all(`${table.path}/events`, { after: seq, type: ["Rewound", "Retracted"], undone: false });
+  const taker = later.findLast(({ type, data }) =>
+    type === "Rewound" ? isWithin(data.undone, seq) : type === "Retracted" && data.events.includes(seq),
+  );
+  if (!taker) throw new Refusal({ detail: "What took this back has itself been undone. Restore the later play first." });
+  return takeBack(table, taker.command_id);
+}
 
 /**
  * @param {Table} table
- * @param {{ title: string, confirm: string, path: string, body: object }} command
+ * @param {number} to
  */
-async function goBack(table, { title, confirm, path, body }) {
-  let preview = await rehearse(table, path, body);
+export function rewind(table, to) {
+  const rehearse = rehearser(table);
+  return goBack(table, `Rewind to event ${to}?`, async () => ({ rehearsal: await rehearse("rewinds", { to }), confirm: "Rewind" }));
+}
+
+/**
+ * The fields come before the preview, so that they stay put when it grows or shrinks.
+ * @param {Table} table
+ * @param {string} title
+ * @param {(answers: Answers) => Promise<Plan>} plan
+ * @param {(answers: Answers) => Child} [opening]
+ */
+async function goBack(table, title, plan, opening) {
+  let shown = await plan(new Answers());
+  /** @param {Plan} plan */
+  const outcome = ({ rehearsal: { preview, refusal } }) => (preview ? effects(table, preview) : problem(refusal));
+  /** Not the receipts, since each rehearsal gives new things new ids. @param {Plan} each */
+  const gist = (each) => JSON.stringify([each.rehearsal.path, each.rehearsal.body, outcome(each).textContent]);
+
   return ask({
     title,
-    confirm,
     grave: true,
-    body: () => [
-      playList("Taken out of the story", preview.undone, "s"),
-      playList("Brought back", preview.restored, "span"),
-      sheetEffects(table, preview.sheets, preview.receipt),
-      textField("Reason", "reason"),
-      hint("Nothing is erased: the log keeps it all, and this can itself be undone."),
-    ],
-    submit: async (answers) => {
-      // Others play on while this is open, and their play must not go without being shown first.
-      const shown = JSON.stringify(preview.receipt.result);
-      preview = await rehearse(table, path, body);
-      if (JSON.stringify(preview.receipt.result) !== shown) {
-        throw new Refusal({ status: 409, detail: "Play has moved on. Check the effect again, then confirm." });
-      }
-      return table.command(path, { ...body, reason: answers.text("reason") });
+    confirm: () => shown.confirm,
+    obsolete: () => shown.obstacle,
+    ready: () => !shown.rehearsal.refusal,
+    changed: async (answers) => void (shown = await plan(answers)),
+    body: (answers) =>
+      !shown.obstacle && [
+        opening?.(answers),
+        textField("Reason", "reason", { placeholder: "For the log" }),
+        shown.choices,
+        outcome(shown),
+        hint("Nothing is erased: the log keeps it all, and this can itself be taken back."),
+      ],
+    async submit(answers) {
+      // The stream may be behind, and nobody's play must go without having been shown.
+      const seen = gist(shown);
+      await table.refresh();
+      shown = await plan(answers);
+      if (gist(shown) !== seen) throw new Refusal({ status: 409, detail: "The effect has changed. Check it again, then confirm." });
+      return table.command(shown.rehearsal.path, { ...shown.rehearsal.body, reason: answers.text("reason") });
     },
   });
-}
-
-/**
- * @param {Table} table
- * @param {string} path
- * @param {object} body
- */
-async function rehearse(table, path, body) {
-  /** @type {Receipt<Schemas["RewindResult"]>} */
-  const receipt = await table.api.rehearse(path, body);
-  const [undone, restored] = await Promise.all([playIn(table, receipt.result.undone), playIn(table, receipt.result.restored)]);
-  return { receipt, undone, restored, sheets: table.now.sheets };
-}
-
-/**
- * The first few commands in these stretches of the log, and how many events there are in all.
- * @param {Table} table
- * @param {Schemas["Span"][]} spans
- */
-async function playIn(table, spans) {
-  if (spans.length === 0) return { texts: [], events: 0, more: false };
-  const after = Math.min(...spans.map(({ first }) => first)) - 1;
-  /** @type {Page<LogEvent>} */
-  const { items } = await table.api.get(`${table.path}/events`, { after, limit: EVENTS_READ });
-  const inside = items.filter(({ seq }) => spans.some(({ first, last }) => first <= seq && seq <= last));
-  const listed = commandsIn(inside).slice(0, MOST_LISTED);
-  const events = spans.reduce((sum, { first, last }) => sum + last - first + 1, 0);
-  return { texts: listed.map(({ lead }) => lead.text), events, more: listed.flatMap((each) => each.events).length < events };
-}
-
-/** @type {(heading: string, play: Awaited<ReturnType<typeof playIn>>, tag: string) => Element | false} */
-const playList = (heading, { texts, events, more }, tag) =>
-  events > 0 &&
-  h("section",
-    h("h3.label", `${heading}: ${counted(events, "event")}`),
-    h("ul.consequences", texts.map((text) => h("li", h(tag, text))), more && h("li", "and more")),
-  );
-
-/**
- * @param {Table} table
- * @param {Sheet[]} present
- * @param {Receipt<Schemas["RewindResult"]>} receipt
- */
-function sheetEffects(table, present, { sheets, result }) {
-  const effects = sheets.map((after) => {
-    const before = present.find(({ id }) => id === after.id);
-    if (!before) return h("p", `${after.name} returns to the campaign.`);
-    const rows = differences(table.now, before, after).map(({ label, gone, come }) =>
-      h("div", h("dt", label), h("dd", gone.map((text) => h("del", text)), come.map((text) => h("ins", text)))),
-    );
-    return rows.length > 0 && h("section", h("h3.label", after.name), h("dl.differences", rows));
-  });
-  const removals = result.removed_characters.map((id) => h("p", `${table.nameOf(id)} leaves the campaign.`));
-  return [...effects, ...removals].some(Boolean) ? [effects, removals] : hint("No sheet looks any different for it.");
 }
 
 /**

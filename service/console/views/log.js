@@ -2,48 +2,56 @@
 /** @import { Command } from "../state/commands.js" */
 /** @import { Table } from "../state/table.js" */
 /** @import { Host, LogEvent, Page, Query, Schemas, Session } from "../types.js" */
-import { undo } from "../forms/revising.js";
-import { commandsIn, isFate } from "../state/commands.js";
+import { mayTakeBack, restore, takeBack } from "../forms/revising.js";
+import { commandsIn } from "../state/commands.js";
 import { button, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { Answers, selectField, textField } from "../ui/fields.js";
-import { Pager } from "../ui/pager.js";
+import { menu } from "../ui/menu.js";
 import { dotted, sessionName, when } from "../ui/words.js";
 import { logEntry } from "./entry.js";
+import { filterForm, numberIn, pageTurner, searchFilter, selectFilter, sessionFilter } from "./listing.js";
 
 const PAGE_EVENTS = 40;
+/** Less than a page, since a page gives up its last command and nothing may be skipped. */
+const NEWER_EVENTS = 30;
+const NO_FILTERS = { q: null, show: null, about: null, by: null, session: null };
 
-/** @type {Record<string, { type?: LogEvent["type"][], undone?: boolean }>} */
-const KINDS = {
-  "Moves and dice": { type: ["RolledMove", "MadeMove", "AmendedRoll", "RolledDice"] },
-  "Harm and healing": { type: ["SufferedHarm", "Healed", "DealtDamage", "HarmedNpc"] },
-  "XP and levels": { type: ["MarkedXP", "SpentXP", "LeveledUp"] },
-  "Saves and deaths": { type: ["SavedLegacy", "Died", "Respawned"] },
-  "Sessions and scenes": { type: ["SessionStarted", "SessionEnded", "SceneStarted"] },
-  Notes: { type: ["AddedNote", "ChangedNote", "RevealedNote"] },
-  "Undos and rewinds": { type: ["Rewound", "Retracted"] },
-  Undone: { undone: true },
-  "Not undone": { undone: false },
-};
+/** @type {{ id: string, name: string, query: { type?: LogEvent["type"][], undone?: boolean } }[]} */
+const KINDS = [
+  { id: "moves", name: "Moves and dice", query: { type: ["RolledMove", "MadeMove", "AmendedRoll", "RolledDice"] } },
+  { id: "harm", name: "Harm and healing", query: { type: ["SufferedHarm", "Healed", "DealtDamage", "HarmedNpc"] } },
+  { id: "growth", name: "XP and levels", query: { type: ["MarkedXP", "SpentXP", "LeveledUp"] } },
+  { id: "lives", name: "Saves and deaths", query: { type: ["SavedLegacy", "Died", "Respawned"] } },
+  { id: "sessions", name: "Sessions and scenes", query: { type: ["SessionStarted", "SessionEnded", "SceneStarted"] } },
+  { id: "notes", name: "Notes", query: { type: ["AddedNote", "ChangedNote", "RevealedNote"] } },
+  { id: "revisions", name: "Undos and retractions", query: { type: ["Rewound", "Retracted"] } },
+  { id: "undone", name: "Taken back", query: { undone: true } },
+  { id: "standing", name: "Still standing", query: { undone: false } },
+];
 
 /**
+ * The address has its filters, and `upto`: the newest event of the page, unless that is the first.
  * @param {Table} table
  * @param {Host} host
  * @param {(seq: number) => unknown} scrubTo
  */
 export function logPanel(table, host, scrubTo) {
-  const pager = new Pager();
-  /** @type {Query} */
-  let filters = {};
   /** @type {Command[]} */
   let commands = [];
   /** @type {Schemas["Scene"][]} */
   let scenes = [];
+  let hasOlder = false;
   let loaded = "";
 
+  /** @returns {Query} */
+  function filters() {
+    const [q, show, subject, actor] = ["q", "show", "about", "by"].map((name) => host.route.get(name)?.trim());
+    return { q, subject, actor, session: numberIn(host, "session"), ...KINDS.find(({ id }) => id === show)?.query };
+  }
+
   async function load() {
-    const at = table.now.seq;
-    const query = { ...filters, at, order: "desc", limit: PAGE_EVENTS, after: pager.after };
+    const [at, upto] = [table.now.seq, numberIn(host, "upto")];
+    const query = { ...filters(), at, order: "desc", limit: PAGE_EVENTS, after: upto && upto + 1 };
     // Scrubbing reloads the view many times a second, and changes nothing here.
     if (JSON.stringify(query) === loaded) return;
     /** @type {[Page<LogEvent>, Schemas["Scene"][]]} */
@@ -51,40 +59,39 @@ export function logPanel(table, host, scrubTo) {
       table.api.get(`${table.path}/events`, query),
       table.api.all(`${table.path}/scenes`, { at }),
     ]);
-    [commands, scenes, loaded] = [commandsIn(page.items), allScenes, JSON.stringify(query)];
-    pager.next = page.next;
+    [commands, scenes, hasOlder, loaded] = [commandsIn(page.items), allScenes, page.next !== null, JSON.stringify(query)];
     // The page may end inside a command, so its last is left for the next page to show whole.
-    if (page.next !== null && commands.length > 1) {
-      commands.pop();
-      pager.next = commands[commands.length - 1].events[0].seq;
-    }
+    if (hasOlder && commands.length > 1) commands.pop();
   }
 
-  /** @param {{ currentTarget: HTMLFormElement }} event */
-  function filter({ currentTarget: form }) {
-    const answers = new Answers(form);
-    const [q, character, session] = ["q", "character", "session"].map((name) => answers.text(name));
-    filters = { q, character, session, ...KINDS[answers.text("kind") ?? ""] };
-    pager.restart();
-    host.reload();
+  const older = () => ({ upto: commands[commands.length - 1].events[0].seq - 1 });
+
+  async function newer() {
+    /** @type {Page<LogEvent>} */
+    const { items, next } = await table.api.get(`${table.path}/events`, { ...filters(), after: numberIn(host, "upto"), limit: NEWER_EVENTS });
+    return { upto: next === null ? null : items[items.length - 1].command_end };
   }
 
-  /** @param {number} seq */
-  async function turnTo(seq) {
-    pager.restart(seq < table.now.seq ? seq + 1 : null);
-    await host.reload();
+  /** @param {number} seq The end of a command. */
+  const has = (seq) => commands.some(({ lead }) => lead.command_end === seq);
+
+  /** Filters stay, unless they hide it. @param {number} seq The end of a command. */
+  async function find(seq) {
+    if (!has(seq)) await host.go({ upto: seq < table.now.seq && seq });
+    if (!has(seq)) await host.note(NO_FILTERS);
     /** @type {HTMLElement | null} */ (document.querySelector(".entry[aria-current]"))?.focus();
   }
 
   /** @type {(command: Command, shownSeq: number) => Element} */
   function entry(command, shownSeq) {
-    const { lead, events } = command;
-    const isOwnSlip = table.mayPlay && lead.actor.id === table.me.id && !events.some(isFate);
-    const mayUndo = !lead.undone && events[0].seq > 1 && (table.isGm || isOwnSlip);
+    const { lead } = command;
     const footer = h("footer",
       h("small", { title: when(lead.time) }, dotted(`Event ${lead.seq}`, lead.actor.name)),
       button("View", () => scrubTo(lead.command_end), { class: "quiet", "aria-label": `View the sheets after: ${lead.text}` }),
-      mayUndo && button("Undo", () => undo(table, lead), { class: "quiet", "aria-label": `Undo: ${lead.text}` }),
+      menu(`Put right: ${lead.text}`, [
+        mayTakeBack(table, command) && { label: "Take back…", run: () => takeBack(table, lead.command_id), grave: true },
+        table.isGm && lead.undone && { label: "Restore…", run: () => restore(table, lead) },
+      ]),
     );
     return logEntry(table, command, { current: lead.command_end === shownSeq, footer });
   }
@@ -106,19 +113,22 @@ export function logPanel(table, host, scrubTo) {
       [chapter, place] = [newChapter, newPlace];
       return [...headings, entry(command, shownSeq)];
     });
+    const { sheets, npcs, clocks, threads, members } = table.now;
+    const subjects = [...sheets, ...npcs, ...clocks, ...threads.map(({ id, title }) => ({ id, name: title }))];
     return panel("Log",
-      h("form.filters", { role: "search", oninput: filter, onsubmit: (/** @type {Event} */ event) => event.preventDefault() },
-        textField("Search", "q", { type: "search" }),
-        selectField("Show", "kind", Object.keys(KINDS).map((name) => ({ id: name, name })), { blank: "Everything" }),
-        selectField("Character", "character", table.now.sheets, { blank: "Anyone" }),
-        selectField("Session", "session", sessions.map((each) => ({ id: `${each.number}`, name: sessionName(each) })), { blank: "Any" }),
+      filterForm(host, "upto",
+        searchFilter(host),
+        selectFilter(host, "Show", "show", KINDS, "Everything"),
+        selectFilter(host, "About", "about", subjects, "Anything"),
+        selectFilter(host, "By", "by", members.map(({ user }) => user), "Anyone"),
+        sessionFilter(host, sessions),
       ),
       rows.length > 0 ? h("ol.entries", rows) : h("p.empty", "Nothing in the log matches."),
-      pager.draw(["Newer", "Older"], host.reload),
+      pageTurner(host, { Newer: numberIn(host, "upto") !== null && newer, Older: hasOlder && older }),
     );
   }
 
-  return { load, draw, turnTo };
+  return { load, draw, find, has };
 }
 
 /**

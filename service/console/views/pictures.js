@@ -1,19 +1,23 @@
 // Each character's growth and luck, drawn.
 /** @import { Growth } from "../charts/growth.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Schemas, Session, Sheet, View } from "../types.js" */
+/** @import { Host, Schemas, Session, Sheet, View } from "../types.js" */
 import { growthChart } from "../charts/growth.js";
 import { rollCharts } from "../charts/rolls.js";
 import { hueOf } from "../sheet/card.js";
 import { linkTo } from "../state/route.js";
 import { hint, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
+import { counted, nameIn } from "../ui/words.js";
+import { filterForm, numberIn, sessionFilter } from "./listing.js";
 
 /**
  * @param {Table} table
+ * @param {Host} host
  * @returns {View}
  */
-export function picturesView(table) {
+export function picturesView(table, host) {
   /** @type {{ head: number, sessions: Session[], stats: Schemas["Statistics"], cast: { sheet: Sheet, growth: Growth }[] }} */
   let shown;
 
@@ -23,11 +27,11 @@ export function picturesView(table) {
       /** @type {[Session[], Schemas["Statistics"]]} */
       const [sessions, stats] = await Promise.all([
         table.api.all(`${table.path}/sessions`, { at }),
-        table.api.get(`${table.path}/stats`, { at }),
+        table.api.get(`${table.path}/stats`, { at, session: numberIn(host, "session") }),
       ]);
-      const cast = [];
+      const cast = shown?.head === at ? shown.cast : [];
       // One character at a time keeps a large party within the rate limit.
-      for (const sheet of sheets) cast.push({ sheet, growth: await readGrowth(table, sheet, at) });
+      for (const sheet of sheets.slice(cast.length)) cast.push({ sheet, growth: await readGrowth(table, sheet, at) });
       shown = { head: at, sessions, stats, cast };
     },
     draw() {
@@ -36,6 +40,7 @@ export function picturesView(table) {
       const log = { head, sessions, xpName, linkTo: (/** @type {number} */ seq) => linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }) };
       return [
         panel("The table's dice",
+          sessions.length > 1 && filterForm(host, null, sessionFilter(host, sessions)),
           hint("Each bar is how often a result came up. The upright mark is how often the odds of those rolls predicted it."),
           h("div.tallies", rollCharts(stats)),
         ),
@@ -45,12 +50,25 @@ export function picturesView(table) {
           return h("section.panel.portrait", { key: sheet.id, class: hueOf(table, sheet.id), "aria-label": sheet.name },
             h("h2", sheet.name),
             growthChart(growth, cast.map((each) => each.growth), log),
-            h("div.stack", tallies ? rollCharts(tallies) : hint("No rolls yet.")),
+            h("div.stack", tallies ? [rollCharts(tallies), byMove(table, tallies)] : hint("No rolls yet.")),
           );
         }),
       ];
     },
   };
+}
+
+/**
+ * @param {Table} table
+ * @param {Schemas["CharacterStatistics"]} tallies
+ */
+function byMove(table, { moves }) {
+  const rows = moves.map(({ move, server, table: entered }) => {
+    const count = (/** @type {string} */ band) => (server.bands[band]?.count ?? 0) + (entered.bands[band]?.count ?? 0);
+    return { name: nameIn(table.now.rules.moves, move), rolls: server.rolls + entered.rolls, missed: count("miss") + count("catastrophe") };
+  });
+  const items = rows.sort((a, b) => b.rolls - a.rolls).map(({ name, rolls, missed }) => h("li", `${name}: ${counted(rolls, "roll")}, ${missed} missed`));
+  return items.length > 0 && folded("By move", h("ul.consequences", items));
 }
 
 /**

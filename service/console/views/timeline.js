@@ -4,8 +4,8 @@
 /** @import { Host, LogEvent, Session, View } from "../types.js" */
 import { sheetCard } from "../sheet/card.js";
 import { readMoment } from "../state/moment.js";
-import { noteRoute } from "../state/route.js";
 import { h } from "../ui/dom.js";
+import { numberIn } from "./listing.js";
 import { logPanel } from "./log.js";
 import { scrubber } from "./scrubber.js";
 
@@ -18,9 +18,13 @@ const MILESTONES = { SavedLegacy: "save", Died: "death", Respawned: "respawn" };
  * @returns {View}
  */
 export function timelineView(table, host) {
-  const linked = Math.trunc(Number(host.route.get("at")));
-  /** Where the scrubber is. Null follows the present. @type {number | null} */
-  let point = linked > 0 && linked < table.now.seq ? linked : null;
+  /** Where a drag has got to. Browsers limit how often the address may change. @type {number | null} */
+  let dragged = null;
+  /** Where the scrubber is. Null follows the present. */
+  function point() {
+    const seq = dragged ?? numberIn(host, "at");
+    return seq && Math.min(seq, table.now.seq);
+  }
   /** @type {Awaited<ReturnType<typeof readMoment>>} */
   let moment;
   /** @type {Session[]} */
@@ -28,20 +32,20 @@ export function timelineView(table, host) {
   /** @type {Milestone[]} */
   let milestones = [];
   let trackAt = 0;
+  let opening = true;
   const log = logPanel(table, host, settleAt);
 
   /** @param {number} seq */
   function scrubTo(seq) {
-    point = seq < table.now.seq ? Math.max(1, seq) : null;
+    dragged = seq;
     host.redraw();
     return host.reload();
   }
 
-  /** Browsers limit how often the address may change, so a drag notes only where it ends. @param {number} seq */
+  /** @param {number | null} seq */
   async function settleAt(seq) {
-    const shown = scrubTo(seq);
-    noteRoute({ campaign: table.id, view: "timeline", ...(point && { at: `${point}` }) });
-    await shown;
+    dragged = null;
+    await host.note({ at: seq });
     document.querySelector(".scrubber")?.scrollIntoView({ block: "nearest" });
     revealChangedSheet();
   }
@@ -60,15 +64,19 @@ export function timelineView(table, host) {
 
   return {
     async load() {
-      [moment] = await Promise.all([readMoment(table, point ?? table.now.seq), loadTrack(), log.load()]);
+      [moment] = await Promise.all([readMoment(table, point() ?? table.now.seq), loadTrack(), log.load()]);
+      // A bare link to an event opens the log there too.
+      const isBareLink = opening && [...host.route.keys()].every((name) => ["campaign", "view", "at"].includes(name));
+      opening = false;
+      if (isBareLink && moment.command && !log.has(moment.seq)) host.note({ upto: moment.seq });
     },
     draw() {
-      const { sheets, earlierSheets, seq } = moment;
+      const { sheets, earlierSheets, seq, takenBack } = moment;
       const cards = sheets.map((sheet) => sheetCard(table, sheet, { at: seq, before: earlierSheets.find(({ id }) => id === sheet.id) }));
       return [
-        scrubber(table, { point, moment, sessions, milestones, scrubTo, settleAt, findInLog: () => log.turnTo(seq) }),
+        scrubber(table, { point: point(), moment, sessions, milestones, scrubTo, settleAt, findInLog: () => log.find(seq) }),
         h("div.columns",
-          h("section.sheets", { "aria-label": "Sheets at this point" },
+          h("section.sheets", { "aria-label": "Sheets at this point", class: takenBack && "taken-back" },
             cards.length > 0 ? cards : h("p.empty", "Nobody had joined the story yet."),
           ),
           log.draw(sessions, seq),

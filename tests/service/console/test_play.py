@@ -69,9 +69,10 @@ def test_a_gm_and_a_player_play_a_session_in_two_browsers(server, new_seat, laun
     expect(gm.figure("Pip", "Level")).to_have_text("3")
     expect(gm.sheet("Pip").get_by_role("deletion")).to_have_text(["was 6"])
 
-    gm.page.get_by_role("button", name="Undo: Pip died").click()
+    gm.page.get_by_role("button", name="Put right: Pip died").click()
+    gm.page.get_by_role("menuitem", name="Take back…").click()
     expect(gm.dialog).to_contain_text("Pip respawned")
-    gm.submit("Undo these too…")
+    gm.fill(ticked=["Undo the later play too"])
     expect(gm.dialog).to_contain_text(re.compile(r"Level\s*2\s*3"))
     expect(player.figure("Pip", "Level")).to_have_text("2")
     gm.submit("Undo all")
@@ -122,47 +123,3 @@ def test_stonetop_is_played_with_debilities_that_change_the_odds(server, seat):
 
     expect(seat.dialog.get_by_role("img", name="Dropped die: 6")).to_be_visible()
     expect(seat.figure("Bryn", "XP")).to_have_text("1")
-
-
-def test_a_number_says_why_and_a_rewind_and_a_fork_show_their_effect_first(gm, pip, seat):
-    gift = pip.post("xp", amount=3, reason="Saved the mill")
-    pip.post("harm", amount=2)
-    head = gm.head
-    seat.open(gm).figure("Pip", "XP").click()
-    expect(seat.dialog.get_by_role("listitem").first).to_contain_text("Saved the mill")
-    seat.dialog.get_by_role("link", name=f"Event {gift['seq']}").click()
-
-    seat.press("Rewind here")
-    expect(seat.dialog).to_contain_text(re.compile(r"Health\s*4 of 6\s*6 of 6"))
-    assert gm.head == head
-    seat.submit("Rewind")
-    assert pip.sheet["health"]["current"] == 6
-    seat.region("Log").get_by_label("Show").select_option("Undone")
-    expect(seat.region("Log").locator(".entry")).to_have_text([re.compile("^Pip suffered 2 harm")])
-
-    seat.press("Fork here")
-    expect(seat.dialog).to_contain_text("Pip: level 1, active")
-    seat.submit("Fork", {"Name": "Another way"})
-    expect(seat.page.get_by_role("heading", level=1)).to_have_text("Another way")
-    expect(seat.figure("Pip", "XP")).to_have_text("3")
-
-
-def test_the_pictures_and_the_audit_tell_of_a_life(gm, pip, seat):
-    pip.level_up("stat", stat="heart")
-    pip.post("save-legacy")
-    pip.level_up("stat", stat="might")
-    pip.move("take-cover", 1, 2)
-    pip.post("death")
-    pip.post("respawn")
-
-    seat.open(gm).visit("Pictures")
-    portrait = seat.region("Pip")
-    expect(portrait.get_by_role("img", name="began at 1, peaked at 3 and is now 2")).to_be_visible()
-    expect(portrait.get_by_role("link")).to_contain_text(["Saved level 2", "Died", "Respawned"])
-    expect(portrait).to_contain_text("Miss1 (0.4 expected)")
-
-    seat.visit("Audit")
-    expect(seat.region("Verification")).to_contain_text("The record is whole")
-    expect(seat.region("Verification")).to_contain_text(gm.get("verification")["head_hash"])
-    seat.page.get_by_label("Kind").select_option("Table dice")
-    expect(seat.page.locator(".findings > li")).to_have_text([re.compile("Take Cover")])

@@ -53,17 +53,66 @@ def test_a_rewind_appends_and_says_what_it_changed(gm, pip):
 
     assert types_of(receipt) == ["Rewound"] * 3
     assert untouched.id not in [event["character_id"] for event in receipt["events"]]
+    subjects, _ = (receipt["result"].pop(name) for name in ("subjects", "changes"))
+    assert [(each["name"], each["change"]) for each in subjects] == [
+        ("A campaign", "changed"),
+        ("Pip", "changed"),
+        ("Sorrel", "removed"),
+    ]
     assert receipt["result"] == {
         "undone": [{"first": point + 1, "last": point + 3}],
         "restored": [],
         "sessions": [1],
         "removed_characters": [sorrel.id],
+        "truncated": False,
     }
     assert [event["undone"] for event in gm.items("events", after=point)] == [True] * 3 + [
         False
     ] * 3
     assert gm.items("events", undone=True, at=point + 3) == []
     assert gm.post("sessions")["result"]["number"] == 1
+
+
+def test_a_rewind_lists_each_thing_that_changes_as_far_as_the_reader_may_see(gm):
+    player = gm.invite()
+    clock = gm.post("clocks", name="Flood", segments=4)["result"]["id"]
+    npc = gm.post("npcs", name="The traitor", visibility="gm")["result"]["id"]
+    point = gm.head
+    gm.patch(f"clocks/{clock}", filled=3)
+    gm.patch(f"npcs/{npc}", name="The miller")
+    gm.patch(f"npcs/{npc}", visibility="table")
+    gm.post("notes", text="A plot", visibility="gm")
+    gm.post("dice", roll="1d6")
+
+    receipt = gm.post("rewinds", to=point)
+
+    def told(result):
+        return [(each["kind"], each["name"], each["change"]) for each in result["subjects"]]
+
+    assert told(receipt["result"]) == [
+        ("clock", "Flood", "changed"),
+        ("npc", "The traitor", "changed"),
+        ("note", None, "removed"),
+    ]
+    assert receipt["result"]["changes"][0] == {
+        "subject_id": clock,
+        "field": "filled",
+        "before": 3,
+        "after": 0,
+    }
+    seen = player.get(f"commands/{receipt['command_id']}")["result"]
+    assert told(seen) == [("clock", "Flood", "changed"), ("npc", "The miller", "removed")]
+    assert "traitor" not in str(seen)
+
+
+def test_a_rewind_of_over_a_hundred_things_lists_the_first_hundred(gm):
+    point = gm.head
+    for count in (50, 50, 1):
+        gm.post("batches", steps=[{"path": "notes", "body": {"text": "A note"}}] * count)
+
+    result = gm.post("rewinds", to=point)["result"]
+
+    assert (len(result["subjects"]), result["truncated"]) == (100, True)
 
 
 def test_rewinding_to_just_before_a_rewind_is_redo(gm, pip):

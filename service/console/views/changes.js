@@ -1,0 +1,199 @@
+// What differs, field by field and in a player's words: in a preview, since a point, or over a thing's life.
+/** @import { Play, Preview } from "../state/rehearsal.js" */
+/** @import { Table } from "../state/table.js" */
+/** @import { Child, Page, Schemas, Sheet } from "../types.js" */
+import { attributeText } from "../sheet/attributes.js";
+import { differences } from "../sheet/facts.js";
+import { hint } from "../ui/controls.js";
+import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
+import { capitalised, counted, titled } from "../ui/words.js";
+
+/** @typedef {Schemas["FieldChange"]} Change */
+/** @typedef {{ label: string, gone: string[], come: string[] }} Row */
+
+const LISTED_AT_ONCE = 5;
+const MOST_CHANGES = 200;
+const LONGEST_VALUE = 300;
+
+/** These follow from other fields, or mean nothing to a player. */
+const UNTOLD = /^(author|damaged|ordinal|scene|secret_about|secret_attributes|status_session|template)(\.|$)/;
+
+/** Where a field's own name would not do. @type {Record<string, string>} */
+const LABELS = {
+  visibility: "Seen by",
+  filled: "Segments filled",
+  sessions: "Sessions so far",
+  scenes: "Scenes in play",
+  ruleset: "Game",
+  ruleset_version: "Version of the rules",
+  statements: "Edited lines",
+  "settings.table_dice": "Who may enter dice",
+};
+
+/** @type {Record<string, string>} */
+const KINDS = { npc: "NPC", clock: "Clock", thread: "Thread", note: "Note" };
+
+/**
+ * Everything that an undo, a rewind or a retraction would do.
+ * @param {Table} table
+ * @param {Preview} preview
+ */
+export function effects(table, { receipt: { result, sheets: after }, sheets: before, undone, restored }) {
+  const subjects = result.subjects.map((subject) => {
+    const changes = result.changes.filter(({ subject_id }) => subject_id === subject.subject_id);
+    const sides = [before, after].map((side) => side.find(({ id }) => id === subject.subject_id));
+    return subjectEffect(table, subject, changes, sides);
+  });
+  const standing = "consequences" in result ? result.consequences.map(({ text }) => h("li", text)) : [];
+  return h("div.stack.effects",
+    subjects.length > 0 ? subjects : hint("Nothing on the table looks any different for it."),
+    "truncated" in result && result.truncated && hint("More changes than can be listed here."),
+    standing.length > 0 && listing("This later play stands, though it relied on it", standing),
+    playList("Taken out of the story", undone, "s"),
+    playList("Brought back", restored, "span"),
+  );
+}
+
+/** @type {(heading: string, play: Play, tag: string) => Child} */
+const playList = (heading, { texts, events, more }, tag) =>
+  events > 0 && listing(`${heading}: ${counted(events, "event")}`, [...texts.map((text) => h("li", h(tag, text))), more && h("li", "and more")]);
+
+/** @type {(heading: string, items: Child[]) => Element} */
+function listing(heading, items) {
+  const rest = items.slice(LISTED_AT_ONCE).filter(Boolean);
+  return h("section", { key: heading },
+    h("h3.label", heading),
+    h("ul.consequences", items.slice(0, LISTED_AT_ONCE)),
+    rest.length > 0 && folded("The rest", h("ul.consequences", rest)),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {Pick<Schemas["ChangedSubject"], "kind" | "name" | "change">} subject
+ * @param {Change[]} changes
+ * @param {(Sheet | undefined)[]} [sheets] A character's, before and after.
+ */
+function subjectEffect(table, { kind, name, change }, changes, [before, after] = []) {
+  const called = kind === "campaign" ? "The campaign" : (name ?? noteName(changes));
+  const heading = KINDS[kind] ? [KINDS[kind], called].filter(Boolean).join(": ") : capitalised(called);
+  if (change !== "changed") return section(heading, h("p", change === "added" ? "Comes into the story." : "Leaves the story."));
+  const rows = before && after ? differences(table.now, before, after) : rowsOf(table, kind, changes);
+  return section(heading, rows.length > 0 ? rowList(rows) : hint("Only its details change."));
+}
+
+/** @type {(heading: string, content: Child) => Element} */
+const section = (heading, content) => h("section", { "aria-label": heading }, h("h3.label", heading), content);
+
+/** A note has no name, but one that comes or goes has all its fields listed. @param {Change[]} changes */
+function noteName(changes) {
+  const found = ["title", "text"].map((name) => changes.find(({ field }) => field === name)).find(Boolean);
+  return shortened(String(found?.before ?? found?.after ?? ""), 60);
+}
+
+/** @type {(text: string, most: number) => string} */
+const shortened = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+/** @param {Row[]} rows */
+const rowList = (rows) =>
+  h("dl.differences",
+    rows.map(({ label, gone, come }) =>
+      h("div", h("dt", label), h("dd", gone.map((text) => h("del", text)), come.map((text) => h("ins", text)))),
+    ),
+  );
+
+/**
+ * Of anything but a sheet.
+ * @param {Table} table
+ * @param {string} kind
+ * @param {Change[]} changes
+ * @returns {Row[]}
+ */
+function rowsOf({ now }, kind, changes) {
+  const { terms, attributes } = now.rules;
+  /** @type {Record<string, string>} */
+  const labels = {
+    ...LABELS,
+    session: kind === "campaign" ? "Open session" : "Session",
+    health: capitalised(terms.health),
+    max_health: `Maximum ${terms.health}`,
+    armour: capitalised(terms.armour),
+    "settings.xp_on_miss": `${capitalised(terms.xp)} on a miss`,
+  };
+  const names = new Map([...now.sheets, ...now.npcs, ...now.clocks].map(({ id, name }) => [id, name]));
+  for (const { id, title } of now.threads) names.set(id, title);
+
+  return changes.filter(({ field }) => !UNTOLD.test(field)).map(({ field, before, after }) => {
+    const rule = attributes.find(({ id, per }) => per === kind && field === `attributes.${id}`);
+    /** @param {unknown} value */
+    function words(value) {
+      if (typeof value === "boolean") return value ? "Yes" : "No";
+      if (rule) return attributeText(rule, value);
+      if (field === "visibility") return value === "gm" ? "GMs only" : value && "The table";
+      if (!Array.isArray(value)) return value;
+      if (field === "statements") return value.length;
+      return value.map((each) => (field === "about" ? (names.get(each) ?? "something else") : each)).join(", ");
+    }
+    const [gone, come] = [before, after].map((value) => [shortened(String(words(value) ?? ""), LONGEST_VALUE) || "none"]);
+    return { label: rule?.name ?? labels[field] ?? titled(field.replace(/.*\./, "")), gone, come };
+  });
+}
+
+/**
+ * What has changed on the sheets and the campaign since a point.
+ * @param {Table} table
+ * @param {number} from
+ * @param {Sheet[]} then
+ */
+export async function compareWithNow(table, from, then) {
+  /** @type {Child[]} */
+  let sections = [];
+  async function changed() {
+    const { seq: to, sheets: now } = table.now;
+    /** @type {Schemas["Diff"]} */
+    const { campaign, sheets } = await table.api.get(`${table.path}/diff`, { from, to });
+    sections = sheets.map(({ character_id, name, change, changes }) =>
+      subjectEffect(table, { kind: "character", name, change }, changes, [then, now].map((side) => side.find(({ id }) => id === character_id))),
+    );
+    if (campaign.length > 0) sections.unshift(subjectEffect(table, { kind: "campaign", name: null, change: "changed" }, campaign));
+  }
+  await changed();
+  return ask({
+    title: `From event ${from} to now`,
+    changed,
+    body: () => h("div.stack.effects", sections.length > 0 ? sections : hint("The sheets and the campaign are as they were.")),
+  });
+}
+
+/**
+ * Each change to one thing, newest first.
+ * @param {Table} table
+ * @param {"npcs" | "clocks" | "notes" | "threads"} kind
+ * @param {string} id
+ * @param {string} name
+ */
+export async function showChanges(table, kind, id, name) {
+  /** @type {Page<Schemas["SheetChange"]>} */
+  let page;
+  const changed = async () => void (page = await table.api.get(`${table.path}/${kind}/${id}/history`, { order: "desc", limit: MOST_CHANGES }));
+  await changed();
+
+  /** @param {Schemas["SheetChange"][]} changes Of one event. */
+  function line(changes) {
+    const [{ text, undone }] = changes;
+    const rows = rowsOf(table, kind.slice(0, -1), changes);
+    // Where it comes or goes, every field is listed, and the sentence says enough.
+    const comesOrGoes = changes.some(({ field, before, after }) => field === "visibility" && !(before && after));
+    return h("section", h("p", undone ? h("s", text) : text), !comesOrGoes && rowList(rows));
+  }
+  return ask({
+    title: `How ${name} has changed`,
+    changed,
+    body: () => [
+      h("div.stack.effects", [...Map.groupBy(page.items, ({ seq }) => seq).values()].map(line)),
+      page.next !== null && hint(`These are the latest ${MOST_CHANGES} changes.`),
+    ],
+  });
+}
