@@ -1,7 +1,7 @@
-// What differs, field by field and in a player's words: in a preview, since a point, or over a thing's life.
+// What differs, field by field and in a player's words: in a preview, or since a point.
 /** @import { Play, Preview } from "../state/rehearsal.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Child, Page, Schemas, Sheet } from "../types.js" */
+/** @import { Child, Schemas, Sheet } from "../types.js" */
 import { attributeText } from "../sheet/attributes.js";
 import { differences } from "../sheet/facts.js";
 import { hint } from "../ui/controls.js";
@@ -14,7 +14,6 @@ import { capitalised, counted, titled } from "../ui/words.js";
 /** @typedef {{ label: string, gone: string[], come: string[] }} Row */
 
 const LISTED_AT_ONCE = 5;
-const MOST_CHANGES = 200;
 const LONGEST_VALUE = 300;
 
 /** These follow from other fields, or mean nothing to a player. */
@@ -164,36 +163,5 @@ export async function compareWithNow(table, from, then) {
     title: `From event ${from} to now`,
     changed,
     body: () => h("div.stack.effects", sections.length > 0 ? sections : hint("The sheets and the campaign are as they were.")),
-  });
-}
-
-/**
- * Each change to one thing, newest first.
- * @param {Table} table
- * @param {"npcs" | "clocks" | "notes" | "threads"} kind
- * @param {string} id
- * @param {string} name
- */
-export async function showChanges(table, kind, id, name) {
-  /** @type {Page<Schemas["SheetChange"]>} */
-  let page;
-  const changed = async () => void (page = await table.api.get(`${table.path}/${kind}/${id}/history`, { order: "desc", limit: MOST_CHANGES }));
-  await changed();
-
-  /** @param {Schemas["SheetChange"][]} changes Of one event. */
-  function line(changes) {
-    const [{ text, undone }] = changes;
-    const rows = rowsOf(table, kind.slice(0, -1), changes);
-    // Where it comes or goes, every field is listed, and the sentence says enough.
-    const comesOrGoes = changes.some(({ field, before, after }) => field === "visibility" && !(before && after));
-    return h("section", h("p", undone ? h("s", text) : text), !comesOrGoes && rowList(rows));
-  }
-  return ask({
-    title: `How ${name} has changed`,
-    changed,
-    body: () => [
-      h("div.stack.effects", [...Map.groupBy(page.items, ({ seq }) => seq).values()].map(line)),
-      page.next !== null && hint(`These are the latest ${MOST_CHANGES} changes.`),
-    ],
   });
 }
