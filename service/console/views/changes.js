@@ -2,8 +2,8 @@
 /** @import { Play, Preview } from "../state/rehearsal.js" */
 /** @import { Table } from "../state/table.js" */
 /** @import { Child, Schemas, Sheet } from "../types.js" */
-import { attributeText } from "../sheet/attributes.js";
 import { differences } from "../sheet/facts.js";
+import { attributeText } from "../sheet/values.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -129,7 +129,7 @@ function rowsOf({ now }, kind, changes) {
     /** @param {unknown} value */
     function words(value) {
       if (typeof value === "boolean") return value ? "Yes" : "No";
-      if (rule) return attributeText(rule, value);
+      if (rule) return attributeText(now.rules, rule, value);
       if (field === "visibility") return value === "gm" ? "GMs only" : value && "The table";
       if (!Array.isArray(value)) return value;
       if (field === "statements") return value.length;
