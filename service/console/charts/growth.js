@@ -82,11 +82,16 @@ function lane(name, series, { top, height, peak: highest }, along) {
  */
 function milestonesOf({ saves, death, respawn }, xpName) {
   const at = (/** @type {string | null} */ place) => (place ? ` at ${place}` : "");
+  /** @param {Schemas["Comeback"]} comeback */
+  function losses({ levels_lost, xp_lost }) {
+    const lost = [levels_lost > 0 && counted(levels_lost, "level"), xp_lost > 0 && `${xp_lost} ${xpName}`].filter(Boolean);
+    return lost.length > 0 ? `, losing ${lost.join(" and ")}` : "";
+  }
   /** @type {(kind: Milestone["kind"], when: { seq: number, session: number | null }, text: string) => Milestone} */
   const mark = (kind, { seq, session }, text) => ({ seq, kind, text: dotted(text, session !== null && `session ${session}`) });
   return [
     ...saves.map((save) => mark("save", save, `Saved level ${save.level}${at(save.place)}`)),
     death && mark("death", death, `Died${at(death.place)}${death.cause ? ` (${death.cause})` : ""}`),
-    respawn && mark("respawn", respawn, `Respawned, losing ${counted(respawn.levels_lost, "level")} and ${respawn.xp_lost} ${xpName}`),
+    respawn && mark("respawn", respawn, `Respawned${losses(respawn)}`),
   ].filter((each) => !!each);
 }

@@ -3,7 +3,7 @@
 import { svg } from "../ui/dom.js";
 
 /** The fewest pixels across at which styles/charts.css shows each layout. */
-const WIDTHS = { narrow: 220, medium: 400, wide: 680 };
+const WIDTHS = { narrow: 220, medium: 500, wide: 900 };
 
 /** @param {(percentOf: (pixels: number) => number) => Child} layout */
 export const atEachWidth = (layout) =>

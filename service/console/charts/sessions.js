@@ -4,6 +4,7 @@ import { svg } from "../ui/dom.js";
 import { atEachWidth, clustered } from "./room.js";
 
 const DIGIT_PX = 7;
+const FULL_NAME_PX = 70;
 
 /**
  * How far along the axis a seq is, from 0 to 100.
@@ -26,10 +27,11 @@ export function sessionBands(sessions, first, last) {
   return [
     bands.map(({ from, to }) => svg("rect.session-band", { x: `${from}%`, width: `${to - from}%`, height: "100%", rx: 2 })),
     // From the latest back, so that it always has its number.
-    atEachWidth((percentOf) =>
-      clustered(bands.toReversed(), middle, percentOf(labelPx)).map(([band]) =>
-        svg("text.session-number", { x: `${middle(band)}%`, y: 14 }, band.number),
-      ),
-    ),
+    atEachWidth((percentOf) => {
+      const isRoomy = bands.every(({ from, to }) => to - from >= percentOf(FULL_NAME_PX));
+      return clustered(bands.toReversed(), middle, percentOf(labelPx)).map(([band]) =>
+        svg("text.session-number", { x: `${middle(band)}%`, y: 14 }, isRoomy && "Session ", band.number),
+      );
+    }),
   ];
 }

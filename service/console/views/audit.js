@@ -116,7 +116,7 @@ function memberLine(table, { actor, findings, undone, kinds, own_xp, own_barter,
   const { xp, barter } = table.now.rules.terms;
   const by = actor.id;
   /** @type {(amount: number, term: string, field: string) => Child} */
-  const gift = (amount, term, field) => amount > 0 && h("strong", opener(`${amount} ${term} to their own`, { by, field }));
+  const gift = (amount, term, field) => amount > 0 && h("strong", opener(`Gave themselves ${amount} ${term}`, { by, field }));
   return h("li", { key: by },
     h("p", h("strong", opener(actor.name, { by })), " ", h("small", dotted(counted(findings, "finding"), undone > 0 && `${undone} taken back`))),
     actions(

@@ -188,7 +188,7 @@ def test_thirty_sessions_can_be_searched_audited_and_read_in_pictures(gm, seat):
     expect(page.get_by_label("Show")).to_have_value("")
 
     seat.visit("Audit")
-    expect(seat.region("By member")).to_contain_text("30 barter to their own")
+    expect(seat.region("By member")).to_contain_text("Gave themselves 30 barter")
     expect(page.locator(".findings > li").first).to_contain_text("session 30")
     turn(seat, "Older")
     place = page.locator(".findings > li").first.text_content()
