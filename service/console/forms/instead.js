@@ -3,6 +3,7 @@
 /** @import { LogEvent, Receipt } from "../types.js" */
 /** @import { Answers } from "../ui/fields.js" */
 import { commandsIn } from "../state/commands.js";
+import { hint } from "../ui/controls.js";
 import { checkField, selectField } from "../ui/fields.js";
 
 /** @typedef {{ path: string, body: object }} Step */
@@ -24,7 +25,10 @@ export function recasting(table, { events, result }) {
       const { harm, armour } = table.now.rules.terms;
       return step !== null && others.length > 0 && [
         selectField("Was it meant for someone else?", "instead", others, { blank: "No, it never happened" }),
-        lead.type === "SufferedHarm" && answers.text("instead") && checkField(`The ${harm} ignores ${armour}`, "ignores_armour"),
+        answers.text("instead") && [
+          lead.type === "SufferedHarm" && checkField(`The ${harm} ignores ${armour}`, "ignores_armour"),
+          lead.type === "RolledMove" && hint("The same dice are judged on their sheet. Any others, as for damage, are rolled when you confirm."),
+        ],
       ];
     },
     /** @type {(answers: Answers) => Step[]} */
@@ -48,9 +52,9 @@ function stepFor(table, { type, data, play_id }, events) {
   /** @type {(path: string, body: object) => Step} */
   const step = (path, body) => ({ path, body });
   if (type === "RolledMove" && table.mayEnterDice && !data.about) {
-    const { move, stat, target, situations, note, roll } = data;
+    const { move, stat, target, situations, inputs, note, roll } = data;
     const dice = [...roll.dice, ...roll.dropped, ...roll.against];
-    return step(`moves/${move}`, { dice, stat, target: target?.id, situations, note, visibility: events[0].visibility });
+    return step(`moves/${move}`, { dice, stat, target: target?.id, situations, inputs, note, visibility: events[0].visibility });
   }
   if (play_id || new Set(events.map((each) => each.character_id).filter(Boolean)).size !== 1) return null;
   switch (type) {

@@ -36,6 +36,9 @@ export function mayTakeBack(table, { lead, events }) {
   return !lead.undone && events[0].seq > 1 && (table.isGm || isOwnSlip);
 }
 
+/** @param {LogEvent} first Of a command. */
+export const tookPlayBack = ({ type, data }) => (type === "Retracted" && !data.restores) || (type === "Rewound" && data.undone.length > 0);
+
 /**
  * Undoes a command or, where later play is in the way, lets a GM retract it or undo that play too.
  * Taking back an undo, a rewind or a retraction restores what that took.
@@ -47,7 +50,7 @@ export async function takeBack(table, commandId) {
   /** @type {Receipt<unknown>} */
   const receipt = await table.api.get(`${table.path}/${path}`);
   const [first] = receipt.events;
-  const restores = (first.type === "Retracted" && !first.data.restores) || (first.type === "Rewound" && first.data.undone.length > 0);
+  const restores = tookPlayBack(first);
   const rehearse = rehearser(table);
   const recast = recasting(table, receipt);
   // If the way is blocked only while the dialog is open, none is picked for the GM.
@@ -75,7 +78,8 @@ export async function takeBack(table, commandId) {
     const how = { one: true, checked: openedBlocked ? ["retract"] : [] };
     const question = pickField("Later play is in the way", "way", ways.filter((way) => !!way), how);
     if (mayRetract && answers.text("way") !== "cascade") return { ...retraction, choices: [question, retraction.choices] };
-    const why = retraction.rehearsal.refusal && hint(plainly(retraction.rehearsal.refusal.message));
+    const { refusal } = retraction.rehearsal;
+    const why = refusal && hint(first.type === "Rewound" ? "To keep the later play, record what was undone once more." : plainly(refusal.message));
     return { rehearsal: await rehearse(`${path}/undo`, { cascade: true }), confirm: "Undo all", choices: [question, why] };
   }
 

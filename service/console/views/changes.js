@@ -11,6 +11,7 @@ import { folded } from "../ui/fields.js";
 import { capitalised, counted, titled } from "../ui/words.js";
 
 /** @typedef {Schemas["FieldChange"]} Change */
+/** @typedef {Schemas["ChangedSubject"] & { changes: Change[] }} Subject */
 /** @typedef {{ label: string, gone: string[], come: string[] }} Row */
 
 const LISTED_AT_ONCE = 5;
@@ -40,14 +41,13 @@ const KINDS = { npc: "NPC", clock: "Clock", thread: "Thread", note: "Note" };
  * @param {Preview} preview
  */
 export function effects(table, { receipt: { result, sheets: after }, sheets: before, undone, restored }) {
-  const subjects = result.subjects.map((subject) => {
-    const changes = result.changes.filter(({ subject_id }) => subject_id === subject.subject_id);
-    const sides = [before, after].map((side) => side.find(({ id }) => id === subject.subject_id));
-    return subjectEffect(table, subject, changes, sides);
-  });
+  const subjects = result.subjects.map((subject) => ({
+    ...subject,
+    changes: result.changes.filter(({ subject_id }) => subject_id === subject.subject_id),
+  }));
   const standing = "consequences" in result ? result.consequences.map(({ text }) => h("li", text)) : [];
   return h("div.stack.effects",
-    subjects.length > 0 ? subjects : hint("Nothing on the table looks any different for it."),
+    subjects.length > 0 ? subjectEffects(table, subjects, [before, after]) : hint("Nothing on the table looks any different for it."),
     "truncated" in result && result.truncated && hint("More changes than can be listed here."),
     standing.length > 0 && listing("This later play stands, though it relied on it", standing),
     playList("Taken out of the story", undone, "s"),
@@ -62,29 +62,38 @@ const playList = (heading, { texts, events, more }, tag) =>
 /** @type {(heading: string, items: Child[]) => Element} */
 function listing(heading, items) {
   const rest = items.slice(LISTED_AT_ONCE).filter(Boolean);
-  return h("section", { key: heading },
-    h("h3.label", heading),
+  return section(heading, [
     h("ul.consequences", items.slice(0, LISTED_AT_ONCE)),
-    rest.length > 0 && folded("The rest", h("ul.consequences", rest)),
-  );
+    rest.length > 0 && folded(`${rest.length} more`, h("ul.consequences", rest)),
+  ]);
 }
 
 /**
  * @param {Table} table
- * @param {Pick<Schemas["ChangedSubject"], "kind" | "name" | "change">} subject
- * @param {Change[]} changes
- * @param {(Sheet | undefined)[]} [sheets] A character's, before and after.
+ * @param {Subject[]} subjects
+ * @param {Sheet[][]} sides The sheets before, and after.
  */
-function subjectEffect(table, { kind, name, change }, changes, [before, after] = []) {
-  const called = kind === "campaign" ? "The campaign" : (name ?? noteName(changes));
-  const heading = KINDS[kind] ? [KINDS[kind], called].filter(Boolean).join(": ") : capitalised(called);
-  if (change !== "changed") return section(heading, h("p", change === "added" ? "Comes into the story." : "Leaves the story."));
-  const rows = before && after ? differences(table.now, before, after) : rowsOf(table, kind, changes);
-  return section(heading, rows.length > 0 ? rowList(rows) : hint("Only its details change."));
+function subjectEffects(table, subjects, sides) {
+  const { changed = [], added = [], removed = [] } = Object.groupBy(subjects, ({ change }) => change);
+  /** @type {(heading: string, those: Subject[]) => Child} */
+  const names = (heading, those) => those.length > 0 && listing(heading, those.map((each) => h("li", called(each))));
+  const sections = changed.map((subject) => {
+    const [before, after] = sides.map((side) => side.find(({ id }) => id === subject.subject_id));
+    const rows = before && after ? differences(table.now, before, after) : rowsOf(table, subject.kind, subject.changes);
+    return section(called(subject), rows.length > 0 ? rowList(rows) : hint("Only its details change."));
+  });
+  return [sections, names("Added", added), names("Removed", removed)];
+}
+
+/** @param {Subject} subject */
+function called({ kind, name, changes }) {
+  if (kind === "campaign") return "The campaign";
+  const own = name ?? noteName(changes);
+  return KINDS[kind] ? [KINDS[kind], own].filter(Boolean).join(": ") : capitalised(own);
 }
 
 /** @type {(heading: string, content: Child) => Element} */
-const section = (heading, content) => h("section", { "aria-label": heading }, h("h3.label", heading), content);
+const section = (heading, content) => h("section", { key: heading, "aria-label": heading }, h("h3.label", heading), content);
 
 /** A note has no name, but one that comes or goes has all its fields listed. @param {Change[]} changes */
 function noteName(changes) {
@@ -131,6 +140,7 @@ function rowsOf({ now }, kind, changes) {
       if (typeof value === "boolean") return value ? "Yes" : "No";
       if (rule) return attributeText(rule, value);
       if (field === "visibility") return value === "gm" ? "GMs only" : value && "The table";
+      if (field === "ruleset") return value === now.rules.id ? now.rules.name : titled(`${value}`);
       if (!Array.isArray(value)) return value;
       if (field === "statements") return value.length;
       return value.map((each) => (field === "about" ? (names.get(each) ?? "something else") : each)).join(", ");
@@ -147,21 +157,21 @@ function rowsOf({ now }, kind, changes) {
  * @param {Sheet[]} then
  */
 export async function compareWithNow(table, from, then) {
-  /** @type {Child[]} */
-  let sections = [];
+  /** @type {() => Child} */
+  let shown;
   async function changed() {
     const { seq: to, sheets: now } = table.now;
     /** @type {Schemas["Diff"]} */
     const { campaign, sheets } = await table.api.get(`${table.path}/diff`, { from, to });
-    sections = sheets.map(({ character_id, name, change, changes }) =>
-      subjectEffect(table, { kind: "character", name, change }, changes, [then, now].map((side) => side.find(({ id }) => id === character_id))),
-    );
-    if (campaign.length > 0) sections.unshift(subjectEffect(table, { kind: "campaign", name: null, change: "changed" }, campaign));
+    /** @type {Subject[]} */
+    const subjects = sheets.map(({ character_id, ...rest }) => ({ ...rest, subject_id: character_id, kind: "character" }));
+    if (campaign.length > 0) subjects.unshift({ subject_id: null, kind: "campaign", name: null, change: "changed", changes: campaign });
+    shown = subjects.length > 0 ? () => subjectEffects(table, subjects, [then, now]) : () => hint("The sheets and the campaign are as they were.");
   }
   await changed();
   return ask({
     title: `From event ${from} to now`,
     changed,
-    body: () => h("div.stack.effects", sections.length > 0 ? sections : hint("The sheets and the campaign are as they were.")),
+    body: () => h("div.stack.effects", shown()),
   });
 }

@@ -2,7 +2,7 @@
 /** @import { Command } from "../state/commands.js" */
 /** @import { Table } from "../state/table.js" */
 /** @import { Host, LogEvent, Page, Query, Schemas, Session } from "../types.js" */
-import { mayTakeBack, restore, takeBack } from "../forms/revising.js";
+import { mayTakeBack, restore, takeBack, tookPlayBack } from "../forms/revising.js";
 import { commandsIn } from "../state/commands.js";
 import { button, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -85,11 +85,12 @@ export function logPanel(table, host, scrubTo) {
   /** @type {(command: Command, shownSeq: number) => Element} */
   function entry(command, shownSeq) {
     const { lead } = command;
+    const label = tookPlayBack(lead) ? "Restore what it took…" : "Take back…";
     const footer = h("footer",
       h("small", { title: when(lead.time) }, dotted(`Event ${lead.seq}`, lead.actor.name)),
       button("View", () => scrubTo(lead.command_end), { class: "quiet", "aria-label": `View the sheets after: ${lead.text}` }),
       menu(`Put right: ${lead.text}`, [
-        mayTakeBack(table, command) && { label: "Take back…", run: () => takeBack(table, lead.command_id), grave: true },
+        mayTakeBack(table, command) && { label, run: () => takeBack(table, lead.command_id), grave: true },
         table.isGm && lead.undone && { label: "Restore…", run: () => restore(table, lead) },
       ]),
     );

@@ -61,6 +61,8 @@ export function scrubber(table, { point, moment, sessions, milestones, scrubTo, 
         "aria-valuetext": dotted(`Event ${seq}: ${text}`, takenBack),
         oninput: (/** @type {{ target: HTMLInputElement }} */ { target }) => scrubTo(target.valueAsNumber),
         onchange: (/** @type {{ target: HTMLInputElement }} */ { target }) => settleAt(target.valueAsNumber),
+        // A drag that ends where it began is no change, but it has ended.
+        onpointerup: (/** @type {{ target: HTMLInputElement }} */ { target }) => settleAt(target.valueAsNumber),
       }),
     ),
     h("div.page-head",

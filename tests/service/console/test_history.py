@@ -156,7 +156,8 @@ def test_a_rewind_shows_all_that_changes_and_undone_play_is_marked(gm, pip, seat
             "NPC: OgreHealth04",
             "Clock: FloodSegments filled30",
             "Thread: Who rang the bell?Statusresolvedopen",
-            "Note: Written meanwhileLeaves the story.",
+            "RemovedNote: Written meanwhile",
+            re.compile("^Taken out of the story.*Ogre suffered 4 harm.*Written meanwhile"),
         ]
     )
     seat.submit("Rewind")
