@@ -73,7 +73,10 @@ class Code(Enum):
     DRY_RUN_NEEDS_DICE = "A dry run would have to roll the server's dice."
     EXTERNAL_ID_TAKEN = "Another member of the campaign has that `external_id`."
     GAME_LACKS = "An imported sheet has things that the game does not. `detail` names each."
-    HAS_DEPENDENTS = "Later commands, listed in `dependents`, are in an undo's way."
+    HAS_DEPENDENTS = (
+        "Later commands, listed in `dependents`, are in an undo's way. A GM may retract the "
+        "command instead, or send `cascade` to undo them too."
+    )
     HAS_OWN_ROUTE = "The move is made at another route, which is its `href`."
     HEALTH_IS_FIXED = "The game sets a new character's health itself."
     HEALTH_UNTRACKED = "The NPC has no health to lose."

@@ -15,6 +15,7 @@ from domain.character import (
     legacy,
     resources,
 )
+from domain.character.build import Advancement
 from domain.character.changes import ChangedAttribute, ChangedStat
 from domain.character.play_events import (
     RolledForEffect,
@@ -160,13 +161,24 @@ def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | Non
         case legacy.SavedLegacy():
             return f"{who} saved their legacy at level {event.level}{at(event.place)}"
         case legacy.Respawned():
-            xp = f"{event.xp_lost} {rules.terms.xp}"
-            lost = f"losing {counted(len(event.lost), 'advancement')} and {xp}"
+            gone = [_what_it_gave(each, rules) for each in reversed(event.lost)]
+            gone += [f"{event.xp_lost} {rules.terms.xp}"] if event.xp_lost else []
+            lost = f"losing {listed(gone) or 'nothing'}"
             return f"{who} respawned at level {event.level}{at(event.where.place)}, {lost}"
         case corrections.CorrectedSheet():
             fields = "; ".join(_corrected(change, rules) for change in event.changes)
             return f"{actor} corrected {who}'s {fields}{aside(event.reason)}"
     return None
+
+
+def _what_it_gave(taken: Advancement, rules: Ruleset) -> str:
+    if gift := name_of_gift(taken, rules):
+        return f"the {gift} class" if taken.class_ else f"a point of {gift}" if taken.stat else gift
+    return f'"{taken.note or _slot_name(taken.advancement, rules)}"'
+
+
+def _slot_name(slot: str, rules: Ruleset) -> str:
+    return next((each.name for each in rules.advancements if each.id == slot), slot)
 
 
 def _corrected(change: corrections.Corrected, rules: Ruleset) -> str:
@@ -195,12 +207,11 @@ def _advancement(stored: str, rules: Ruleset) -> str:
     """A correction stores it by ids, as "level 2: stat might"."""
     level, _, rest = stored.partition(": ")
     slot, _, gift = rest.partition(" ")
-    name = next((each.name for each in rules.advancements if each.id == slot), slot)
     first, space, more = gift.partition(" ")
     for kind in (rules.stats_by_id, rules.moves_by_id, rules.classes_by_id):
         if first in kind:
             gift = f"{kind[first].name}{space}{more}"
-    return f"{level}: {name}{aside(gift)}"
+    return f"{level}: {_slot_name(slot, rules)}{aside(gift)}"
 
 
 def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:

@@ -15,7 +15,8 @@ from domain.character.play_events import (
     TookBackOutcome,
 )
 from domain.history.envelope import AnyEntry
-from domain.rules.ruleset import Ruleset
+from domain.rules.ruleset import Ruleset, once_per_ruleset
+from domain.rules.terms import BandId
 from projections.sentences.edits import joined, old_values_of, shown
 from projections.sentences.phrases import aimed
 from projections.words import (
@@ -26,13 +27,21 @@ from projections.words import (
     listed,
 )
 
+_HARM_BANDS: dict[BandId, str] = {
+    "catastrophe": "the lightest of blows",
+    "miss": "a light blow",
+    "weak": "a middling blow",
+    "strong": "a severe blow",
+    "critical": "the worst of blows",
+}
+
 
 def of(entry: AnyEntry, rules: Ruleset) -> str | None:
     event, who = entry.data, entry.name or ""
     match event:
         case RolledMove(roll=roll):
             move = f"{event.move_name}{aimed('on', event.target)}"
-            return f"{who} rolled {roll.total} for {move}: {BANDS[roll.band]}"
+            return f"{who} rolled {roll.total} for {move}: {_verdict(event, rules)}"
         case MadeMove():
             return f"{who} used {event.move_name}{aimed('on', event.target)}"
         case OfferedChoice(choice=choice):
@@ -49,7 +58,7 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
         case TookBackOutcome():
             return f"What {event.move_name} did to {who} was taken back"
         case AmendedRoll():
-            return f"{who}'s {event.move_name} {listed(_amended(event))}{aside(event.reason)}"
+            return f"{who}'s {event.move_name} {listed(_amended(event, rules))}{aside(event.reason)}"
         case SpentHold():
             on = aside(event.target.label if event.target else None)
             bought = f"{closed(event.option_text)}{on}{aside(event.text)}"
@@ -62,10 +71,22 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
     return None
 
 
-def _amended(event: AmendedRoll) -> Iterator[str]:
+def _verdict(event: RolledMove | AmendedRoll, rules: Ruleset) -> str:
+    """On a roll of harm high is bad, so its band is no hit or miss."""
+    of_harm = event.move_name in _harm_moves(rules)
+    return (_HARM_BANDS if of_harm else BANDS)[event.roll.band]
+
+
+@once_per_ruleset
+def _harm_moves(rules: Ruleset) -> frozenset[str]:
+    """By name, which is all that an amendment has of its move."""
+    return frozenset(move.name for move in rules.moves if move.roll and move.roll.harm)
+
+
+def _amended(event: AmendedRoll, rules: Ruleset) -> Iterator[str]:
     roll, aim = event.roll, event.aim
     if aim is None or roll.total != event.previous_total:
-        yield f"went from {event.previous_total} to {roll.total}, {BANDS[roll.band]}"
+        yield f"went from {event.previous_total} to {roll.total}, {_verdict(event, rules)}"
     if aim and aim.retargeted:
         instead = aimed("instead of", aim.previous_target)
         yield f"is now aimed {f'at {aim.target.label}' if aim.target else 'elsewhere'}{instead}"

@@ -27,8 +27,8 @@ from service.repository.campaign_at import CampaignAt
 
 _MAX_LISTED = 100
 _WAYS_ROUND = (
-    "To keep that play, retract this command with `POST .../retraction`. "
-    "To lose it, undo the `dependents` first, or send `cascade`."
+    "To keep that play, take this back with a retraction instead. "
+    "To lose it, undo that play first, or along with this."
 )
 
 
@@ -71,7 +71,7 @@ async def reversions_undoing(
             Code.HAS_DEPENDENTS, detail, await _command_refs(campaign, actor, plan.dependents)
         )
     if plan.lacking:
-        detail = "That would bring back play which needs the undone commands in `dependents`."
+        detail = "That would bring back play which needs something that has been undone since."
         raise BlockedUndo(
             Code.RELIES_ON_UNDONE, detail, await _command_refs(campaign, actor, plan.lacking)
         )

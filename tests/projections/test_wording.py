@@ -3,7 +3,7 @@
 import json
 
 from tests.support.homebrew import from_file, recruit, table, told
-from tests.support.rules import listed
+from tests.support.rules import amend, listed
 
 GAME = """
 terms: {xp: Potential, barter: Cash, health: Vigour, harm: hurt, hold: Readiness}
@@ -86,3 +86,29 @@ def test_a_roll_that_adds_an_input_shows_the_odds_for_its_usual_value():
     shown = listed(ada)["go"]["modifiers"]
 
     assert shown == ada.move("go")["roll"]["modifiers"]
+
+
+def test_a_respawn_names_what_it_takes(gm, pip):
+    pip.advance("stat", stat="might")
+    pip.advance("class-move", move="diplomacy")
+    pip.mark_xp(amount=2)
+    told_of = []
+    for _ in range(2):
+        pip.die()
+        pip.respawn()
+        told_of += [each["text"] for each in gm.events if each["type"] == "Respawned"][-1:]
+
+    assert told_of == [
+        "Pip respawned at level 1, losing a point of Might, Diplomacy and 2 XP.",
+        "Pip respawned at level 1, losing nothing.",
+    ]
+
+
+def test_a_high_roll_of_harm_is_not_called_a_hit(gm, pip):
+    pip.suffer_harm(amount=2)
+    amend(gm, pip.move("harm-move", 4, 4), modifier=-4)
+
+    assert [each["text"] for each in gm.events if "roll" in each["data"]][-2:] == [
+        "Pip rolled 10 for Harm Move: a severe blow.",
+        "Pip's Harm Move went from 10 to 6, a light blow (A slip).",
+    ]

@@ -11,9 +11,9 @@ from domain.character.plays import Answer, Choice, OfferedOption, Play
 from domain.dice.throws import Faces
 from domain.kernel.actors import Actor
 from domain.kernel.codes import Code
-from domain.kernel.lookup import find, find_uuid
+from domain.kernel.lookup import find
 from domain.kernel.names import PartyId
-from domain.kernel.refusals import Forbidden, Refusal
+from domain.kernel.refusals import Forbidden, Missing, Refusal
 from domain.kernel.values import Name, Request, Statement
 from domain.procedures.moves.arguments import TypedInputs, checked_inputs, party_for
 from domain.procedures.moves.choices import offer, rule_of
@@ -120,7 +120,9 @@ def add_details(context: MoveContext, details: Details, needs: Iterable[Need]) -
 def _pending(actor: Actor, play: Play, choice_id: UUID | None) -> Choice:
     if not play.pending:
         raise Refusal(Code.NOTHING_PENDING, f"That {play.move_name} has no choice pending.")
-    named = [find_uuid(choice_id, play.pending, "pending choice")] if choice_id else play.pending
+    named = [each for each in play.pending if choice_id in (None, each.id)]
+    if not named:
+        raise Missing("pending choice", "It may have been answered, or the roll may have changed.")
     open_to_actor = [choice for choice in named if may_answer(actor, play, choice)]
     if not open_to_actor:
         who = {"player": "the roller's player", "target": "the target's player", "gm": "a GM"}
@@ -134,9 +136,8 @@ def _picked(choice: Choice, typed: Iterable[str]) -> tuple[OfferedOption, ...]:
     picked = tuple(find(each, choice.options, Code.UNKNOWN_OPTION) for each in typed)
     for option in picked:
         if picked.count(option) > 1 and not option.repeatable:
-            raise Refusal(Code.REPEATED_OPTION, f"{option.id} can be picked only once.")
+            raise Refusal(Code.REPEATED_OPTION, f"This can be picked only once: {option.text}")
     if not choice.min <= len(picked) <= choice.max:
         count = str(choice.max) if choice.min == choice.max else f"{choice.min} to {choice.max}"
-        offered = ", ".join(option.id for option in choice.options)
-        raise Refusal(Code.WRONG_OPTION_COUNT, f"Pick {count} of: {offered}.")
+        raise Refusal(Code.WRONG_OPTION_COUNT, f"Pick {count} of the options, not {len(picked)}.")
     return picked

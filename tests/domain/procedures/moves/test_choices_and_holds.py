@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.campaign import refused
-from tests.support.rules import hit, miss, now, scene
+from tests.support.rules import amend, hit, miss, now, scene
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,19 @@ def test_a_wrong_answer_leaves_the_choice_pending(gm, pip, options, code):
         gm.choose(play, *options)
 
     assert gm.play(play) == play
+
+
+def test_a_wrong_answer_is_refused_in_words_that_a_player_knows(gm, pip):
+    play = pip.move("charm-creature", 4, 4)
+    [replaced] = play["pending"]
+
+    with refused("wrong-option-count", saying="Pick 2 of the options, not 1."):
+        gm.choose(play, "ride")
+    with refused("repeated-option", saying="only once: It lets you ride"):
+        gm.choose(play, "ride", "ride")
+    amend(gm, play, modifier=-1)
+    with refused("not-found", saying="the roll may have changed"):
+        gm.choose(play, "ride", "fight", choice=replaced["id"])
 
 
 def test_a_pending_choice_blocks_nothing_and_is_answered_once(gm, pip):
