@@ -58,7 +58,9 @@ def of(entry: AnyEntry, rules: Ruleset) -> str | None:
         case TookBackOutcome():
             return f"What {event.move_name} did to {who} was taken back"
         case AmendedRoll():
-            return f"{who}'s {event.move_name} {listed(_amended(event, rules))}{aside(event.reason)}"
+            return (
+                f"{who}'s {event.move_name} {listed(_amended(event, rules))}{aside(event.reason)}"
+            )
         case SpentHold():
             on = aside(event.target.label if event.target else None)
             bought = f"{closed(event.option_text)}{on}{aside(event.text)}"

@@ -2,51 +2,89 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers, Option } from "../ui/fields.js" */
 /** @import { Child, Schemas, Sheet } from "../types.js" */
+import { Refusal } from "../api/client.js";
 import { numberField, pickField, selectField } from "../ui/fields.js";
-import { nameIn, signed, titled } from "../ui/words.js";
+import { dotted, nameIn, signed, titled } from "../ui/words.js";
 
-/** @typedef {Pick<Schemas["MoveInput"], "name" | "type"> & Partial<Schemas["MoveInput"]>} Input */
+/**
+ * With `elsewhere`, a target cannot be the character themselves.
+ * @typedef {Pick<Schemas["MoveInput"], "name" | "type"> & Partial<Schemas["MoveInput"]> & { elsewhere?: boolean }} Input
+ */
 
 const NESTED = "inputs.";
+
+/** The answer of one who was asked, and means to leave it out. No id has a space. */
+const NONE = "left out";
+
+/**
+ * @param {Table} table
+ * @param {Sheet} sheet
+ * @param {Input[]} inputs
+ * @param {Answers} answers
+ */
+export const inputFields = (table, sheet, inputs, answers) =>
+  inputs.map((input, index) => {
+    const isRepeat = inputs.slice(0, index).some(({ options }) => `${options}` === `${input.options}`);
+    return inputField(table, sheet, input, answers, !isRepeat);
+  });
 
 /**
  * @param {Table} table
  * @param {Sheet} sheet
  * @param {Input} input
- * @param {string | null} [suggested]
+ * @param {Answers} answers
+ * @param {boolean} explained Whether an option that is a move comes with its text.
  * @returns {Child}
  */
-export function inputField(table, sheet, input, suggested) {
-  const { name, required, options = [] } = input;
-  const label = input.text || titled(name.replace(NESTED, ""));
-  const others = table.now.sheets.filter(({ id }) => id !== sheet.id);
-  const described = options.map((id) => ({ id, name: optionName(table, sheet, name, id) }));
-  /** @type {(options: Option[], blank: string, title?: string) => Child} */
-  const select = (list, blank, title = label) =>
-    selectField(title, name, list, { required, blank: required ? "" : blank, value: suggested });
+function inputField(table, sheet, input, answers, explained) {
+  const { name, required, expected, suggested, options = [] } = input;
+  const { rules, sheets, npcs, clocks } = table.now;
+  const others = sheets.filter(({ id, status }) => id !== sheet.id && status !== "retired");
+  const described = options.map((id) => ({
+    id,
+    name: optionName(table, sheet, name, id),
+    text: explained ? rules.moves.find((move) => move.id === id)?.text : undefined,
+  }));
+
+  /**
+   * Where leaving it out would waste the move, that has to be chosen like anything else.
+   * @type {(list: Option[], none: string, label?: string, asked?: boolean) => Child}
+   */
+  const select = (list, none, label = labelOf(input), asked = expected) =>
+    required || asked
+      ? selectField(label, name, required ? list : [...list, { id: NONE, name: none }], { required: true, blank: "Choose…", value: suggested })
+      : selectField(label, name, list, { blank: none, value: suggested });
 
   switch (input.type) {
     case "option":
       return select(described, "The usual");
     case "options":
-      return pickField(label, name, described);
+      return pickField(labelOf(input), name, described);
     case "character":
       return select(others, "Nobody");
     case "target":
-      return select([...table.now.npcs, ...others, sheet], "Nobody in particular");
-    case "gear": {
-      const weapons = sheet.gear.filter(isWeapon);
-      const gear = [...weapons, ...sheet.gear.filter((each) => !isWeapon(each))];
-      return selectField(label, name, gear, { required, blank: required ? "" : "None", value: weapons.length === 1 ? weapons[0].id : null });
+      return select([...npcs, ...others, ...(input.elsewhere ? [] : [sheet])], expected ? "Someone who is not listed" : "Nobody in particular");
+    case "gear":
+      return select(sheet.gear.toSorted((a, b) => Number(isWeapon(b)) - Number(isWeapon(a))), "No weapon");
+    case "play": {
+      const rolls = recentRolls(table, required ? sheet.id : answers.text("target"));
+      return select(rolls, "Their next roll", "Roll to change", rolls.length > 0);
     }
-    case "play":
-      return select(recentRolls(table, required ? sheet.id : null), "Their next roll", "Roll to change");
     case "clock":
-      return select(table.now.clocks, "None");
+      return select(clocks, "None");
     case "integer":
-      return numberField(label, name, { required, min: input.min, max: input.max, value: input.default });
+      return numberField(labelOf(input), name, { required, min: input.min, max: input.max, value: input.default });
   }
 }
+
+/** @param {Input} input */
+const labelOf = ({ name, text }) => text || (name === "situations" ? "True just now" : titled(name.replace(NESTED, "")));
+
+/**
+ * @param {Answers} answers
+ * @param {string} name
+ */
+export const chosen = (answers, name) => (answers.text(name) === NONE ? undefined : answers.text(name));
 
 /**
  * The answers to those fields, as part of a request's body.
@@ -56,14 +94,23 @@ export function inputField(table, sheet, input, suggested) {
 export function inputValues(inputs, answers) {
   /** @type {Record<string, unknown> & { inputs: Record<string, unknown> }} */
   const body = { inputs: {} };
-  for (const { name, type } of inputs) {
-    if (!answers.text(name)) continue;
+  for (const input of inputs) {
+    const { name, type } = input;
+    if (type === "options") requireCount(labelOf(input), answers.list(name).length, input.min ?? 0, input.max ?? Infinity);
+    if (!chosen(answers, name)) continue;
     const value =
       type === "integer" ? answers.number(name) : type === "options" ? answers.list(name) : answers.text(name);
     if (name.startsWith(NESTED)) body.inputs[name.slice(NESTED.length)] = value;
     else body[name] = value;
   }
   return body;
+}
+
+/** A browser cannot count checkboxes. @type {(label: string, count: number, min: number, max: number) => void} */
+function requireCount(label, count, min, max) {
+  if (count < min || count > max) {
+    throw new Refusal({ detail: dotted(label, count < min ? `Pick at least ${min}.` : `Pick no more than ${max}.`) });
+  }
 }
 
 /**
@@ -83,12 +130,10 @@ const isWeapon = ({ harm, damage }) => harm !== null || damage !== null;
 
 /**
  * @param {Table} table
- * @param {string | null} roller Only this character's, if given.
+ * @param {string} [roller] Only this character's, if given.
  * @returns {Option[]}
  */
 const recentRolls = (table, roller) =>
   table.now.recent.flatMap(({ type, undone, play_id, character_id, text }) =>
-    type === "RolledMove" && !undone && play_id && [null, character_id].includes(roller)
-      ? [{ id: play_id, name: text }]
-      : [],
+    type === "RolledMove" && !undone && play_id && (!roller || roller === character_id) ? [{ id: play_id, name: text }] : [],
   );

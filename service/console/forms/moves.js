@@ -1,18 +1,37 @@
-// Making a move: pick it, see its odds, roll, and read what came of it.
+// Making a move: find it, see its odds, roll, and read what came of it.
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { Move, Receipt, Schemas, Sheet } from "../types.js" */
+/** @import { Input } from "./inputs.js" */
+/** @import { Child, Move, MoveRule, Receipt, Rules, Schemas, Sheet } from "../types.js" */
+import { Refusal } from "../api/client.js";
+import { followMoves } from "../state/following.js";
 import { hint } from "../ui/controls.js";
-import { ask } from "../ui/dialog.js";
-import { diceText, oddsBar, oddsLegend, termsText } from "../ui/dice.js";
+import { bandBadge, diceText, oddsBar, oddsLegend, rollsHarm, termsText } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { diceField, folded, numberField, row, secretField, selectField, textField } from "../ui/fields.js";
-import { dotted, nameIn, signed, titled } from "../ui/words.js";
+import { checkField, diceField, folded, numberField, row, secretField, textField } from "../ui/fields.js";
+import { plainly } from "../ui/notices.js";
+import { dotted, inBandOrder, nameIn, signed, titled } from "../ui/words.js";
 import { showPlay } from "./choices.js";
-import { inputField, inputValues } from "./inputs.js";
+import { effectDiceField } from "./dice.js";
+import { askAbout, unlessLiving } from "./following.js";
+import { chosen, inputFields, inputValues } from "./inputs.js";
+import { modeField } from "./modifiers.js";
 
-const KINDS = /** @type {const} */ (["class", "basic", "special"]);
-const MODES = ["advantage", "disadvantage"].map((id) => ({ id, name: titled(id) }));
+const [BARRED, PASSIVE] = ["Not possible now", "Always in effect"];
+
+/** In order, after any that are not listed. */
+const HEADINGS = ["Class moves", "Basic moves", "Special moves", BARRED, PASSIVE];
+
+/** @type {(rules: Rules, id: string | null | undefined) => MoveRule | undefined} */
+const ruleOf = (rules, id) => rules.moves.find((each) => each.id === id);
+
+/** Moves that are made through a class move, as spells are, stand together under its name. @type {(rules: Rules, move: Move) => string} */
+function headingOf(rules, { id, kind, href, available }) {
+  if (!href) return PASSIVE;
+  if (!available) return BARRED;
+  const base = ruleOf(rules, rules.moves.some(({ via }) => via === id) ? id : ruleOf(rules, id)?.via);
+  return base?.kind === "class" ? base.name : `${titled(kind)} moves`;
+}
 
 /**
  * @param {Table} table
@@ -20,107 +39,161 @@ const MODES = ["advantage", "disadvantage"].map((id) => ({ id, name: titled(id) 
  */
 export async function pickMove(table, sheet) {
   const { rules } = table.now;
-  /** @type {Move[]} */
-  const listed = await table.api.all(`${table.path}/characters/${sheet.id}/moves`);
-  // Levelling up and the like are listed as moves too, but have buttons of their own.
-  const moves = listed.filter(({ id, href }) => href && !rules.moves.find((m) => m.id === id)?.procedure);
-  const barred = moves.filter(({ available }) => !available);
-  /** @type {Move | undefined} */
+  const moves = await followMoves(table, sheet);
+  /** A move stays under the heading where it was first seen. @type {Map<string, string>} */
+  const headings = new Map();
+  /** @type {string | undefined} */
   let picked;
 
-  /** @type {(move: Move, close: () => void) => Element} */
-  const tile = (move, close) => {
-    const { name, stat, odds, text } = move;
+  /** @type {(sheet: Sheet, move: Move, withText: boolean, close: () => void) => Element} */
+  function tile(sheet, move, withText, close) {
+    const { id, name, odds, text, href, why_not } = move;
+    if (!href) return h("p.move", { key: id }, h("strong", name), h("span.trigger", text));
     const onclick = () => {
-      picked = move;
+      picked = id;
       close();
     };
-    const picksStat = move.inputs.some(({ name, required }) => name === "stat" && required);
-    const rolled = picksStat ? "Pick a stat" : stat ? `${nameIn(rules.stats, stat)} ${signed(sheet.stats[stat])}` : odds ? diceOf(move) : "No roll";
-    return h("button.move", { type: "button", title: text, onclick }, h("strong", name), h("small", rolled), odds && oddsBar(odds));
-  };
+    return h("button.move", { key: id, type: "button", title: text, onclick },
+      h("strong", name),
+      h("small", why_not ? plainly(why_not) : rolledWith(rules, sheet, move)),
+      withText && h("span.trigger", text),
+      odds && !why_not && oddsBar(odds, rollsHarm(rules, name)),
+    );
+  }
 
-  await ask({
+  await askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name} makes a move`,
-    body: (_, close) => [
-      KINDS.map((kind) => {
-        const tiles = moves.filter((move) => move.available && move.kind === kind).map((move) => tile(move, close));
-        return tiles.length > 0 && h("section", h("h3.label", `${titled(kind)} moves`), h("div.move-tiles", tiles));
-      }),
-      barred.length > 0 &&
-        folded("Not possible now", barred.map(({ name, why_not }) => h("p", h("strong", name), ` ${why_not}`))),
-    ],
-  });
-  if (picked) await makeMove(table, sheet, picked);
+    changed: () => moves.catchUp(),
+    body: (answers, close) => {
+      const words = answers.text("find")?.toLowerCase().split(/\s+/) ?? [];
+      const withText = words.length > 0 || answers.checked("texts");
+      const found = moves.now
+        // Levelling up and the like are listed as moves too, but have buttons of their own.
+        .filter(({ id }) => !ruleOf(rules, id)?.procedure)
+        .filter(({ name, text }) => words.every((word) => `${name} ${text}`.toLowerCase().includes(word)));
+      for (const move of found) if (!headings.has(move.id)) headings.set(move.id, headingOf(rules, move));
+      const groups = Map.groupBy(found, ({ id }) => `${headings.get(id)}`);
+      return [
+        // The checkbox is first, and takes the focus, so that a phone's keyboard stays out of the way.
+        h("div.move-finder", checkField("Show what each does", "texts"), textField("Find a move", "find", { type: "search" })),
+        found.length === 0 && h("p.empty", "No move has those words."),
+        [...groups].toSorted(([a], [b]) => HEADINGS.indexOf(a) - HEADINGS.indexOf(b)).map(([heading, group]) => {
+          const tiles = h("div.move-tiles", { class: (withText || heading === PASSIVE) && "wide" }, group.map((move) => tile(sheet, move, withText, close)));
+          const isFolded = words.length === 0 && [BARRED, PASSIVE].includes(heading);
+          return isFolded ? folded(heading, tiles) : h("section", { key: heading }, h("h3.label", heading), tiles);
+        }),
+      ];
+    },
+  }));
+  if (picked) await makeMove(table, sheet, picked, moves);
+}
+
+/** @type {(rules: Rules, sheet: Sheet, move: Move) => string} */
+function rolledWith(rules, sheet, move) {
+  if (move.inputs.some(({ name, required }) => name === "stat" && required)) return "Pick a stat";
+  if (move.stat) return `${nameIn(rules.stats, move.stat)} ${signed(sheet.stats[move.stat])}`;
+  return move.odds ? diceOf(move) : "No roll";
 }
 
 /**
  * @param {Table} table
  * @param {Sheet} sheet
- * @param {Move} move
+ * @param {string} moveId
+ * @param {Awaited<ReturnType<typeof followMoves>>} [listed]
  */
-async function makeMove(table, sheet, move) {
-  const rolls = move.odds !== null;
-  const dealsDamage = move.inputs.some(({ type }) => type === "gear");
-  let supposed = move;
-  let lastSupposition = "";
+export async function makeMove(table, sheet, moveId, listed) {
+  const { rules } = table.now;
+  const moves = listed ?? (await followMoves(table, sheet));
+  const present = () => moves.now.find(({ id }) => id === moveId);
+  const lost = `${sheet.name} no longer has ${nameIn(rules.moves, moveId)}.`;
+  const first = present();
+  if (!first) throw new Refusal({ detail: lost });
+  const move = () => present() ?? first;
+  const inputs = () => inputsOf(table, move());
+  const ofHarm = rollsHarm(rules, first.name);
 
   /** The odds depend on the answers, and only the server knows how. @param {Answers} answers */
-  async function suppose(answers) {
-    const query = {
-      target: answers.text("target"),
+  const suppose = (answers) =>
+    moves.catchUp({
+      target: chosen(answers, "target"),
       stat: answers.text("stat"),
-      situations: answers.list("situations"),
+      situations: answers.checked("situations") ? answers.list("situations") : undefined,
       modifier: answers.number("modifier"),
       mode: answers.text("mode"),
-    };
-    if (JSON.stringify(query) === lastSupposition) return;
-    /** @type {Move[]} */
-    const moves = await table.api.all(`${table.path}/characters/${sheet.id}/moves`, query);
-    supposed = moves.find(({ id }) => id === move.id) ?? move;
-    lastSupposition = JSON.stringify(query);
-  }
+    });
 
   /** @type {Receipt<Schemas["Play"]> | undefined} */
-  const receipt = await ask({
-    title: `${sheet.name}: ${move.name}`,
-    confirm: rolls ? "Roll" : "Make the move",
+  const receipt = await askAbout(table, sheet, (sheet) => ({
+    title: `${sheet.name}: ${first.name}`,
+    confirm: move().odds ? "Roll" : "Make the move",
     changed: suppose,
-    body: () => [
-      move.text && h("p.trigger", move.text),
-      move.manual && hint(move.manual),
-      h("div.chances", { "aria-live": "polite" }, chances(supposed)),
-      supposed.inputs.map((input) => inputField(table, sheet, input, input.name === "stat" && input.required ? move.stat : null)),
+    body: (answers) => [
+      first.text && h("p.trigger", first.text),
+      first.manual && hint(first.manual),
+      h("div.chances", { "aria-live": "polite" }, chances(move(), ofHarm)),
+      inputFields(table, sheet, inputs(), answers),
       textField("What happens (for the recap)", "note", { maxlength: 10_000 }),
-      table.mayEnterDice && row(supposed.odds && diceField("Table dice", "dice", { placeholder: `${diceOf(supposed)}, or blank: Scribe rolls` }), dealsDamage && diceField("Damage dice", "damage_dice")),
-      folded("Bonus and secrecy",
-        rolls &&
-          row(
-            numberField("Extra modifier", "modifier", { min: -100, max: 100 }),
-            table.now.rules.advantage_dice && selectField("Third die", "mode", MODES, { blank: "None" }),
-          ),
+      table.mayEnterDice &&
+        row(
+          move().odds && diceField("Table dice", "dice", { placeholder: `${diceOf(move())}, or blank: Scribe rolls` }),
+          first.inputs.some(({ type }) => type === "gear") && diceField("Damage dice", "damage_dice"),
+        ),
+      folded("Bonus, secrecy and more",
+        move().odds && row(numberField("Extra modifier", "modifier", { min: -100, max: 100 }), modeField(rules)),
+        effectDiceField(table),
         secretField(),
       ),
+      outcomes(rules, moveId, ofHarm),
     ],
     submit: (answers) =>
-      table.command(`${move.href}`, {
-        ...inputValues(supposed.inputs, answers),
+      table.command(`${first.href}`, {
+        ...inputValues(inputs(), answers),
         note: answers.text("note"),
         dice: answers.dice("dice"),
         damage_dice: answers.dice("damage_dice"),
+        effect_dice: answers.dice("effect_dice"),
         modifier: answers.number("modifier"),
         mode: answers.text("mode"),
         visibility: answers.visibility,
       }),
-  });
+  }), (sheet) => unlessLiving(sheet) || (!present() && lost));
   if (receipt) await showPlay(table, receipt);
+}
+
+/**
+ * The API lets an attack go unaimed, but while there is a foe to hurt the form asks.
+ * @param {Table} table
+ * @param {Move} move
+ * @returns {Input[]}
+ */
+function inputsOf({ now: { rules, npcs } }, { id, inputs }) {
+  const mayHurt = inputs.some(({ type }) => type === "gear") && npcs.some(({ health }) => health);
+  const elsewhere = ruleOf(rules, id)?.target === "other";
+  return inputs.map((input) => (input.type === "target" ? { ...input, elsewhere, expected: input.expected || mayHurt } : input));
 }
 
 /** @param {Pick<Move, "stat" | "by_stat">} move */
 const diceOf = ({ stat, by_stat }) => diceText(by_stat.find((each) => each.stat === stat)?.dice ?? []);
 
-/** @param {Move} move */
-const chances = ({ odds, modifiers, mode, why_not, ...move }) => [
-  odds && [oddsBar(odds), oddsLegend(odds), hint(dotted(diceOf(move), termsText(modifiers), mode))],
-  why_not && h("p.problem", why_not),
+/** @type {(move: Move, ofHarm: boolean) => Child} */
+const chances = ({ odds, modifiers, mode, why_not, ...move }, ofHarm) => [
+  odds && [oddsBar(odds, ofHarm), oddsLegend(odds, ofHarm), hint(dotted(diceOf(move), termsText(modifiers), mode))],
+  why_not && h("p.problem", plainly(why_not)),
 ];
+
+/**
+ * The rest of the move's text, as the rules have it.
+ * @param {Rules} rules
+ * @param {string} moveId
+ * @param {boolean} ofHarm
+ */
+function outcomes(rules, moveId, ofHarm) {
+  const own = ruleOf(rules, moveId);
+  const parts = [ruleOf(rules, own?.via), own].filter((each) => each !== undefined);
+  const lines = parts.flatMap(({ outcomes, outcome }) => [
+    ...inBandOrder(outcomes).reverse().map(([band, { text }]) => text && h("p", bandBadge(band, ofHarm), ` ${text}`)),
+    outcome?.text && h("p", outcome.text),
+  ]);
+  const options = parts.flatMap(({ options }) => options).map(({ text }) => h("li", text.replace("{option}", "…")));
+  return lines.some(Boolean) && folded("What can come of it", lines, h("ul.consequences", options));
+}

@@ -8,8 +8,9 @@ import { writeBond } from "../forms/bonds.js";
 import { correctSheet } from "../forms/corrections.js";
 import { isLiving } from "../forms/following.js";
 import { markXp } from "../forms/growth.js";
-import { clearCondition, die, markDebility } from "../forms/health.js";
+import { clearCondition, conditionsOf, die, markDebility, returnMaskedHarm } from "../forms/health.js";
 import { describeCharacter, removeCharacter } from "../forms/identity.js";
+import { addModifier } from "../forms/modifiers.js";
 import { assignPlayer } from "../forms/people.js";
 import { copy } from "../ui/clipboard.js";
 import { menu } from "../ui/menu.js";
@@ -38,8 +39,10 @@ export function sheetMenu(table, sheetId) {
     ...rules.meters.map(({ id, name }) => item(name, () => adjust(table, sheet, id))),
     attributesFor(rules, sheet.class).some((rule) => mayChange(table, rule)) &&
       item("Change an attribute", () => changeAttribute(table, sheetId)),
+    item("Add a modifier", addModifier),
     item(`Mark ${withArticle(terms.debility)}`, markDebility),
-    sheet.debilities.length + sheet.modifiers.length > 0 && item("Clear a condition", clearCondition),
+    conditionsOf(rules, sheet).length > 0 && item("Clear a condition", clearCondition),
+    table.isGm && sheet.health.masked > 0 && item("Reopen patched wounds", returnMaskedHarm),
     rules.bonds !== null && sheets.length > 1 && item("Write a bond", writeBond),
     item("Describe", describeCharacter),
   ];

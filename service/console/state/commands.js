@@ -17,12 +17,12 @@ const HEADLINES = [
 export function commandsIn(log) {
   return [...Map.groupBy(log, (event) => event.command_id).values()].map((group) => {
     const events = group.toSorted((a, b) => a.seq - b.seq);
-    const lead = events.find(({ type }) => HEADLINES.includes(type)) ?? events[0];
+    const lead = events.find(({ type }) => type === "Retracted") ?? events.find(({ type }) => HEADLINES.includes(type)) ?? events[0];
     return { lead, events, rest: events.filter((event) => event !== lead) };
   });
 }
 
 /** What a player may not take back. @param {LogEvent} event */
 export const isFate = (event) =>
-  ["RolledMove", "RolledDice", "SufferedHarm"].includes(event.type) ||
+  ["RolledMove", "RolledForEffect", "RolledDice", "SufferedHarm"].includes(event.type) ||
   (event.type === "DealtDamage" && event.data.throw !== null);

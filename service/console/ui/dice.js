@@ -1,5 +1,5 @@
 // Dice, rolls and odds.
-/** @import { Schemas } from "../types.js" */
+/** @import { Rules, Schemas } from "../types.js" */
 import { badge } from "./controls.js";
 import { h, svg } from "./dom.js";
 import { BANDS, dotted, inBandOrder, percent, signed } from "./words.js";
@@ -35,33 +35,65 @@ export const termsText = (terms) =>
     ),
   );
 
+/**
+ * On a roll of harm high is bad, so its bands are no hits, and wear the colour of their opposites.
+ * @type {Record<string, [name: string, tone: string]>}
+ */
+const HARM_BANDS = {
+  catastrophe: ["Lightest", "critical"],
+  miss: ["Light", "strong"],
+  weak: ["Middling", "weak"],
+  strong: ["Severe", "miss"],
+  critical: ["Worst", "catastrophe"],
+};
+
+/** @type {(band: string, ofHarm: boolean) => [name: string, tone: string]} */
+const bandLook = (band, ofHarm) => (ofHarm ? HARM_BANDS[band] : [BANDS[band], band]);
+
+/** @param {Pick<Schemas["Roll"], "dice" | "dropped">} roll */
+const faces = ({ dice, dropped }) => h("span.dice", dice.map((face) => die(face, false)), dropped.map((face) => die(face, true)));
+
 /** @param {Schemas["Roll"]} roll */
-export const rollLine = ({ dice, dropped, modifiers, total, band, source, against }) =>
-  h("div.roll", { class: band },
-    h("span.dice", dice.map((face) => die(face, false)), dropped.map((face) => die(face, true))),
+export function rollLine(roll, ofHarm = false) {
+  const { modifiers, total, band, source, against } = roll;
+  const [name, tone] = bandLook(band, ofHarm);
+  return h("div.roll", { class: tone },
+    faces(roll),
     h("strong.total", total),
-    badge(BANDS[band], band),
+    badge(name, tone),
     h("small", dotted(termsText(modifiers), against.length > 0 && `against ${against.join(" and ")}`, source === "table" && "table dice")),
   );
+}
+
+/** @param {Schemas["FreeRoll"]} roll */
+export const freeRollLine = (roll) =>
+  h("div.roll", faces(roll), h("strong.total", roll.total), h("small", dotted(roll.roll, roll.source === "table" && "table dice")));
+
+/** @type {(odds: Record<string, number>, ofHarm: boolean) => [name: string, tone: string, share: number][]} */
+const shares = (odds, ofHarm) => inBandOrder(odds).map(([band, share]) => [...bandLook(band, ofHarm), share]);
 
 /** @param {Record<string, number>} odds */
-export function oddsBar(odds) {
-  const bands = inBandOrder(odds);
-  const label = bands.map(([band, share]) => `${BANDS[band]} ${percent(share)}`).join(", ");
+export function oddsBar(odds, ofHarm = false) {
+  const bands = shares(odds, ofHarm);
+  const label = bands.map(([name, , share]) => `${name} ${percent(share)}`).join(", ");
   let start = 0;
   return svg("svg.odds-bar", { role: "img", "aria-label": label },
-    bands.map(([band, share]) => {
+    bands.map(([, tone, share]) => {
       const x = `${start * 100}%`;
       start += share;
-      return svg("rect", { class: band, x, width: `${share * 100}%`, height: "100%" });
+      return svg("rect", { class: tone, x, width: `${share * 100}%`, height: "100%" });
     }),
   );
 }
 
 /** @param {Record<string, number>} odds */
-export const oddsLegend = (odds) =>
+export const oddsLegend = (odds, ofHarm = false) =>
   h("ul.legend", { "aria-hidden": "true" },
-    inBandOrder(odds).map(([band, share]) =>
-      h("li", { class: band }, `${BANDS[band]} `, h("strong", percent(share))),
-    ),
+    shares(odds, ofHarm).map(([name, tone, share]) => h("li", { class: tone }, `${name} `, h("strong", percent(share)))),
   );
+
+/** @param {string} band */
+export const bandBadge = (band, ofHarm = false) => badge(...bandLook(band, ofHarm));
+
+/** An amendment gives its move by name alone. @type {(rules: Rules, moveName: string) => boolean} */
+export const rollsHarm = (rules, moveName) => rules.moves.some(({ name, roll }) => name === moveName && roll?.harm);
