@@ -123,8 +123,9 @@ def story_so_far(
         for position, digest in enumerate(told)
         for order, beat in enumerate(digest.beats or [_quiet(digest)])
     ]
+    in_story = {beat.id for beat in story}
     asides = [
-        *(each for each in threads if each.id not in {beat.id for beat in story}),
+        *(each for each in threads if each.id not in in_story),
         *(
             each
             for each in standing_beats(standing._replace(clocks=()))

@@ -24,8 +24,20 @@ CAUSES = {
 }
 
 
+def causes_needed(sheet: Sheet, place: str | None) -> list[str]:
+    """Only those of which there is something to tell, since any other may never have happened."""
+    health = sheet.health
+    needed = {
+        "level": sheet.saved_level and sheet.level != sheet.saved_level,
+        "health": sheet.status != "active" or health.current < health.max or health.masked,
+        "debilities": sheet.debilities,
+        "place": place,
+    }
+    return [kind for kind in CAUSES if needed[kind]]
+
+
 class Figure(NamedTuple):
-    """A character at the end. `causes` has the last event of each kind in `CAUSES`.
+    """A character at the end. `causes` has the last event of each kind that is needed.
 
     `waiting` names the moves on which they have a choice to make, by the event that offered it.
     """

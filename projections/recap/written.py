@@ -156,6 +156,12 @@ def _turns(thread: ToldThread) -> list[_Turn]:
     return [turns[0]._replace(session=earliest), *turns[1:]]
 
 
+def is_in_play(thread: ToldThread, session: int) -> bool:
+    """Whether it took a turn in that session, or was open all through it."""
+    turns = [turn for turn in _turns(thread) if turn.session <= session]
+    return any(t.session == session for t in turns) or bool(turns and turns[-1].status == "open")
+
+
 def thread_beats(source: Source) -> Iterator[Beat]:
     for thread in source.threads:
         every = _turns(thread)
@@ -213,7 +219,7 @@ def _of_turn(source: Source, told: ToldThread, turn: _Turn, kind: str, *, with_t
 def _stakes(source: Source, thread: ThreadState, status: ThreadStatus) -> int:
     """Of those that open, a quest says most of what the party wants, and a question nothing."""
     if status != "open":
-        return status == "resolved"
+        return int(status == "resolved")
     if _is_question(thread):
         return 0
     return QUEST if as_deed(thread.title, source.lowered_names) else 1

@@ -68,7 +68,7 @@ async def session_view_at(campaign: CampaignAt, number: int) -> SessionView:
 async def session_entries(campaign: CampaignAt, session: Session) -> list[AnyEntry]:
     """Its live events, with those of the interlude that follows it, and notes as mended since."""
     story = await Story.of(campaign)
-    told = await story.entries(session.start_seq - 1, await _next_start(campaign, session))
+    told = await story.entries(session.start_seq - 1, await next_start(campaign, session))
     entries = [entry for entry in told if entry.session == session.number]
     return await with_mended_notes(campaign, entries, session.start_seq)
 
@@ -80,7 +80,7 @@ async def with_mended_notes(
     return with_notes(entries, {entry.play_id: entry.data.note async for entry in mended})
 
 
-async def _next_start(campaign: CampaignAt, session: Session) -> int | None:
+async def next_start(campaign: CampaignAt, session: Session) -> int | None:
     """The next number is found by an index. Only after a gap is there any searching."""
     for following in await sessions_at(campaign, [session.number + 1]):
         return following.start_seq

@@ -7,7 +7,6 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from domain.campaign.sessions import SessionStarted
 from domain.campaign.state import Session
 from domain.character.creation import DescribedCharacter
 from domain.character.play_events import AmendedRoll, Declared, OfferedChoice, Targeted
@@ -17,38 +16,31 @@ from domain.kernel.actors import Actor
 from domain.kernel.aggregate import Snapshot
 from domain.world import clocks, notes, npcs, threads
 from projections.recap.source import Source, ToldNote, ToldThread, respelled
-from projections.recap.standing import CAUSES, Figure, Standing
+from projections.recap.standing import CAUSES, Figure, Standing, causes_needed
+from projections.recap.written import is_in_play
 from projections.sheet import render
 from projections.visibility import is_seen_by, seen_by
-from service.queries import entities
-from service.repository.campaign_at import CampaignAt
-from service.repository.story import Story
+from service.queries.recap_reads import RecapReads
 
-# What can change the telling of an earlier session.
-_AFTERTHOUGHTS = [
-    AmendedRoll.__name__,
-    *(each.__name__ for each in notes.NoteShown.__subclasses__()),
-]
+_NOTE_EVENTS = [each.__name__ for each in notes.NoteShown.__subclasses__()]
 _THREAD_EVENTS = [each.__name__ for each in threads.ThreadShown.__subclasses__()]
 _THINGS = ("npc", "clock", "note", "thread")
 
 
 class SourceReader:
-    """For one audience. Sessions that begin after `since` can be read, and share what is loaded."""
+    """Gives one audience its part of what is read."""
 
-    def __init__(self, campaign: CampaignAt, audience: Actor, since: int = 0) -> None:
-        self._campaign = campaign
+    def __init__(self, reads: RecapReads, audience: Actor) -> None:
+        self._reads = reads
         self._audience = audience
-        self._since = since
-        self._afterthoughts: list[AnyEntry] | None = None
-        self._threads: list[ToldThread] | None = None
 
     async def source(self, session: Session | None, live: Sequence[AnyEntry]) -> Source:
         """Of a session or, for None, of play before the first. `live` are its events."""
-        campaign, number = self._campaign, session.number if session else 0
+        campaign, number = self._reads.campaign, session.number if session else 0
         start = session.start_seq if session else 1
         entries = await self._with_late_amendments(seen_by(self._audience, live))
-        told_notes, told_threads = await self._notes(number, entries), await self._all_threads()
+        told_notes = await self._notes(number, entries)
+        told_threads = await self._threads(number, start)
         written: list[ToldNote | ToldThread] = [*told_notes, *told_threads]
         linked = (each for told in written for each in (told.state.id, *told.state.about))
         things, hidden = await self._things({*_named_by(entries), *linked})
@@ -60,14 +52,14 @@ class SourceReader:
         names = dict(_names_in(entries))
         # A note may name a scene in which nothing else happened.
         scene_ids = {e.scene_id for e in entries} | {note.state.scene for note in told_notes}
-        scenes = await entities.scenes_at(campaign, set(filter(None, scene_ids)))
+        scenes = await self._reads.scenes(scene_ids)
         played_until = (session and session.end_seq) or campaign.seq
         return Source(
             number=number,
             start=start,
             entries=entries,
-            rules=await campaign.at(played_until).rules(),
-            places={key: scenes[key].place for key in sorted(scenes)},
+            rules=await self._reads.rules_at(played_until),
+            places={key: scene.place for key, scene in scenes.items()},
             towns={key for key, scene in scenes.items() if scene.town},
             characters={key: _as_then(each, names.get(key)) for key, each in characters.items()},
             things={key: _as_then(each, names.get(key)) for key, each in things.items()},
@@ -77,24 +69,14 @@ class SourceReader:
             threads=told_threads,
         )
 
-    async def _as_told(self, aggregate_id: UUID, seq: int) -> Snapshot[Any] | None:
-        return await (await Story.of(self._campaign)).snapshot(aggregate_id, seq)
-
-    async def _all_afterthoughts(self) -> list[AnyEntry]:
-        if self._afterthoughts is None:
-            live = self._campaign.live(self._since, types=_AFTERTHOUGHTS)
-            self._afterthoughts = seen_by(self._audience, [entry async for entry in live])
-        return self._afterthoughts
-
     async def _with_late_amendments(self, entries: Sequence[AnyEntry]) -> list[AnyEntry]:
         """A roll that was amended in a later session is told in its own, as it ended up."""
-        seqs = {entry.seq for entry in entries}
+        seqs, told = {entry.seq for entry in entries}, list(entries)
         made = {entry.play_id for entry in entries if isinstance(entry.data, Declared)}
-        late = (e for e in await self._all_afterthoughts() if isinstance(e.data, AmendedRoll))
-        keys = {str(e.play_id) for e in late if e.play_id in made and e.seq not in seqs}
-        plays = (await self._campaign.correlated(keys)).values()
-        rest = (entry for play in plays for entry in play if entry.seq not in seqs)
-        return [*entries, *seen_by(self._audience, rest)]
+        for play in await self._reads.plays(made & self._reads.index.amended_plays):
+            rest = seen_by(self._audience, (entry for entry in play if entry.seq not in seqs))
+            told += rest if any(isinstance(entry.data, AmendedRoll) for entry in rest) else ()
+        return told
 
     async def _notes(self, number: int, entries: Sequence[AnyEntry]) -> list[ToldNote]:
         """Those that name this session, and those shown during it that name none."""
@@ -102,38 +84,38 @@ class SourceReader:
         for entry in entries:
             if isinstance(entry.data, notes.AddedNote | notes.RevealedNote):
                 shown[entry.originator_id].append(entry)
-        written = [e for e in await self._all_afterthoughts() if e.aggregate == "note"]
-        dated = {e.originator_id: [e] for e in reversed(written) if e.data.note.session == number}
         told = []
-        for key, own in (dated | shown).items():
+        for key in dict.fromkeys((*shown, *self._reads.index.notes_naming(number))):
             state = await self._visible(key)
-            if state and (state.session == number or (state.session is None and key in shown)):
-                told.append(ToldNote(state, own))
+            if state and key in shown and state.session in (None, number):
+                told.append(ToldNote(state, shown[key]))
+            elif state and state.session == number:
+                own = seen_by(self._audience, await self._reads.events(key, _NOTE_EVENTS))
+                dated = [entry for entry in own if entry.data.note.session == number]
+                told += [ToldNote(state, dated[:1])] if dated else []
         return told
 
-    async def _all_threads(self) -> list[ToldThread]:
-        if self._threads is None:
-            shown: dict[UUID, list[AnyEntry]] = defaultdict(list)
-            live = [entry async for entry in self._campaign.live(types=_THREAD_EVENTS)]
-            for entry in seen_by(self._audience, live):
-                shown[entry.originator_id].append(entry)
-            states = [(await self._visible(key), own) for key, own in shown.items()]
-            self._threads = [ToldThread(state, own) for state, own in states if state]
-        return self._threads
+    async def _threads(self, number: int, start: int) -> list[ToldThread]:
+        """Those that were open at any time in the session, in the order that they were shown."""
+        told = []
+        for key in self._reads.index.lasting_into("thread", number, start):
+            if state := await self._visible(key):
+                own = seen_by(self._audience, await self._reads.events(key, _THREAD_EVENTS))
+                told += [ToldThread(state, own)] if own else []
+        in_play = (each for each in told if is_in_play(each, number))
+        return sorted(in_play, key=lambda each: each.entries[0].seq)
 
     async def _visible(self, thing_id: UUID) -> Any:
-        snapshot = await self._campaign.snapshot(thing_id)
+        snapshot = await self._reads.now(thing_id)
         return snapshot.state if snapshot and is_seen_by(self._audience, snapshot) else None
 
     async def _things(self, ids: Collection[UUID]) -> tuple[dict[UUID, Any], dict[UUID, str]]:
         """Each as it last was, and the names of those that the audience may no longer see."""
         things, hidden = dict[UUID, Any](), dict[UUID, str]()
         for key in sorted(ids):
-            snapshot = await self._campaign.snapshot(key)
+            snapshot = await self._reads.last(key)
             if snapshot is None or snapshot.kind not in _THINGS:
                 continue
-            if snapshot.state is None and snapshot.tip:
-                snapshot = await self._campaign.last_snapshot(key) or snapshot
             if snapshot.state and not is_seen_by(self._audience, snapshot):
                 hidden[key] = AGGREGATES[snapshot.kind].label(snapshot.state) or ""
             elif snapshot.state and snapshot.kind != "note":
@@ -144,61 +126,52 @@ class SourceReader:
         renaming = (e for e in entries if isinstance(e.data, DescribedCharacter | npcs.ChangedNpc))
         names = {}
         for key in {entry.originator_id for entry in renaming}:
-            then = await self._as_told(key, start)
+            then = await self._reads.as_told(key, start)
             if then and then.state and is_seen_by(self._audience, then):
                 names[key] = then.state.name
         return names
 
-    async def end_of(self, session: Session) -> int:
-        """The last `seq` before the next session."""
-        async for entry in self._campaign.live(session.start_seq, types=[SessionStarted.__name__]):
-            return entry.seq - 1
-        return self._campaign.seq
-
-    async def standing(self, start: int, end: int, who: Iterable[UUID]) -> Standing:
-        campaign = self._campaign
+    async def standing(self, number: int, start: int, end: int, who: Iterable[UUID]) -> Standing:
+        """At `end`, which is in the session `number`."""
         cast = [figure for key in who if (figure := await self._figure(key, end))]
         running: list[Snapshot[clocks.ClockState]] = []
-        async for added in campaign.live(0, end, types=[clocks.AddedClock.__name__]):
-            then, now = await self._as_told(added.originator_id, end), None
+        for key in self._reads.index.lasting_into("clock", number, end):
+            then, now = await self._reads.as_told(key, end), None
             if then and then.state and is_seen_by(self._audience, then):
-                now, _ = await self._things([then.id])
+                now, _ = await self._things([key])
             running += [then] if then and now else []
-        return Standing(start, cast, running, await campaign.rules())
+        return Standing(start, cast, running, await self._reads.campaign.rules())
 
     async def _figure(self, character_id: UUID, end: int) -> Figure | None:
-        campaign = self._campaign
-        snapshot = await self._as_told(character_id, end)
+        snapshot = await self._reads.as_told(character_id, end)
         if snapshot is None or snapshot.state is None:
             return None
         state = snapshot.state
-        scenes = await entities.scenes_at(campaign, list(filter(None, [state.where.scene_id])))
-        plays = await campaign.correlated({str(choice.play_id) for choice in state.choices})
-        offers = seen_by(self._audience, (entry for play in plays.values() for entry in play))
+        scenes = await self._reads.scenes([state.where.scene_id])
+        plays = await self._reads.plays(choice.play_id for choice in state.choices)
+        offers = seen_by(self._audience, (entry for play in plays for entry in play))
         waiting = {
             entry.seq: entry.data.move_name
             for entry in offers
             if isinstance(entry.data, OfferedChoice)
             and any(choice.id == entry.data.choice.id for choice in state.choices)
         }
+        sheet = render(character_id, state, await self._reads.campaign.rules())
+        place = next((scene.place for scene in scenes.values()), state.where.place)
         return Figure(
-            sheet=render(character_id, state, await campaign.rules()),
-            place=next((scene.place for scene in scenes.values()), state.where.place),
-            causes=await self._causes(snapshot, end),
+            sheet=sheet,
+            place=place,
+            causes={k: await self._cause(snapshot, k, end) for k in causes_needed(sheet, place)},
             waiting=waiting,
             removed=state.removed,
         )
 
-    async def _causes(self, character: Snapshot[Any], end: int) -> dict[str, int]:
-        """The last event of each kind that the audience may see, or else the creation."""
-        found = dict.fromkeys(CAUSES, character.first_seq)
-        for kind, types in CAUSES.items():
-            live = self._campaign.live(0, end, types=types, aggregate=character.id, descending=True)
-            async for entry in live:
-                if self._audience.sees(entry.secrecy):
-                    found[kind] = entry.seq
-                    break
-        return found
+    async def _cause(self, character: Snapshot[Any], kind: str, end: int) -> int:
+        """The last event of that kind that the audience may see, or else the creation."""
+        async for entry in self._reads.latest_first(character.id, CAUSES[kind], end):
+            if self._audience.sees(entry.secrecy):
+                return entry.seq
+        return character.first_seq
 
 
 def _named_by(entries: Iterable[AnyEntry]) -> Iterator[UUID]:

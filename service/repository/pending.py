@@ -54,6 +54,9 @@ class PendingLog(Log):
         stored = await self._stored.correlated(keys, min(upto, self._head))
         return [*stored, *(entry for entry in pending if correlation_key_of(entry) in keys)]
 
+    async def command_start(self, seq: int) -> int:
+        return await self._stored.command_start(min(seq, self._head))
+
     async def revisions(self, after: int, upto: int) -> list[Jump | Retraction]:
         pending = (record.entry for record in self._records if after < record.entry.seq <= upto)
         stored = await self._stored.revisions(after, min(upto, self._head))

@@ -17,6 +17,11 @@ from tests.support.servers import ROOT
 
 _COMMANDS = StepRunner(OPERATIONS)
 _READS = {each.id: each for each in OPERATIONS}
+_PAGES = {
+    "": "get_campaign", "characters": "list_characters", "plays": "list_plays",
+    "pending": "list_pending", "npcs": "list_npcs", "clocks": "list_clocks", "notes": "list_notes",
+    "threads": "list_threads", "sessions": "list_sessions", "scenes": "list_scenes",
+}  # fmt: skip
 
 
 def send(seat, path, body=None, method="POST"):
@@ -43,6 +48,19 @@ def read(seat, operation, query="", at=None, **path):
     context = ReadContext(None, CampaignAt(head, at), seat.actor)
     answer = finish(handler.call_function(context, finish(handler.arguments(context, inputs))))
     return msgspec.json.decode(msgspec.json.encode(answer))
+
+
+class Seen(dict):
+    """What a GM sees, read only when it is asked for."""
+
+    def __init__(self, gm):
+        self.gm = gm
+
+    def __missing__(self, path):
+        return self.setdefault(path, read(self.gm, _PAGES[path]))
+
+    def items(self):
+        return [(path, self[path]) for path in _PAGES]
 
 
 def drowned_bell():

@@ -17,16 +17,11 @@ from domain.world.things import ThingState
 from service.validation import Invalid
 from tests.support import THOROUGH
 from tests.support.campaign import Result, Seat, found, refused
-from tests.support.memory_routes import drowned_bell, read, retract, send
+from tests.support.memory_routes import Seen, drowned_bell, read, retract, send
 from tests.support.random_play import CAPES, CapesImproviser, Improviser, Order
 from tests.support.scripted_sessions import dungeon_world, stonetop
 
 GAMES = {"blorbs": ("blorbs", Improviser), "capes": (CAPES, CapesImproviser)}
-_READS = {
-    "": "get_campaign", "characters": "list_characters", "plays": "list_plays",
-    "pending": "list_pending", "npcs": "list_npcs", "clocks": "list_clocks", "notes": "list_notes",
-    "threads": "list_threads", "sessions": "list_sessions", "scenes": "list_scenes",
-}  # fmt: skip
 NEVER_RETRACTED = {
     "create_campaign", "adopt_ruleset", "create_character", "import_character", "respawn",
     "start_session", "edit_session", "end_session", "start_scene", "edit_scene", "join_scene",
@@ -35,19 +30,6 @@ NEVER_RETRACTED = {
 
 # These note how other things stood when this one was written, such as which Rat it is.
 _OF_OTHERS = ("ordinal", "secret_about")
-
-
-class Seen(dict):
-    """What a GM sees, read only when it is asked for."""
-
-    def __init__(self, gm):
-        self.gm = gm
-
-    def __missing__(self, path):
-        return self.setdefault(path, read(self.gm, _READS[path]))
-
-    def items(self):
-        return [(path, self[path]) for path in _READS]
 
 
 def sheets(gm, at=None):
