@@ -51,9 +51,12 @@ def delegate_of(user: User) -> Author | None:
 
 
 class Token(Value):
+    """`current` marks the one that this request came with."""
+
     id: UUID
     label: str | None
     created: datetime
+    current: bool = False
 
 
 class NewToken(Token):
@@ -172,10 +175,13 @@ class Users:
             await transaction.execute(sql, user_id, purpose, hashed(token.token))
         return token.token
 
-    async def tokens(self, user_id: UUID) -> list[Token]:
+    async def tokens(self, user_id: UUID, current: UUID | None = None) -> list[Token]:
         sql = "SELECT id, label, created FROM tokens WHERE user_id = $1 ORDER BY id"
         rows = await self._database.fetch(sql, user_id)
-        return [Token(id=id_, label=label, created=created) for id_, label, created in rows]
+        return [
+            Token(id=id_, label=label, created=created, current=id_ == current)
+            for id_, label, created in rows
+        ]
 
     async def revoke(self, user_id: UUID, token_id: UUID) -> None:
         if token_id not in {token.id for token in await self.tokens(user_id)}:

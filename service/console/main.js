@@ -3,7 +3,7 @@ import { Client, Refusal } from "./api/client.js";
 import { coalesced } from "./state/coalesced.js";
 import { takeRoute } from "./state/route.js";
 import { Table } from "./state/table.js";
-import { savedToken, saveToken } from "./state/token.js";
+import { savedToken, saveToken, watchToken } from "./state/token.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { caught } from "./ui/notices.js";
 import { ignoreDoubleClicks } from "./ui/pointer.js";
@@ -33,7 +33,7 @@ const arrive = coalesced(async () => {
     const campaignId = route.get("campaign");
     if (invite) showInvite(invite, me && { api, me });
     else if (!me) showSignIn(api.token ? new Refusal({ detail: "The saved token no longer works. Sign in again." }) : null);
-    else if (!campaignId) await showLobby(api, me);
+    else if (!campaignId) await showLobby({ api, me });
     else {
       open = openCampaign(await Table.open(api, me, campaignId), leave);
       open.show();
@@ -62,4 +62,5 @@ function leave(error) {
 
 ignoreDoubleClicks();
 addEventListener("hashchange", arrive);
+watchToken(arrive);
 arrive();

@@ -1,5 +1,6 @@
 // Short names for the API's types. api.d.ts is generated from openapi/openapi.json.
 import type { components } from "./api.js";
+import type { Client } from "./api/client.js";
 
 export type Schemas = components["schemas"];
 
@@ -15,11 +16,15 @@ export type PickRule = MoveRule["picks"][number];
 
 export type Campaign = Schemas["Campaign"];
 export type LogEvent = Schemas["Event"];
+export type Member = Schemas["Member"];
 export type Move = Schemas["Move"];
 export type Problem = Schemas["Problem"];
 export type Session = Schemas["Session"];
 export type Sheet = Schemas["Sheet"];
 export type User = Schemas["User"];
+
+/** Who is signed in, and the client that has their token. */
+export type Account = { api: Client; me: User };
 
 export type Page<Item> = { items: Item[]; next: number | string | null };
 export type Receipt<Result> = Omit<Schemas["SheetReceipt"], "result"> & { result: Result };

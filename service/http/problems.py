@@ -43,6 +43,7 @@ class Problem(Value):
 
     `errors` is for faults in the request, and `dependents` for the commands in an undo's way.
     `candidates` are what a name may have meant, where it fits several things or none.
+    `whole_upto` comes with `damaged-log`, if any of the log is whole: the last `at` that works.
     """
 
     type: str
@@ -54,6 +55,7 @@ class Problem(Value):
     dependents: tuple[CommandRef, ...]
     candidates: tuple[Candidate, ...]
     request_id: str | None
+    whole_upto: int | None = None
 
 
 # Every other code is a 409: the request is well formed, but the rules or the state refuse it.
@@ -121,6 +123,7 @@ def respond_with_problem(request: Request[Any, Any, Any], error: Exception) -> R
         dependents=error.commands if isinstance(error, BlockedUndo) else (),
         candidates=error.candidates if isinstance(error, AmbiguousName | UnknownName) else (),
         request_id=context.get("request_id"),
+        whole_upto=(error.whole_upto or None) if isinstance(error, DamagedLog) else None,
     )
     return Response(
         encode(body), status_code=problem.status, media_type=MEDIA_TYPE, headers=problem.headers

@@ -5,18 +5,10 @@ from uuid import UUID
 import pytest
 
 from tests.support.api import Table, refused
+from tests.support.damage import CUT_SHORT, DELETED, harmed
 from tests.support.receiver import all_sent
 from tests.support.servers import Process, Threaded, one_line, scribe, sql
 from tests.support.streams import following, one_command
-
-CUT_SHORT = "UPDATE events SET body = substr(body, 1, 40) WHERE campaign_id = $1 AND seq = $2"
-DELETED = "DELETE FROM events WHERE campaign_id = $1 AND seq = $2"
-
-
-def harmed(server, gm, seq, how=CUT_SHORT):
-    sql(server.settings, how, UUID(gm.id), seq)
-    if isinstance(server, Threaded):
-        server.services.campaigns.forget(UUID(gm.id))
 
 
 def played(host, name):
@@ -76,6 +68,7 @@ def test_a_campaign_that_cannot_load_is_listed_copied_up_to_the_damage_and_erase
     for request in (stranger.get, lambda: stranger.post("notes", text="Hello")):
         with refused("not-found"):
             request()
+    assert gm.request("GET", "export").json()["whole_upto"] == 5
     assert [member["role"] for member in gm.items("members")] == ["gm"]
     assert (gm.export(at=5), pip.get(at=5)["xp"]) == (before, 1)
     fork = gm.opening(gm.post("forks", name="Saved", at=5))

@@ -7,12 +7,13 @@ const DOUBT_LASTS_MS = 120_000;
 /** The API said no, or could not be reached. `message` is fit to show. */
 export class Refusal extends Error {
   /** @param {Partial<Problem> & { detail: string }} problem */
-  constructor({ detail, status = 0, code = "", errors = [], dependents = [] }) {
+  constructor({ detail, status = 0, code = "", errors = [], dependents = [], whole_upto }) {
     super(detail);
     this.faults = errors;
     this.status = status;
     this.code = code;
     this.dependents = dependents;
+    this.wholeUpto = whole_upto;
   }
 
   /** Whether the same request may succeed later. */
@@ -34,7 +35,7 @@ export class Client {
   }
 
   /**
-   * One attempt at one request.
+   * One attempt at one request. A Blob is sent as it is, and an answer that is a file comes as one.
    * @param {string} method
    * @param {string} path
    * @param {{ query?: Query, body?: object, key?: string }} [options]
@@ -42,13 +43,14 @@ export class Client {
   async send(method, path, { query, body, key } = {}) {
     const headers = new Headers();
     if (this.token) headers.set("Authorization", `Bearer ${this.token}`);
-    if (body) headers.set("Content-Type", "application/json");
+    if (body) headers.set("Content-Type", body instanceof Blob ? body.type : "application/json");
     if (key) headers.set("Idempotency-Key", key);
-    const request = { method, headers, body: body && JSON.stringify(body) };
+    const request = { method, headers, body: body instanceof Blob ? body : body && JSON.stringify(body) };
     const response = await fetch(withQuery(path, query), request).catch(unreachable);
-    const text = await response.text().catch(unreachable);
+    const isFile = response.ok && response.headers.has("Content-Disposition");
+    const text = isFile ? "" : await response.text().catch(unreachable);
     const isJson = text && response.headers.get("Content-Type")?.includes("json");
-    const data = isJson ? JSON.parse(text) : text;
+    const data = isFile ? await response.blob().catch(unreachable) : isJson ? JSON.parse(text) : text;
     if (response.ok) return { data, seq: Number(response.headers.get("Scribe-Seq")) };
     const { status } = response;
     throw new Refusal(isJson ? data : { status, detail: `The server answered ${status}.` });
@@ -94,15 +96,26 @@ export class Client {
   }
 
   /**
-   * Retried under one Idempotency-Key, so a lost answer never rolls the dice twice.
    * @template T
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
    * @returns {Promise<Receipt<T>>}
    */
-  async command(method, path, body) {
-    const request = JSON.stringify([method, path, body]);
+  command(method, path, body) {
+    return this.once(method, path, body);
+  }
+
+  /**
+   * Retried under one Idempotency-Key, so a lost answer never rolls the dice twice, or loses a seat.
+   * @template T
+   * @param {string} method
+   * @param {string} path
+   * @param {object} [body]
+   * @returns {Promise<T>}
+   */
+  async once(method, path, body) {
+    const request = JSON.stringify([method, path, body instanceof Blob ? body.size : body]);
     const doubt = this.#inDoubt;
     const key = doubt?.request === request && Date.now() < doubt.until ? doubt.key : newKey();
     this.#inDoubt = null;
@@ -119,10 +132,11 @@ export class Client {
    * @template T
    * @param {string} path
    * @param {object} body
+   * @param {string} [method]
    * @returns {Promise<Receipt<T>>}
    */
-  async rehearse(path, body) {
-    return (await retrying(() => this.send("POST", path, { body, query: { dry_run: true } }))).data;
+  async rehearse(path, body, method = "POST") {
+    return (await retrying(() => this.send(method, path, { body, query: { dry_run: true } }))).data;
   }
 }
 

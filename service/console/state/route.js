@@ -22,9 +22,6 @@ export function takeRoute() {
   return { route, ...secrets };
 }
 
-/** Makes the address say where the user already is. @param {Record<string, string>} fields */
-export const noteRoute = (fields) => history.replaceState(null, "", linkTo(fields));
-
 /** Goes there, even if the address is the same already. @param {RouteFields} fields */
 export function navigate(fields) {
   const link = linkTo(fields);
@@ -32,3 +29,6 @@ export function navigate(fields) {
   if (link !== (location.hash || "#")) history.pushState(null, "", link);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
+
+/** Shows again what the address names. */
+export const revisit = () => navigate(Object.fromEntries(currentRoute()));

@@ -132,12 +132,25 @@ export class Table {
     return receipt;
   }
 
-  get #member() {
-    return this.now.members.find(({ user }) => user.id === this.me.id);
+  /**
+   * Changes something that is outside the log, such as a member or a webhook, and reads the table again.
+   * @param {string} method
+   * @param {string} path Under the campaign.
+   * @param {object} [body]
+   */
+  async manage(method, path, body) {
+    const { data } = await this.api.send(method, `${this.path}/${path}`, { body });
+    await this.refresh();
+    return data;
+  }
+
+  /** @param {string | null | undefined} userId */
+  member(userId) {
+    return this.now.members.find(({ user }) => user.id === userId);
   }
 
   get role() {
-    return this.#member?.role ?? "viewer";
+    return this.member(this.me.id)?.role ?? "viewer";
   }
 
   get isGm() {
@@ -155,7 +168,7 @@ export class Table {
 
   /** @param {string | null} characterId Null stands for the GM's own part. */
   mayActFor(characterId) {
-    const mine = this.#member?.characters ?? [];
+    const mine = this.member(this.me.id)?.characters ?? [];
     return this.isGm || (this.mayPlay && characterId !== null && mine.includes(characterId));
   }
 

@@ -21,3 +21,8 @@ export function saveToken(token) {
     inMemory = token;
   }
 }
+
+/** @param {() => void} listener Called when another tab signs in or out. */
+export function watchToken(listener) {
+  addEventListener("storage", ({ key }) => (key === KEY || key === null) && listener());
+}

@@ -1,8 +1,10 @@
 // Copying text, also over plain HTTP, where browsers withhold navigator.clipboard.
-import { button } from "./controls.js";
-import { ask } from "./dialog.js";
+import { actions, button } from "./controls.js";
+import { ask, redrawDialogs } from "./dialog.js";
 import { h } from "./dom.js";
 import { textField } from "./fields.js";
+
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /**
  * Where the browser allows neither way of copying, this shows the text to be copied by hand.
@@ -38,19 +40,30 @@ function copyByCommand(text) {
 const selectAll = ({ target }) => target.select();
 
 /**
+ * Shows a secret that has just been made, to be copied.
  * @param {string} title
- * @param {string} link
+ * @param {string} label
+ * @param {string} text
  * @param {string} caution
  */
-export function offerLink(title, link, caution) {
-  const status = h("span.hint", { role: "status" });
-  const copyLink = async () => (status.textContent = (await copy(link)) ? "Copied." : "");
+export function offerText(title, label, text, caution) {
+  let status = "";
+  async function copyText() {
+    status = (await copy(text)) ? "Copied." : "";
+    redrawDialogs();
+  }
   return ask({
     title,
     body: () => [
       h("p", caution),
-      textField("Link", "link", { value: link, readonly: true, onfocus: selectAll }),
-      h("div.actions", button("Copy link", copyLink, { class: "primary" }), status),
+      textField(label, "offered", { value: text, readonly: true, onfocus: selectAll }),
+      actions(button(`Copy ${label.toLowerCase()}`, copyText, { class: "primary" }), h("span.hint", { role: "status" }, status)),
     ],
   });
+}
+
+/** @type {(title: string, link: string, caution: string) => Promise<unknown>} */
+export function offerLink(title, link, caution) {
+  const reach = LOOPBACK.includes(location.hostname) ? " It opens only on this computer: for other devices, put the server's network address in it." : "";
+  return offerText(title, "Link", link, caution + reach);
 }

@@ -48,6 +48,12 @@ export const hint = (...content) => h("p.hint", content);
 /** @param {Child[]} content */
 export const actions = (...content) => h("div.actions", content);
 
+/** @param {Child} rows */
+export const listing = (rows) => h("ul.listing", rows);
+
+/** @type {(key: string, name: Child, detail: Child, control?: Child) => Element} */
+export const listRow = (key, name, detail, control) => h("li", { key }, h("div", h("p", name), hint(detail)), control);
+
 /**
  * @param {string} text
  * @param {string} [tone]

@@ -5,6 +5,7 @@ import { coalesced } from "../state/coalesced.js";
 import { actions, button } from "./controls.js";
 import { h, render } from "./dom.js";
 import { Answers } from "./fields.js";
+import { closeMenu } from "./menu.js";
 import { caught, markFaults, problem, raiseToasts, toast } from "./notices.js";
 import { holdNearEdge } from "./pointer.js";
 
@@ -164,5 +165,5 @@ export function redrawDialogs() {
 /** For when the user has gone elsewhere, and a dialog would be about the wrong thing. */
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  for (const menu of document.querySelectorAll("[role=menu]")) menu.remove();
+  closeMenu();
 }

@@ -135,6 +135,8 @@ function patchAttributes(old, fresh) {
     else old.setAttribute(name, value);
   }
   if (old instanceof HTMLInputElement && changed.includes("value")) old.value = old.defaultValue;
+  if (old instanceof HTMLInputElement && changed.includes("checked")) old.checked = old.defaultChecked;
+  if (old instanceof HTMLOptionElement && changed.includes("selected")) old.selected = old.defaultSelected;
 }
 
 /** One of the elements that index.html has. @param {"app" | "toast" | "announcer"} id */

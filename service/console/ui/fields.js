@@ -38,6 +38,11 @@ export class Answers {
     return this.text(name)?.match(/\d+/g)?.map(Number);
   }
 
+  /** @param {string} name */
+  file(name) {
+    return /** @type {File} */ (this.data.get(name));
+  }
+
   /** @returns {"gm" | "table"} */
   get visibility() {
     return this.checked("secret") ? "gm" : "table";
@@ -58,12 +63,16 @@ export const textField = (label, name, attributes) =>
   labelled(label, name, h("input", { name, autocomplete: "off", maxlength: 200, ...attributes }));
 
 /** @type {Field} */
-export const proseField = (label, name, attributes) =>
-  labelled(label, name, h("textarea", { name, rows: 3, maxlength: 10_000, ...attributes }));
+export const proseField = (label, name, { value, ...attributes } = {}) =>
+  labelled(label, name, h("textarea", { name, rows: 3, maxlength: 10_000, ...attributes }, String(value ?? "")));
 
 /** @type {Field} */
 export const numberField = (label, name, attributes) =>
   labelled(label, name, h("input", { name, type: "number", ...attributes }));
+
+/** @type {Field} */
+export const fileField = (label, name, attributes) =>
+  labelled(label, name, h("input", { name, type: "file", ...attributes }));
 
 /** @type {Field} */
 export const diceField = (label, name, attributes) =>

@@ -6,13 +6,11 @@ import { h } from "./dom.js";
 
 const GAP_PX = 4;
 
-/** Where each key takes the focus, from item `at`. @type {Record<string, (at: number) => number>} */
-const STEPS = { ArrowDown: (at) => at + 1, ArrowUp: (at) => at - 1, Home: () => 0, End: () => -1 };
+/** Where each key takes the focus, from item `at`. @type {Partial<Record<string, (at: number) => number>>} */
+const STEPS = { ArrowDown: (at) => at + 1, ArrowUp: (at) => Math.max(at, 0) - 1, Home: () => 0, End: () => -1 };
 
-/** The list that was opened last. @type {{ list: HTMLElement, opener: HTMLElement } | undefined} */
-let dropped;
-/** @type {boolean | undefined} */
-let dismissing;
+/** The one that is open. @type {{ list: HTMLElement, opener: HTMLElement } | null} */
+let dropped = null;
 
 /**
  * With no items there is no button.
@@ -22,14 +20,21 @@ let dismissing;
  */
 export function menu(label, items, text = "⋯") {
   const offered = items.filter((item) => !!item);
-  /** A press outside the list dismisses it before the click comes, which must not open it again. @param {{ currentTarget: HTMLElement }} event */
-  const onpointerdown = ({ currentTarget: opener }) => (dismissing = dropped?.list.isConnected && dropped.opener === opener);
-  /** @param {MouseEvent & { currentTarget: HTMLElement }} event */
-  function onclick({ currentTarget: opener, detail: clicks }) {
-    if (clicks === 0 || !dismissing) drop(opener, label, offered);
-  }
-  const attributes = { type: "button", key: "menu", "aria-label": label, "aria-haspopup": "menu", onpointerdown, onclick };
+  /** @param {{ currentTarget: HTMLElement }} event */
+  const onclick = ({ currentTarget: opener }) => (dropped?.opener === opener ? closeMenu() : drop(opener, label, offered));
+  const attributes = { type: "button", key: "menu", "aria-label": label, "aria-haspopup": "menu", onclick };
   return offered.length > 0 && h("button.menu-opener", attributes, text);
+}
+
+export function closeMenu() {
+  dropped?.list.remove();
+  dropped = null;
+  removeEventListener("pointerdown", closeIfOutside);
+}
+
+/** @param {Event} event */
+function closeIfOutside(event) {
+  if (!event.composedPath().some((each) => each === dropped?.list || each === dropped?.opener)) closeMenu();
 }
 
 /**
@@ -46,27 +51,29 @@ function drop(opener, label, items) {
     };
     return /** @type {HTMLElement} */ (h("button", { type: "button", role: "menuitem", class: grave && "risky", onclick }, label));
   });
-  const ontoggle = () => list.matches(":popover-open") || list.remove();
-  const list = /** @type {HTMLElement} */ (h("div.menu", { popover: true, role: "menu", "aria-label": label, onkeydown, ontoggle }, entries));
+  // The browser's own dismissal would take the second press of a double click for one outside.
+  const attributes = { popover: "manual", role: "menu", "aria-label": label };
+  const list = /** @type {HTMLElement} */ (h("div.menu", attributes, entries));
 
   function leave() {
-    list.remove();
+    closeMenu();
     opener.focus({ preventScroll: true });
   }
 
-  /** @param {KeyboardEvent & { target: HTMLElement }} event */
-  function onkeydown(event) {
-    if (event.key === "Tab") return leave();
+  list.onkeydown = opener.onkeydown = (event) => {
+    if (dropped?.list !== list) return;
+    const at = entries.findIndex((entry) => entry === event.target);
     const step = STEPS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    entries.at(step(entries.indexOf(event.target)) % entries.length)?.focus();
-  }
+    if (step || event.key === "Escape") event.preventDefault();
+    if (step) entries.at(step(at) % entries.length)?.focus();
+    else if (event.key === "Escape" || event.key === "Tab") leave();
+  };
 
+  closeMenu();
+  dropped = { list, opener };
+  addEventListener("pointerdown", closeIfOutside);
   // Outside an open dialog nothing can be pressed.
   (opener.closest("dialog") ?? document.body).append(list);
-  dropped = { list, opener };
-  opener.focus({ preventScroll: true });
   list.showPopover();
   place(list, opener);
   entries[0].focus({ preventScroll: true });

@@ -7,12 +7,23 @@ const TOAST_MS = 6000;
 const WARNING_MS = 15_000;
 const ANNOUNCEMENTS_KEPT = 5;
 
+/** Refusals whose own sentences are of use only to a programmer. @type {Record<string, string>} */
+const BY_CODE = {
+  "damaged-log": "Part of this campaign's log is damaged. Whoever runs the server can restore it, and a GM can copy what is whole from the list of campaigns.",
+  "internal-error": "Scribe failed. Whoever runs the server can find out why in its log.",
+  "last-gm": "A campaign needs a GM who can sign in. Make someone else a GM first.",
+  "not-confirmed": "That is not the campaign's name.",
+  "store-unavailable": "Scribe cannot reach its database just now. Try again in a moment.",
+  unauthorized: "This browser's sign-in link has been revoked. Sign in with another.",
+};
+
 /**
  * The API writes for programmers: it marks fields with backticks, lists options by id, and says
  * what to send. Each rule puts one such habit in a player's words.
  * @type {[habit: RegExp, reword: (found: string, called: (id: string) => string) => string][]}
  */
 const REWORDINGS = [
+  [/^\/(?:steps|instead)\/\d+\S*: /g, () => ""],
   [/(?<=\. )(?:Send|Leave out) (?:`|cascade)[^]*$/g, () => ""],
   [/(?<=\. )Check (?:the id|`[^`]*`)\.$/g, () => "It may have been removed, or taken back."],
   [/(?<=(?:\bof|\bMarked|`): |\bone of |also needs )[a-z][\w-]*(?:, [a-z][\w-]*)*(?=\.(?: |$))/g, (ids, called) => ids.split(", ").map(called).join(", ")],
@@ -58,24 +69,41 @@ const fieldAt = (pointer) => pointer.split("/").filter((part) => /\D/.test(part)
  */
 export function problem(error, form) {
   if (!(error instanceof Refusal)) return h("p.problem", { role: "alert" }, "The console failed. Reload the page.");
-  const { status, message, faults } = error;
+  const { status, code, message, faults } = error;
   // Faults with lines are in a file, whose author knows its fields by their own names.
   if (faults.some(({ line }) => line != null)) {
-    const lines = faults.map(({ line, pointer, detail }) =>
-      h("li", h("strong", line == null ? fieldAt(pointer) : `Line ${line}`), ": ", withCode(detail)),
-    );
-    return h("div.problem", { role: "alert", tabindex: 0 }, h("p", "This needs mending first."), h("ul", lines));
+    return h("div.problem", { role: "alert", tabindex: 0 }, h("ul", faults.map((fault) => faultInFile(fault, form))));
   }
   const sentences = faults.map(({ pointer, detail }) => {
     const field = fieldAt(pointer);
     return field ? `${labelOf(controlFor(field, form)) ?? titled(field.replace(/.*\./, ""))}: ${detail}` : detail;
   });
-  const words = status === 422 && faults.length > 0 ? sentences : [message];
+  const words = status === 422 && faults.length > 0 ? sentences : [BY_CODE[code] ?? message];
   return h("p.problem", { role: "alert" }, words.map((each) => plainly(each, form)).join(" "));
 }
 
-/** @param {string} text */
-const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+/**
+ * @param {Refusal["faults"][number]} fault
+ * @param {HTMLFormElement} [form] If it has the file in a box, the line's number leads there.
+ */
+function faultInFile({ line, pointer, detail }, form) {
+  const box = form?.querySelector("textarea");
+  const place = line && box ? h("button.quiet", { type: "button", onclick: () => selectLine(box, line) }, `Line ${line}`) : line && `Line ${line}`;
+  const words = detail.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+  return h("li", place, pointer && [" ", h("code", fieldAt(pointer))], ": ", words);
+}
+
+/**
+ * @param {HTMLTextAreaElement} box
+ * @param {number} line
+ */
+function selectLine(box, line) {
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((length, each) => length + each.length + 1, 0);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  box.scrollTop = (box.scrollHeight * line) / lines.length - box.clientHeight / 2;
+}
 
 /**
  * Marks the fields that a refusal names, and unfolds any that are out of sight.

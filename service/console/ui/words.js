@@ -21,6 +21,11 @@ export const percent = (share) => `${Math.round(share * 100)}%`;
  */
 export const counted = (count, noun) => `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;
 
+const LIST = new Intl.ListFormat("en-GB");
+
+/** As "Pip, Mo and Wren". @param {string[]} names */
+export const listed = (names) => LIST.format(names);
+
 /** The parts that are there, with dots between. @param {(string | false | null | undefined)[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 

@@ -1,11 +1,10 @@
 // Getting in: by token, or by invite.
-/** @import { Account } from "./frame.js" */
-/** @import { Child, Schemas, User } from "../types.js" */
+/** @import { Account, Child, Schemas, User } from "../types.js" */
 import { Client, Refusal } from "../api/client.js";
-import { navigate } from "../state/route.js";
+import { currentRoute, navigate, revisit } from "../state/route.js";
 import { saveToken } from "../state/token.js";
 import { actions, button, hint } from "../ui/controls.js";
-import { ask } from "../ui/dialog.js";
+import { confirm } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { Answers, textField } from "../ui/fields.js";
 import { caught, problem } from "../ui/notices.js";
@@ -32,7 +31,7 @@ export async function whoIs(token) {
  * @param {unknown} [failure]
  */
 function showDoor(form, failure) {
-  const { title, confirm, body, submit } = form;
+  const { title, body, submit } = form;
   let busy = false;
   /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   function onsubmit(event) {
@@ -41,24 +40,36 @@ function showDoor(form, failure) {
     busy = true;
   }
   showPage({ title, name: "door" },
-    h("form.panel.stack", { onsubmit }, h("h1", title), body(), Boolean(failure) && problem(failure), h("button.primary", confirm)),
+    h("form.panel.stack", { onsubmit }, h("h1", title), body(), Boolean(failure) && problem(failure), h("button.primary", form.confirm)),
   );
 }
 
 /** @param {Refusal | null} failure */
 export function showSignIn(failure) {
   const body = () => [
-    hint("Paste your token, or open the invite link that your GM sent. The server prints its owner's token when it first starts."),
+    hint("Paste your token or sign-in link, or the invite link that your GM sent. The server prints its owner's token when it first starts."),
     textField("Token", "token", { type: "password", required: true, maxlength: null, autocomplete: "current-password" }),
   ];
   /** @param {Answers} answers */
   async function submit(answers) {
-    const token = answers.text("token") ?? null;
+    const { token, invite, ...place } = pasted(answers.text("token") ?? "");
+    if (invite) return navigate({ invite });
     if (!(await whoIs(token))) throw new Refusal({ detail: "That token does not work. Check that it was copied whole." });
     saveToken(token);
-    retry();
+    navigate(place.campaign ? place : Object.fromEntries(currentRoute()));
   }
   showDoor({ title: "Take your seat", confirm: "Sign in", body, submit }, failure);
+}
+
+/**
+ * The fields of a link, or a token by itself, without what a chat or a terminal put around it.
+ * @param {string} text
+ * @returns {Record<string, string>}
+ */
+function pasted(text) {
+  const bare = text.replace(/^(?:Bearer |["'`<])+|["'`>]+$/g, "");
+  const fragment = bare.match(/#(.*\b(?:token|invite)=\S+)/)?.[1];
+  return fragment ? Object.fromEntries(new URLSearchParams(fragment)) : { token: bare };
 }
 
 /**
@@ -66,31 +77,31 @@ export function showSignIn(failure) {
  * @param {Account | null} account
  */
 export function showInvite(code, account) {
+  const api = account?.api ?? new Client(null);
   const body = () =>
     account
       ? [
-          hint(`You will join the campaign as ${account.me.name}. An invite works once: if you have joined already, it is among your campaigns.`),
+          hint(`You will join the campaign as ${account.me.name}. If you have joined already, it is among your campaigns.`),
           actions(button("Your campaigns", () => navigate({}))),
         ]
       : [hint("The table will know you by this name. Your character comes next."), textField("Your name", "name", { required: true })];
   /** @param {Answers} answers */
   async function submit(answers) {
-    const api = account?.api ?? new Client(null);
-    /** @type {{ data: Schemas["Accepted"] }} */
-    const { data } = await api.send("POST", "/v1/invites/accept", { body: { code, name: answers.text("name") } });
-    if (data.token) saveToken(data.token);
-    navigate({ campaign: data.campaign_id });
+    /** @type {Schemas["Accepted"]} */
+    const { token, campaign_id } = await api.once("POST", "/v1/invites/accept", { code, name: answers.text("name") });
+    if (token) saveToken(token);
+    navigate({ campaign: campaign_id });
   }
   showDoor({ title: "You are invited", confirm: "Join", body, submit });
 }
 
 /** @type {(present: User, newcomer: User) => Promise<boolean | undefined>} */
 export const confirmSwitch = (present, newcomer) =>
-  ask({
+  confirm({
     title: `Sign in as ${newcomer.name}?`,
     confirm: "Switch",
     dismiss: `Stay ${present.name}`,
-    body: () => h("p", `This browser is signed in as ${present.name}. Switching makes it forget that token.`),
+    text: `This browser is signed in as ${present.name}. Switching makes it forget that token.`,
     submit: () => true,
   });
 
@@ -102,9 +113,9 @@ export const showTrouble = (error) =>
   showPage({ title: "That did not open", name: "door" },
     h("section.panel.stack",
       h("h1", "That did not open"),
-      problem(error),
-      actions(button("Try again", retry, { class: "primary" }), button("All campaigns", () => navigate({}))),
+      error instanceof Refusal && error.status === 404
+        ? h("p.problem", { role: "alert" }, "You are not in this campaign, or it has been erased. A GM can invite you.")
+        : problem(error),
+      actions(button("Try again", revisit, { class: "primary" }), button("All campaigns", () => navigate({}))),
     ),
   );
-
-const retry = () => navigate(Object.fromEntries(new URLSearchParams(location.hash.slice(1))));

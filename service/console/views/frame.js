@@ -1,11 +1,7 @@
 // What every page has around it.
-/** @import { Client } from "../api/client.js" */
-/** @import { Child, User } from "../types.js" */
-import { showAccount } from "../forms/people.js";
-import { button } from "../ui/controls.js";
+/** @import { Account, Child } from "../types.js" */
+import { accountMenu } from "../forms/account.js";
 import { h, landmark, render } from "../ui/dom.js";
-
-/** @typedef {{ api: Client, me: User }} Account */
 
 /**
  * @param {object} page
@@ -24,11 +20,7 @@ export function showPage({ title, name, account, masthead }, content) {
         !masthead && "Scribe",
       ),
       masthead,
-      account &&
-        button(account.me.name, () => showAccount(account.api, account.me), {
-          class: "account",
-          "aria-label": `Account: ${account.me.name}`,
-        }),
+      account && h("div.account", accountMenu(account)),
     ),
     h("main", { tabindex: -1 }, h("div.page", { key: name, class: name }, content)),
   ]);

@@ -89,9 +89,8 @@ async def edit_me(request: ApiRequest, body: EditMe) -> User:
 @router.plain("GET", "/v1/me/tokens")
 async def list_tokens(request: ApiRequest, query: IdPaging) -> IdPage[Token]:
     """List the caller's tokens."""
-    return id_page(
-        await request.services.users.tokens(request.user.id), query, lambda token: token.id
-    )
+    tokens = await request.services.users.tokens(request.user.id, request.auth.token_id)
+    return id_page(tokens, query, lambda token: token.id)
 
 
 @router.plain(

@@ -149,6 +149,7 @@ def test_a_revoked_token_fails_and_its_siblings_work(server):
     made = host.post("/v1/me/tokens", label="phone")
     phone = Client(server.http, made["token"])
     user = phone.get("/v1/me")
+    assert [token["current"] for token in phone.items("/v1/me/tokens")] == [False, True]
 
     host.delete(f"/v1/me/tokens/{made['id']}")
 

@@ -26,6 +26,7 @@ def test_a_problem_has_the_rfc_9457_members_and_the_requests_id(pip):
         "errors": [],
         "dependents": [],
         "candidates": [],
+        "whole_upto": None,
         "request_id": response.headers["X-Request-Id"],
     }
 
