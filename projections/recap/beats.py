@@ -60,7 +60,7 @@ class Weight(IntEnum):
     CLOSED = 102
 
 
-_TURNING = frozenset({
+_MOMENTOUS = frozenset({
     Weight.SAVE, Weight.FLUKE, Weight.TURNED, Weight.BOND, Weight.LEVEL, Weight.REVEAL,
     Weight.CLOCK, Weight.DYING, Weight.VICTORY, Weight.LAST_WORD, Weight.CRUX, Weight.RETIREMENT,
     Weight.RESPAWN, Weight.OPENED, Weight.DEATH, Weight.CLOSED, Weight.WORN_DOWN,
@@ -76,7 +76,8 @@ class Beat(Value):
 
     `id` is made from its first event or from what it is about, so that later play leaves it be.
     `stakes` ranks beats of one weight. `at` orders them, and `passage` groups those of the story.
-    `written` words are someone's own. `spare` beats are left out unless the GM has edited them.
+    `written` words are someone's own. A `twist` is a turning point whatever it weighs.
+    `spare` beats are left out unless the GM has edited them.
     """
 
     id: str
@@ -91,13 +92,18 @@ class Beat(Value):
     passage: int = 0
     written: bool = False
     cost: bool = False
+    twist: bool = False
     spare: bool = False
     pinned: bool = False
     rewritten: bool = False
 
     @property
+    def momentous(self) -> bool:
+        return self.pinned or self.weight in _MOMENTOUS
+
+    @property
     def turning(self) -> bool:
-        return self.pinned or self.weight in _TURNING
+        return self.momentous or self.twist
 
     @property
     def alone(self) -> str:

@@ -11,8 +11,9 @@ from domain.character.gear import GainedGear, LostGear
 from domain.character.resources import ChangedBarter
 from domain.character.state import Gear
 from domain.history.envelope import AnyEntry
+from domain.kernel.values import Value
 from projections.recap.beats import Beat, Weight, aside_beat, distinct, key_for
-from projections.recap.english import one_line, within_sentence
+from projections.recap.english import joined, one_line, some, within_sentence
 from projections.recap.gains import Dealings, gear_name
 from projections.recap.model import Mention
 from projections.recap.source import Source
@@ -53,11 +54,9 @@ def belonging_beats(source: Source, dealings: Dealings) -> Iterator[Beat]:
         for e in dealings.entries
         if isinstance(e.data, GainedGear) and not e.data.from_
     }
-    lost = [
-        e
-        for e in dealings.entries
-        if _is_loss(e) and e.seq not in sales and e.data.gear.id not in passing
-    ]
+    dropped = (e for e in dealings.entries if isinstance(e.data, LostGear) and not e.data.to)
+    gone = [entry for entry in dropped if entry.data.gear.id not in passing]
+    lost = [entry for entry in gone if _is_loss(entry) and entry.seq not in sales]
     for who, entries in _by_owner(source, lost):
         dear = any(entry.data.gear.item is None for entry in entries)
         yield aside_beat(
@@ -69,7 +68,53 @@ def belonging_beats(source: Source, dealings: Dealings) -> Iterator[Beat]:
             [who],
             cost=True,
         )
+    sold, spent = [e for e in gone if e.seq in sales], [e for e in gone if not _is_loss(e)]
+    for kind, verb, some_gone in (("sold", "sold", sold), ("used", "used up", spent)):
+        for who, entries in _by_owner(source, some_gone):
+            text = f"{who.name} {verb} {listed(_known(entry.data.gear) for entry in entries)}"
+            key, seqs = key_for(f"{kind}-{source.start}", who.id), (e.seq for e in entries)
+            yield aside_beat("changes", key, Weight.ROUTINE, text, seqs, [who])
     yield from _of_money(source, dealings, sales)
+
+
+class GearMove(Value):
+    """A whole piece of gear came to a character, or left them."""
+
+    owner: UUID
+    id: UUID
+    name: str
+    came: bool
+    seq: int
+
+
+def gear_moves(dealings: Dealings) -> Iterator[GearMove]:
+    for entry in dealings.entries:
+        event = entry.data
+        if isinstance(event, GainedGear) or (isinstance(event, LostGear) and not event.kept):
+            yield GearMove(
+                owner=entry.originator_id,
+                id=event.gear.id,
+                name=_known(event.gear),
+                came=isinstance(event, GainedGear),
+                seq=entry.seq,
+            )
+
+
+def kit_beats(
+    who: Mention, held: Sequence[Gear], moves: Sequence[GearMove], start: int
+) -> Iterator[Beat]:
+    """Over a longer story, how what is `held` differs from what they began with."""
+    now = {each.id: each for each in held}
+    firsts = {each.id: each for each in reversed(moves) if each.owner == who.id}.values()
+    net = sorted((each for each in firsts if each.came == (each.id in now)), key=lambda m: m.seq)
+    gained = [gear_name(now[each.id]) for each in net if each.came]
+    lost = [each.name for each in net if not each.came]
+    clauses = [
+        f"{verb} {some(them)}" for verb, them in (("gained", gained), ("parted with", lost)) if them
+    ]
+    if clauses:
+        key, text = key_for(f"kit-{start}", who.id), f"{who.name} {joined(clauses)}"
+        yield aside_beat("changes", key, Weight.ROUTINE, text, (each.seq for each in net), [who])
 
 
 def _known(thing: Gear) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.kernel.values import Value
 from projections.recap.beats import Beat, Weight, is_needless, ranked
-from projections.recap.belongings import found_gear, loot_beat
+from projections.recap.belongings import GearMove, found_gear, gear_moves, kit_beats, loot_beat
 from projections.recap.chapter import Chapter
 from projections.recap.dice_line import DiceTally, by_character, dice_beats, dice_tallies
 from projections.recap.english import clipped
@@ -51,6 +51,7 @@ class Digest(Value):
     gains: tuple[Gains, ...]
     shared: dict[str, Shift]
     found: dict[UUID, int]
+    gear: tuple[GearMove, ...]
     dice: tuple[DiceTally, ...]
 
 
@@ -63,6 +64,9 @@ def digest_of(chapter: Chapter, character_id: UUID | None = None) -> Digest:
     beats = [each for each in beats if source.number or each.weight != Weight.ARRIVAL]
     summary = [draft.headline] * (draft.headline.rewritten and not character_id)
     looted = {seq for each in beats if each.part == "loot" for seq in each.seqs}
+    shown = {each.id for each in draft.beats}
+    hidden = (each for key, each in chapter.unedited.items() if key not in shown)
+    unsaid = {seq for each in hidden if each.part in ("loot", "changes") for seq in each.seqs}
     return Digest(
         heading=draft.title,
         start=source.start,
@@ -71,6 +75,11 @@ def digest_of(chapter: Chapter, character_id: UUID | None = None) -> Digest:
         gains=tuple(g for g in gains_of(source, dealings) if character_id in (None, g.who.id)),
         shared={} if character_id else shared_shifts(source.standing),
         found={e.data.gear.id: e.seq for e in found_gear(dealings) if e.seq in looted},
+        gear=tuple(
+            each
+            for each in gear_moves(dealings)
+            if character_id in (None, each.owner) and each.seq not in unsaid
+        ),
         dice=tuple(
             replace(each, seqs=each.seqs[-1:])
             for each in dice_tallies(source)
@@ -163,14 +172,18 @@ def _quiet(digest: Digest) -> Beat:
 def _sums(digests: Sequence[Digest], standing: Standing) -> Iterator[Beat]:
     start, rules = standing.start, standing.rules
     found = {key: seq for digest in digests for key, seq in digest.found.items()}
+    moves = [each for digest in digests for each in digest.gear]
     for figure in standing.cast:
         who = figure.who
         if treasure := [each for each in figure.sheet.gear if each.id in found and not each.item]:
             yield loot_beat(who, treasure, (found[each.id] for each in treasure), start, "carries")
         if own := [each for digest in digests for each in digest.gains if each.who.id == who.id]:
-            # Over a campaign, the shopping is of no account.
+            # Over a campaign, it is of no account how gear came and went.
             total = replace(reduce(Gains.then, own), who=who, bought=(), given=())
             yield from gain_beats(total, rules, start)
+        carried = {each.id for each in treasure}
+        rest = [each for each in moves if each.id not in carried or each.owner != who.id]
+        yield from kit_beats(who, figure.sheet.gear, rest, start)
     shared: dict[str, Shift] = reduce(all_shifted, (each.shared for each in digests), {})
     yield from shared_beats(shared, rules, start)
     yield from dice_beats(by_character(each for digest in digests for each in digest.dice), start)

@@ -148,12 +148,13 @@ def _of_clocks(source: Source) -> Iterator[Beat]:
             told[key] = source.beat("clock", Weight.CLOCK, [entry], f"The clock {name} ran out")
         elif gone and 0 < last.filled < last.segments:
             text = f"The clock {name} stopped at {last.filled} of {last.segments}"
-            told[key] = source.beat("clock", Weight.CROWD, [entry], text)
+            stopped = source.beat("clock", Weight.CROWD, [entry], text)
+            told[key] = replace(stopped, twist=key in told)
     return (replace(beat, id=key_for("clock", key)) for key, beat in told.items())
 
 
 def new_faces(source: Source) -> Iterator[Beat]:
-    """A line for each who is described, and one for all the rest. A crowd has no faces."""
+    """A line for each who is described or revealed, and one for the rest. A crowd has none."""
     met: dict[UUID, AnyEntry] = {}
     for entry in source.standing:
         if isinstance(entry.data, npcs.AddedNpc | npcs.RevealedNpc):
@@ -163,15 +164,21 @@ def new_faces(source: Source) -> Iterator[Beat]:
     for key, entry in met.items():
         who, description = source.mention(key), source.npcs[key].description.strip()
         crowd = source.crowd_of(key)
+        revealed = isinstance(entry.data, npcs.RevealedNpc)
         if who and description and description not in described:
             described.add(description)
             text = f"{capitalised(crowd) if crowd else who.name}: {as_sentence(description)}"
-            yield aside_beat(
-                "new_faces", key_for("face", key), Weight.FACE, text, [entry.seq], [who]
-            )
+            yield replace(_face(who, Weight.FACE, text, entry), twist=revealed)
+        elif who and not crowd and revealed:
+            text = f"{source.called(who)} came into the story"
+            yield replace(_face(who, Weight.DETAIL, text, entry), twist=True)
         elif who and not crowd:
             plain.append((who, entry.seq))
     if plain:
         faces, seqs = zip(*plain, strict=True)
         text = f"The party {'also ' * bool(described)}met {listed(map(source.called, faces))}"
         yield aside_beat("new_faces", f"faces-{source.start}", Weight.DETAIL, text, seqs, faces)
+
+
+def _face(who: Mention, weight: Weight, text: str, entry: AnyEntry) -> Beat:
+    return aside_beat("new_faces", key_for("face", who.id), weight, text, [entry.seq], [who])

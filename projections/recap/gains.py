@@ -24,6 +24,7 @@ from projections.recap.beats import Beat, Weight, aside_beat, key_for
 from projections.recap.english import joined, some, with_article, within_sentence
 from projections.recap.model import Mention
 from projections.recap.source import Source
+from projections.sentences.character import correction_in_words
 from projections.words import change_in_words, gains, spelled
 
 # Enough to show where a long career's sums come from, and keep a digest small.
@@ -71,6 +72,7 @@ class Gains(Value):
     numbers: dict[str, Shift] = field(default_factory=dict)
     bought: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
+    corrected: tuple[str, ...] = ()
     seqs: tuple[int, ...] = ()
 
     def then(self, later: "Gains") -> "Gains":
@@ -98,6 +100,7 @@ class Gains(Value):
             numbers=all_shifted(self.numbers, later.numbers),
             bought=(*self.bought, *later.bought),
             given=(*self.given, *later.given),
+            corrected=(*self.corrected, *later.corrected),
             seqs=(*self.seqs, *later.seqs)[-_MOST_CITED:],
         )
 
@@ -184,6 +187,9 @@ def _step(none: Gains, entry: AnyEntry, rules: Ruleset, dealings: Dealings) -> G
             return replace(none, spent=event.amount)
         case resources.ChangedBarter():
             return replace(none, barter=event.amount)
+        case CorrectedSheet(changes=(_, *_)):
+            corrected = (correction_in_words(each, rules) for each in event.changes)
+            return replace(none, corrected=tuple(corrected))
         case bonds.WroteBond():
             return replace(none, bonds=1)
         case gear.GainedGear() if entry.command_id in dealings.purchases:
@@ -271,6 +277,8 @@ def _ledger(own: Gains, rules: Ruleset) -> Iterator[str]:
         yield f"ended {abs(own.barter)} {rules.terms.barter} {how}"
     if own.bonds:
         yield "formed a new bond" if own.bonds == 1 else f"formed {spelled(own.bonds)} new bonds"
+    if own.corrected:
+        yield f"had the sheet corrected ({some(own.corrected)})"
 
 
 def shared_shifts(entries: Iterable[AnyEntry]) -> dict[str, Shift]:

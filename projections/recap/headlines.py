@@ -23,7 +23,7 @@ def session_leads(beats: Sequence[Beat], outing: Beat | None) -> list[Beat]:
         return leads
     news = [each for each in beats if each.weight >= Weight.CROWD and not _is_aim(each)]
     news = [each for each in news if aim is not outing or each.weight != Weight.OPENED]
-    rest = leads_of(each for each in news if each.turning) or leads_of(news)
+    rest = leads_of(each for each in news if each.momentous) or leads_of(news)
     return [aim, *(rest if rest[1:] and undoes(rest[1], rest[0]) else ranked(rest)[:1])]
 
 
@@ -49,7 +49,7 @@ def _adds_to(lead: Beat, other: Beat) -> bool:
     if lead.weight == Weight.DEATH and other.weight == Weight.DYING:
         return False
     both_notes = lead.written and other.written and lead.weight != Weight.OPENED
-    is_news = other.turning and other.weight >= Weight.CROWD
+    is_news = other.momentous and other.weight >= Weight.CROWD
     return is_news and other.weight != lead.weight and not both_notes
 
 

@@ -36,6 +36,8 @@ def _full(recap: Recap) -> Iterator[Block]:
     ending = [each for each in told if each.id in last]
     ending += (each for each in recap.left_off if all(each.id != other.id for other in told))
 
+    elsewhere = {each.id for each in (*told, *recap.loot)}
+
     def runs(statements: Iterable[Statement | None]) -> list[Run]:
         return [Run(each.text, each.id in turning) for each in statements if each]
 
@@ -46,7 +48,7 @@ def _full(recap: Recap) -> Iterator[Block]:
         ("Still open", recap.open_threads),
         ("New faces", recap.new_faces),
         ("Loot", recap.loot),
-        ("What changed", recap.changes),
+        ("What changed", [each for each in recap.changes if each.id not in elsewhere]),
     ):
         yield Block(heading, [runs([each]) for each in statements], bullets=True)
     yield Block("The dice", [runs([recap.dice])])

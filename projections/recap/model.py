@@ -39,6 +39,7 @@ class Recap(Value):
     """`turning_points` are ranked, the weightiest first.
 
     They, `costs` and the last of `left_off` pick out statements that other parts may hold too.
+    In a full recap, `changes` also holds the `loot`, and the deaths and returns in the `story`.
     """
 
     title: str

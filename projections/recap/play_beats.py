@@ -138,7 +138,8 @@ class _PlayTeller:
         )
         retold = weight == Weight.NOTED and not harm and source.is_retold(self._made, self._note)
         came_off = weight in (Weight.AIMED, Weight.PURSUED) and play.band not in FAILURES
-        return replace(beat, spare=retold, stakes=int(came_off))
+        twist = gist.weight in (Weight.FLUKE, Weight.TURNED)
+        return replace(beat, spare=retold, stakes=int(came_off), twist=twist)
 
     def _was_chosen(self, death: AnyEntry) -> bool:
         answers = (e.data for e in self._events if e.command_id == death.command_id)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from projections.recap.beats import Beat, Part, Weight, ranked
 from projections.recap.english import one_line
 from projections.recap.model import Length, Passage, Recap, Statement
@@ -11,6 +13,7 @@ from projections.recap.model import Length, Passage, Recap, Statement
 _MOST_TURNING_POINTS = 5
 # Lives, then what is gone for good, then what will heal.
 _COSTS = ("story", "changes", "open_threads")
+_FATES = (Weight.DEATH, Weight.RESPAWN, Weight.RETIREMENT)
 
 
 class Draft(NamedTuple):
@@ -29,13 +32,17 @@ class Draft(NamedTuple):
 def in_full(draft: Draft) -> Recap:
     story = [each for each in draft.beats if each.part == "story"]
     news = [each for each in story if each.weight >= Weight.CROWD] or story
-    return assembled(
+    recap = assembled(
         draft,
         "full",
         turning=turning_points(draft.beats),
         costs=[each for each in draft.beats if each.cost],
         last=[max(news, key=lambda each: each.at)] if news else (),
     )
+    # Whatever changed a sheet is in `changes`, even where another part tells it too.
+    fates = _alone(each for each in story if each.weight in _FATES)
+    rest = (each.said() for each in draft.beats if each.part in ("loot", "changes"))
+    return replace(recap, changes=(*fates, *rest))
 
 
 def turning_points(beats: Iterable[Beat]) -> list[Beat]:

@@ -166,7 +166,7 @@ def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | Non
             lost = f"losing {listed(gone) or 'nothing'}"
             return f"{who} respawned at level {event.level}{at(event.where.place)}, {lost}"
         case corrections.CorrectedSheet():
-            fields = "; ".join(_corrected(change, rules) for change in event.changes)
+            fields = "; ".join(correction_in_words(change, rules) for change in event.changes)
             return f"{actor} corrected {who}'s {fields}{aside(event.reason)}"
     return None
 
@@ -181,7 +181,7 @@ def _slot_name(slot: str, rules: Ruleset) -> str:
     return next((each.name for each in rules.advancements if each.id == slot), slot)
 
 
-def _corrected(change: corrections.Corrected, rules: Ruleset) -> str:
+def correction_in_words(change: corrections.Corrected, rules: Ruleset) -> str:
     field, old, new, terms = change.field, change.before, change.after, rules.terms
     if field.startswith("stats.") and isinstance(old, int) and isinstance(new, int):
         stat = rules.name_of(field.removeprefix("stats."), rules.stats_by_id)

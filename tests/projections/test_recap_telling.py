@@ -294,7 +294,11 @@ def test_joining_mid_career_and_corrections_are_not_earnings(bell, gm, pip):
     pip.correct(xp=9)
 
     for recap in (gm.recap(1), gm.recap()):
-        assert (texts(recap["changes"]), recap["loot"]) == (["Bram earned 1 XP."], [])
+        assert recap["loot"] == []
+        assert texts(recap["changes"]) == [
+            "Pip had the sheet corrected (XP from 0 to 9).",
+            "Bram earned 1 XP.",
+        ]
 
 
 def test_a_campaign_may_begin_at_session_12_and_skip_numbers(gm, pip):
