@@ -20,7 +20,7 @@ CAMPAIGNS = 1_000
 MOST_KILOBYTES_MORE = 30
 
 _TAMER = {"class": "tamer", "stats": BLORBS_STATS, "moves": ["diplomacy"]}
-_FIGHTER = {"class": "fighter", "attributes": SCORES, "picks": PICKS["fighter"]}
+FIGHTER = {"class": "fighter", "attributes": SCORES, "picks": PICKS["fighter"]}
 _WIZARD = {"class": "wizard", "attributes": SCORES, "picks": PICKS["wizard"]}
 _WIZARDS_LEVELS = {
     "prodigy": {"spell": "telepathy", "prodigy": "magic-missile"},
@@ -40,6 +40,15 @@ def seated(server, ruleset, character):
     return gm, hero
 
 
+def foe(gm):
+    return gm.post("npcs", name="A foe", health=10_000)["result"]["id"]
+
+
+def axe_of(fighter):
+    [axe] = (each["id"] for each in fighter.sheet["gear"] if each["item"] == "signature-weapon")
+    return axe
+
+
 def players(server):
     """For each, the character and a move. Both adventurers are at level 5, and deal damage."""
     _, tamer = seated(server, "blorbs", _TAMER)
@@ -48,22 +57,15 @@ def players(server):
         wizard.level_up("advanced-move", move=move, picks={"ability": "intelligence"} | picks)
     spells = ["magic-missile", "fireball", "invisibility", "alarm", "telepathy"]
     wizard.move("prepare-spells", inputs={"spells": spells})
-    fighters_gm, fighter = seated(server, "dungeon-world", _FIGHTER)
+    fighters_gm, fighter = seated(server, "dungeon-world", FIGHTER)
     for move in _FIGHTERS_LEVELS:
         fighter.level_up("advanced-move", move=move, picks={"ability": "constitution"})
-    [axe] = (each["id"] for each in fighter.sheet["gear"] if each["item"] == "signature-weapon")
-
-    def foe(gm):
-        return gm.post("npcs", name="A foe", health=10_000)["result"]["id"]
-
+    blow = {"target": foe(fighters_gm), "weapon": axe_of(fighter)}
     # Each is a hit that leaves no choice pending, so the last finds what the first did.
     return {
         "Blorbs": (tamer, partial(tamer.move, "take-cover", 6, 6)),
         "a wizard": (wizard, partial(wizard.move, "magic-missile", 6, 6, target=foe(wizards_gm))),
-        "a fighter": (
-            fighter,
-            partial(fighter.move, "hack-and-slash", 3, 3, target=foe(fighters_gm), weapon=axe),
-        ),
+        "a fighter": (fighter, partial(fighter.move, "hack-and-slash", 3, 3, **blow)),
     }
 
 
@@ -125,7 +127,7 @@ def peaks(empty, ruleset, character, move):
 
 def memory_figures(store, empty):
     small = peaks(empty, "blorbs", _TAMER, "take-cover")
-    large = peaks(empty, "dungeon-world", _FIGHTER, "spout-lore")
+    large = peaks(empty, "dungeon-world", FIGHTER, "spout-lore")
     for when in small:
         name = f"{CAMPAIGNS:,} campaigns {when}"
         more = (large[when] - small[when]) * 1000 / CAMPAIGNS

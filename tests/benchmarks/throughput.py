@@ -6,6 +6,7 @@ from contextlib import ExitStack
 import uvloop
 
 from tests.benchmarks import baselines
+from tests.benchmarks.large_game import FIGHTER, axe_of, foe, seated
 from tests.benchmarks.load import rate, request
 from tests.benchmarks.report import Figure
 from tests.support.servers import Process
@@ -34,6 +35,21 @@ def loads_on(store, server):
     }
 
 
+def dungeon_world_loads(store, server):
+    """A fighter's roll, which is Take Cover's like, and a blow that also damages an NPC."""
+    rolls, blows = [], []
+    for _ in range(CAMPAIGNS):
+        gm, hero = seated(server, "dungeon-world", FIGHTER)
+        rolls.append(request("POST", f"{hero.path}/moves/defy-danger", hero.token, {"stat": "dex"}))
+        # A weak hit, since a strong one leaves a choice pending. The server rolls the damage.
+        blow = {"target": foe(gm), "weapon": axe_of(hero), "dice": [3, 3]}
+        blows.append(request("POST", f"{hero.path}/moves/hack-and-slash", hero.token, blow))
+    return {
+        f"Dungeon World moves, {store}": (server.url, rolls),
+        f"Dungeon World attacks, {store}": (server.url, blows),
+    }
+
+
 def measure(stores):
     with ExitStack() as stack:
         loads = {}
@@ -46,7 +62,10 @@ def measure(stores):
             url = stack.enter_context(baselines.serving(baseline, database_url))
             loads[name] = url, [request(method, f"/{n}") for n in range(CAMPAIGNS)]
         for store, empty in stores.items():
-            loads |= loads_on(store, stack.enter_context(Process(stack.enter_context(empty()))))
+            server = stack.enter_context(Process(stack.enter_context(empty())))
+            loads |= loads_on(store, server)
+            if store == "PostgreSQL":
+                loads |= dungeon_world_loads(store, server)
         # In turns, so that a slow spell of the machine falls on all alike. The first only warms up.
         rates = defaultdict(list)
         for seconds in (1, *[SECONDS] * ROUNDS):
@@ -62,7 +81,10 @@ def figures(rates):
 
     for name, each_round in rates.items():
         yield Figure.median(name, each_round, "a second")
-    yield ratio("moves, PostgreSQL", "floor, INSERT", 0.5)
-    yield ratio("moves, PostgreSQL", "stock, moves", 2.5)
-    yield ratio("moves, SQLite", "moves, PostgreSQL", 0.5)
+    yield ratio("moves, PostgreSQL", "floor, INSERT", 0.55)
+    yield ratio("moves, PostgreSQL", "stock, moves", 3)
+    yield ratio("moves with keys, PostgreSQL", "moves, PostgreSQL", 0.9)
+    yield ratio("moves, SQLite", "moves, PostgreSQL", 0.75)
+    yield ratio("Dungeon World moves, PostgreSQL", "moves, PostgreSQL", 0.7)
+    yield ratio("Dungeon World attacks, PostgreSQL", "moves, PostgreSQL")
     yield ratio("sheet reads, PostgreSQL", "floor, SELECT", 0.6)
