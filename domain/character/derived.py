@@ -1,7 +1,7 @@
 """A sheet's fields by name: what follows from a character's state and the rules in force."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
 from uuid import UUID
 
@@ -19,6 +19,8 @@ from domain.rules.passives import ArmourBonus, BasePassive
 from domain.rules.ruleset import Health, Ruleset, once_per_ruleset
 
 P = TypeVar("P", bound=BasePassive)
+T = TypeVar("T")
+Derivation = Callable[[CharacterState, Ruleset], T]
 
 
 class TrackLevel(Value):
@@ -35,6 +37,19 @@ class SheetScope(OwnScope):
 
     def own(self, key: str) -> Any:
         return self.situations if key == "situations" else read(self.state, self.rules, key)
+
+
+def _once_per_state(derive: Derivation[T]) -> Derivation[T]:
+    """Keeps the answer on the state, which never changes, for as long as the rules are the same."""
+
+    @wraps(derive)
+    def kept(state: CharacterState, rules: Ruleset) -> T:
+        last: tuple[Ruleset, T] | None = state.__dict__.get(derive.__name__)
+        if last is None or last[0] is not rules:
+            last = state.__dict__[derive.__name__] = rules, derive(state, rules)
+        return last[1]
+
+    return kept
 
 
 def read(state: CharacterState, rules: Ruleset, key: str) -> Any:
@@ -147,14 +162,10 @@ class _MovesOnSheet:
         read_by = (own_fields_in(move.granted or "", known) for move in rules.granted_moves)
         self.keys = tuple({key: None for keys in read_by for key in keys})
         self._remembered = lru_cache(maxsize=1024)(self._given)
-        self._last: tuple[CharacterState, tuple[str, ...]] | None = None
 
     def of(self, state: CharacterState) -> tuple[str, ...]:
-        last = self._last  # Listing a sheet's moves asks for each of them, of the same state.
-        if last is None or last[0] is not state:
-            values = tuple([read(state, self.rules, key) for key in self.keys])
-            last = self._last = state, self._remembered(state.build.moves, values)
-        return last[1]
+        values = tuple([read(state, self.rules, key) for key in self.keys])
+        return self._remembered(state.build.moves, values)
 
     def _given(self, taken: tuple[str, ...], values: tuple[Any, ...]) -> tuple[str, ...]:
         by_id, scope = (
@@ -183,12 +194,14 @@ class _KnownScope(OwnScope):
 _moves_on_sheet = once_per_ruleset(_MovesOnSheet)
 
 
+@_once_per_state
 def moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     """The class moves on the sheet: those taken and not replaced, then those granted."""
     return _moves_on_sheet(rules).of(state)
 
 
-def features(state: CharacterState, rules: Ruleset) -> list[Feature]:
+@_once_per_state
+def features(state: CharacterState, rules: Ruleset) -> tuple[Feature, ...]:
     """The class, and each move, worn item and debility, that the rules know."""
     found: list[Feature | None] = [rules.classes_by_id.get(state.build.class_)]
     found += map(rules.moves_by_id.get, moves(state, rules))
@@ -196,10 +209,10 @@ def features(state: CharacterState, rules: Ruleset) -> list[Feature]:
     if state.debilities:
         marked = [each.id for each in state.debilities]
         found += (each for each in rules.debilities_by_id.values() if each.id in marked)
-    return list(filter(None, found))
+    return tuple(filter(None, found))
 
 
-def passives(on_sheet: list[Feature], kind: type[P], scope: Scope) -> Iterator[tuple[str, P]]:
+def passives(on_sheet: Iterable[Feature], kind: type[P], scope: Scope) -> Iterator[tuple[str, P]]:
     """Each passive of this kind that applies, with the name of what gives it."""
     for feature in on_sheet:
         for passive in feature.passives:
@@ -241,7 +254,7 @@ def _tags(gear: Iterable[Gear]) -> tuple[str, ...]:
 
 
 # With the stats, hold and attributes, which `read` finds by id, these are a sheet's fields.
-READERS: dict[str, Callable[[CharacterState, Ruleset], Any]] = {
+READERS: dict[str, Derivation[Any]] = {
     "level": lambda state, _: state.level,
     "xp": lambda state, _: state.xp,
     "xp-to-level": lambda state, rules: rules.level_cost(state.level),

@@ -83,6 +83,8 @@ class RolledMove(Declared):
     harm_rolled: int
 
     def apply(self, state: CharacterState) -> CharacterState:
+        if not self.spent and not self.harm_rolled:
+            return state  # The very same one, so what has been derived from it is kept.
         return replace(
             state,
             modifiers=without(state.modifiers, *self.spent),

@@ -157,7 +157,8 @@ class Standing(Value):
     meters: tuple[tuple[str, int], ...] = ()
 
 
-class CharacterState(Standing):
+# Its `__dict__` is where `derived` keeps what it has worked out, which is never stored.
+class CharacterState(Standing, dict=True):
     """`attributes` has only those that have been set. Read any field through `derived`.
 
     `known_others` are those whom a pair attribute is towards. One who is `removed` is out of the

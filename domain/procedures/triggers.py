@@ -122,7 +122,7 @@ def _sheet_changed(work: CampaignUnitOfWork, character: Character, happening: Ha
     for source, trigger in _triggers_of(work, character, "changed"):
         owner, key = _watched(trigger)
         other = event.with_ if isinstance(event, ChangedAttribute) else None
-        if owner == "self":
+        if owner == "self" and happening.before is not happening.after:
             before, after = (
                 derived.read(s, work.rules, key) for s in (happening.before, happening.after)
             )

@@ -63,7 +63,6 @@ class MoveContext:
     trigger_name: str | None = None
     bound: Mapping[Reference, Any] = field(default_factory=dict)
     amendments: tuple[MoveAmendment, ...] = field(default=(), init=False)
-    _features: tuple[CharacterState, list[Feature]] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         self.amend(self.move)
@@ -120,10 +119,8 @@ class MoveContext:
         return self.target.id if self.target and self.target.kind == "character" else None
 
     @property
-    def features(self) -> list[Feature]:
-        if self._features is None or self._features[0] is not self.state:
-            self._features = self.state, derived.features(self.state, self.rules)
-        return self._features[1]
+    def features(self) -> tuple[Feature, ...]:
+        return derived.features(self.state, self.rules)
 
     def passives(self, kind: type[P]) -> Iterator[tuple[str, P]]:
         return derived.passives(self.features, kind, self)
