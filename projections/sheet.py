@@ -1,7 +1,9 @@
 """The character sheet: the same for every member, and for one point however it is reached."""
 
+from functools import cached_property
 from uuid import UUID
 
+import msgspec
 from msgspec.structs import replace
 
 from domain.character import derived
@@ -52,7 +54,7 @@ class StartedAs(Value):
     added_moves: tuple[str, ...]
 
 
-class Sheet(Value):
+class Sheet(Value, dict=True):
     """`moves` lists those beyond the basic ones. `saved_level` is null without legacies.
 
     In `attributes`, a pair's value is by the other's id, for those towards whom it has been set.
@@ -90,6 +92,11 @@ class Sheet(Value):
     deaths: int
     attributes: Attributes
     attribute_bounds: dict[str, Bounds]
+
+    @cached_property
+    def json(self) -> bytes:
+        """As it is stored and sent. A command also needs it for the size limit and the ETag."""
+        return msgspec.json.encode(self, order="deterministic")
 
 
 def render(character_id: UUID, state: CharacterState, rules: Ruleset) -> Sheet:

@@ -21,7 +21,7 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
 from service.store.committer import Append
-from service.store.records import Record, encode, snapshot_due
+from service.store.records import Record, snapshot_due
 
 
 async def build_outcome(
@@ -97,7 +97,7 @@ async def append_for(
         head_hash=after.hash,
         records=outcome.records,
         sheets={
-            who: encode(sheet) if sheet else None
+            who: sheet.json if sheet else None
             for who, sheet in (await outcome.sheets()).items()
             if not _has_same_sheet(before, after, who)
         },

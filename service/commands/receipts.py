@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
 
+from msgspec import Raw
+from msgspec.structs import replace
+
 from domain.campaign.state import CAMPAIGN_ID
 from domain.character.bonds import BondEvent
 from domain.character.state import Bond
@@ -36,7 +39,7 @@ from service.queries import entities
 from service.queries.recaps import session_recap
 from service.repository.campaign_at import CampaignAt
 from service.repository.pending import pending_campaign
-from service.store.records import Record
+from service.store.records import Record, encode
 
 _MOST_COMPARED = 100
 
@@ -50,6 +53,10 @@ class Receipt(Value):
     sheets: tuple[Sheet, ...]
     result: Any
     warnings: tuple[CommandWarning, ...]
+
+    def json(self) -> bytes:
+        """Without encoding its sheets again."""
+        return encode(replace(self, sheets=[Raw(sheet.json) for sheet in self.sheets]))
 
 
 class RewindResult(Value):

@@ -6,7 +6,6 @@ from domain.kernel.event import Rewound
 from domain.kernel.refusals import Refusal
 from service.commands.receipts import CommandOutcome
 from service.pacing import give_way
-from service.store.records import encode
 
 MAX_SHEET = 256 * 1024
 # A sheet that is full, or was stored larger, still takes what play adds: a modifier, a debility.
@@ -23,11 +22,11 @@ async def require_sheets_fit(outcome: CommandOutcome) -> None:
     first = outcome.entries[0].data if outcome.entries else None
     for character_id, sheet in (await outcome.sheets()).items():
         await give_way()
-        size = len(encode(sheet))
+        size = len(sheet.json) if sheet else 0
         outcome.after.head.sheets.note_size(character_id, size)
         if sheet and size > MAX_SHEET and not isinstance(first, Rewound | AdoptedRuleset):
             existed = await outcome.before.character(character_id)
-            was = len(encode(await outcome.before.sheet(character_id))) if existed else 0
+            was = len((await outcome.before.sheet(character_id)).json) if existed else 0
             if size > was + _SMALL_STEP or size // _CEILING > was // _CEILING:
                 raise Refusal(
                     Code.SHEET_TOO_LARGE,

@@ -30,8 +30,8 @@ from service.store.tables.events import DamagedLog, Log
 _CACHED_AGGREGATES = 10_000
 # After more events than this by other processes, snapshots are the shorter way.
 _MOST_TO_CATCH_UP_ON = 100
-# A large sheet takes the room of one aggregate for each of these.
-_USUAL_SHEET_BYTES = 16 * 1024
+# A large sheet, which is kept with its JSON, takes the room of one aggregate for each of these.
+_USUAL_SHEET_BYTES = 8 * 1024
 
 
 class Alias(Value):

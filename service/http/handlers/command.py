@@ -26,7 +26,6 @@ from service.http.requests import ApiRequest
 from service.http.responses import etag, lists_etag, respond
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
-from service.store.records import encode
 from service.store.tables.events import DamagedLog
 from service.transfer.copying import Copier
 
@@ -80,7 +79,7 @@ class CommandHandler(ReceiptHandler):
         if isinstance(character, Unresolved):
             character = _named_in(receipt)
         headers = {} if command.dry_run else _headers(receipt, character)
-        return respond(request, self.status, headers, encode(receipt))
+        return respond(request, self.status, headers, receipt.json())
 
     def submit(self, request: ApiRequest, inputs: Inputs, command: Command) -> Awaitable[Receipt]:
         return request.services.pipeline.run(inputs.path["campaign"], command)
@@ -97,7 +96,7 @@ class CommandHandler(ReceiptHandler):
             self.allow(context.member, character)
         if character and if_match is not None:
             sheet = await context.before.sheet(character)
-            if not lists_etag(if_match, etag(encode(sheet))):
+            if not lists_etag(if_match, etag(sheet.json)):
                 raise StaleSheet
         arguments = await self.arguments(context, inputs)
         key = await self.call_function(context, arguments)
@@ -125,7 +124,7 @@ def _headers(receipt: Receipt, character: UUID | None) -> dict[str, str]:
     headers = {"Scribe-Seq": str(receipt.seq)}
     for sheet in receipt.sheets:
         if sheet.id == character:
-            headers["ETag"] = etag(encode(sheet))
+            headers["ETag"] = etag(sheet.json)
     return headers
 
 
@@ -167,4 +166,4 @@ class CopyHandler(ReceiptHandler):
             key = request.idempotency_key(source.digest or inputs.body)
             sender = CommandMetadata(user=request.user, key=key, dry_run=inputs.queries[0].dry_run)
             receipt = await request.services.pipeline.create_from_copy(source.copier, sender)
-        return respond(request, self.status, {}, encode(receipt))
+        return respond(request, self.status, {}, receipt.json())
