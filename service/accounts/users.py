@@ -26,6 +26,10 @@ TOKEN_PREFIX = "scribe"
 
 # How long another process may go on accepting a revoked token.
 _CACHE_SECONDS = 1
+_BEARER = ", ".join(
+    f"(SELECT {column} FROM tokens t JOIN users u ON u.id = t.user_id WHERE t.hash = wanted.hash)"
+    for column in ("t.id", "u.id", "u.name", "u.kind")
+)
 
 
 class User(Value):
@@ -95,17 +99,15 @@ class Users:
         self._database = database
         self._clock = clock
         self._cache: TTLCache[bytes, Bearer] = TTLCache(maxsize=10_000, ttl=_CACHE_SECONDS)
+        self._bearers = grouped_lookup(database, _BEARER, hash="bytes")
 
     async def bearer_of(self, token: str) -> Bearer | None:
         digest = hashed(token)
         if bearer := self._cache.get(digest):
             return bearer
-        sql = (
-            "SELECT u.id, u.name, u.kind, t.id FROM tokens t JOIN users u ON u.id = t.user_id "
-            "WHERE t.hash = $1"
-        )
-        if row := await fetch_one(self._database, sql, digest):
-            bearer = self._cache[digest] = Bearer(_user(*row[:3]), row[3])
+        token_id, *user = await self._bearers((digest,))
+        if token_id:
+            bearer = self._cache[digest] = Bearer(_user(*user), token_id)
         return bearer
 
     async def add(self, queries: Queries, name: str, kind: UserKind) -> User:
