@@ -9,6 +9,7 @@ import uvicorn
 
 from service.composition import Services
 from service.http.app import create_app
+from service.http.protocol import HttpProtocol
 
 STALLED_SECONDS = 30.0
 _SHUTDOWN_SECONDS = 10
@@ -20,6 +21,7 @@ class Server(uvicorn.Server):
     def __init__(self, services: Services, openapi_json: Callable[[], bytes]) -> None:
         config = uvicorn.Config(
             create_app(services, openapi_json),
+            http=HttpProtocol,
             interface="asgi3",
             log_level="warning",
             access_log=False,
