@@ -37,9 +37,10 @@ class _Pacer:
         task = asyncio.current_task(self._loop)
         if task is self._timed:
             return perf_counter() - self._began
+        if self._timed is None:
+            # This runs before any task that waits meanwhile can go on, and so ends its slice.
+            self._loop.call_soon(self._stop_timing)
         self._timed, self._began = task, perf_counter()
-        # This runs only once the task has waited for something, which ends its slice.
-        self._loop.call_soon(self._stop_timing)
         return 0
 
     def _stop_timing(self) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from collections.abc import Awaitable
 from random import randbytes
 
 import structlog
@@ -26,7 +27,7 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
         context = logs.new_context(request_id=request_id)
         method, path, status, started = scope.get("method"), scope["path"], 0, time.perf_counter()
 
-        async def send_with_id(message: Message) -> None:
+        def send_with_id(message: Message) -> Awaitable[None]:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
@@ -37,7 +38,7 @@ def logged(app: ASGIApp, metrics: Metrics) -> ASGIApp:
                     (b"x-request-id", request_id.encode()),
                     (b"x-content-type-options", b"nosniff"),
                 ]
-            await send(message)
+            return send(message)
 
         try:
             return await app(scope, receive, send_with_id)

@@ -1,5 +1,6 @@
 """A `%2F` in a path is part of a name, though the server has decoded it before any routing."""
 
+from collections.abc import Awaitable
 from urllib.parse import unquote
 
 from litestar.enums import ScopeType
@@ -12,10 +13,10 @@ _SLASH_WITHIN_A_NAME = "\uff0f"
 def with_whole_segments(app: ASGIApp) -> ASGIApp:
     """Or else `characters/Pip%2Fdeath`, built from what someone typed, would be another route."""
 
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+    def serve(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] == ScopeType.HTTP and b"%2f" in scope["raw_path"].lower():
             segments = map(unquote, scope["raw_path"].decode(errors="replace").split("/"))
             scope["path"] = "/".join(each.replace("/", _SLASH_WITHIN_A_NAME) for each in segments)
-        await app(scope, receive, send)
+        return app(scope, receive, send)
 
     return serve

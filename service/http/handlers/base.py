@@ -3,18 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from types import CoroutineType
-from typing import Any, ClassVar, TypedDict, Unpack, cast
+from typing import Any, ClassVar, TypedDict, Unpack
 
-from litestar import Litestar
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, BeforeRequestHookHandler, Method
+from litestar.types import ASGIApp, Method, Receive, Scope, Send
 from msgspec import Struct
 
 from service import logs
 from service.http.authentication import TokenPolicy, authenticate
 from service.http.handlers.signature import PATH_PARAMETER, Inputs, Signature
 from service.http.naming import Unresolved
-from service.http.requests import JSON, AnyRequest, ApiRequest
+from service.http.requests import JSON, ApiRequest
 from service.http.responses import READ_METHODS
 from service.http.roles import RoleCheck
 from service.queries.directory import Directory
@@ -83,8 +82,8 @@ class OperationHandler(HTTPRouteHandler):
             operation_id=function.__name__,
             opt={"spec": Spec(**spec)},
             request_class=ApiRequest,
-            # A hook that returns a response spares each move Litestar's parsing of arguments.
-            before_request=cast(BeforeRequestHookHandler, self.handle),
+            # In place of Litestar's parsing of arguments and making of a response.
+            middleware=[lambda app: self.serve],
             # `status` is what is sent. Told of a 204, Litestar forbids returning a response.
             status_code=200,
         )
@@ -105,12 +104,12 @@ class OperationHandler(HTTPRouteHandler):
         spec: Spec = self.opt["spec"]
         return spec
 
+    async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        response = await self.handle(ApiRequest(scope, receive, send))
+        await response(scope, receive, send)
+
     async def handle(self, request: ApiRequest) -> ASGIApp:
         raise NotImplementedError
-
-    async def to_response(self, app: Litestar, data: ASGIApp, request: AnyRequest) -> ASGIApp:
-        """`handle` has made the response already."""
-        return data
 
     async def authenticate(self, request: ApiRequest) -> None:
         """Called by `handle`: as a Litestar guard or middleware, it would slow every move."""
