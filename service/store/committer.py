@@ -96,15 +96,15 @@ async def append(database: Database, batch: Sequence[Append]) -> list[bool]:
     try:
         if database.dialect.has_writable_ctes and _fits_one_statement(batch):
             return await _append_in_one_statement(database, batch)
+        if not any(each.also for each in batch):
+            return await database.transact(partial(_compare_and_write, batch))
         async with database.transaction() as transaction:
-            won = await _compare(transaction, batch)
-            await _write(transaction, list(compress(batch, won)))
+            return await _compare_and_write(batch, transaction)
     except DuplicateKey:
         # Another process has just used one of these idempotency keys. Only that command loses.
         if len(batch) == 1:
             return [False]
         return [(await append(database, [each]))[0] for each in batch]
-    return won
 
 
 class _Rows(NamedTuple):
@@ -127,6 +127,12 @@ class _Rows(NamedTuple):
             sheets=[(a.campaign_id, *each) for a in batch for each in a.sheets.items()],
             snapshots=[snapshots.to_row(a.campaign_id, s) for a in batch for s in a.snapshots],
         )
+
+
+async def _compare_and_write(batch: Sequence[Append], transaction: Queries) -> list[bool]:
+    won = await _compare(transaction, batch)
+    await _write(transaction, list(compress(batch, won)))
+    return won
 
 
 async def _compare(transaction: Queries, batch: Sequence[Append]) -> list[bool]:

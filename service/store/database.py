@@ -1,11 +1,12 @@
 """What a store must do. Queries are written once, with `$1` parameters, and run on both."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
+T = TypeVar("T")
 Row = Sequence[Any]
 
 
@@ -67,6 +68,9 @@ class Queries(Protocol):
 
 class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
+
+    async def transact(self, work: Callable[[Queries], Coroutine[Any, Any, T]]) -> T:
+        """A quicker `transaction`, for `work` that awaits nothing but its own statements."""
 
     def hurry(self, patience: float) -> None:
         """From now on, give up within that many seconds on a store that hangs."""

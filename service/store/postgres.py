@@ -5,7 +5,7 @@ import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import asyncpg
 import structlog
@@ -47,6 +47,7 @@ _UNAVAILABLE = (
     asyncpg.PostgresSystemError,
 )
 
+T = TypeVar("T")
 Statement = Callable[[Any], Awaitable[Any]]
 
 log = structlog.get_logger()
@@ -193,6 +194,10 @@ class Postgres(_Statements):
                 except BaseException:
                     await transaction.roll_back()
                     raise
+
+    async def transact(self, work: Callable[[Queries], Awaitable[T]]) -> T:
+        async with self.transaction() as transaction:
+            return await work(transaction)
 
     @asynccontextmanager
     async def _acquired(self) -> AsyncIterator[Any]:

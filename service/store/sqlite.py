@@ -5,7 +5,7 @@ import json
 import re
 import sqlite3
 from base64 import b64decode
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -79,10 +79,49 @@ def _adapted(value: Any) -> Any:
     return value
 
 
-class _Connection:
-    """A connection and the one thread that uses it."""
+class _Statements:
+    """The three kinds of statement, each in terms of `run`."""
 
     dialect = SqliteDialect()
+
+    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
+        values = _stored(args)
+        return await self.run(lambda sqlite: sqlite.execute(_translated(sql), values).fetchall())
+
+    async def execute(self, sql: str, *args: Any) -> None:
+        await self.fetch(sql, *args)
+
+    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
+        if values := list(map(_stored, rows)):
+            await self.run(lambda sqlite: sqlite.executemany(_translated(sql), values).close())
+
+    def run(self, work: Callable[[sqlite3.Connection], T]) -> Awaitable[T]:
+        raise NotImplementedError
+
+
+class _Inline(_Statements):
+    """For code that is on the connection's own thread. Its statements block, and never suspend."""
+
+    def __init__(self, sqlite: sqlite3.Connection) -> None:
+        self._sqlite = sqlite
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        return work(self._sqlite)
+
+
+def _transact(work: Callable[[Queries], Coroutine[Any, Any, T]], sqlite: sqlite3.Connection) -> T:
+    sqlite.execute("BEGIN IMMEDIATE")
+    with sqlite:  # It commits, or rolls back if the block or the commit fails.
+        try:
+            work(_Inline(sqlite)).send(None)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        raise RuntimeError("a transaction on the writer's thread awaited something else")
+
+
+class _Connection(_Statements):
+    """A connection and the one thread that uses it."""
 
     def __init__(self, path: Path, patience: float, pragmas: str) -> None:
         self._path = path
@@ -126,17 +165,6 @@ class _Connection:
 
     def run(self, work: Callable[[sqlite3.Connection], T]) -> Awaitable[T]:
         return self._on_thread(partial(self._do, work))
-
-    async def fetch(self, sql: str, *args: Any) -> Sequence[Row]:
-        values = _stored(args)
-        return await self.run(lambda sqlite: sqlite.execute(_translated(sql), values).fetchall())
-
-    async def execute(self, sql: str, *args: Any) -> None:
-        await self.fetch(sql, *args)
-
-    async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
-        if values := list(map(_stored, rows)):
-            await self.run(lambda sqlite: sqlite.executemany(_translated(sql), values).close())
 
     async def close(self) -> None:
         await self._on_thread(self._close)
@@ -211,6 +239,11 @@ class Sqlite:
             except BaseException:
                 await self._writer.roll_back()
                 raise
+
+    async def transact(self, work: Callable[[Queries], Coroutine[Any, Any, T]]) -> T:
+        """All of it on the writer's thread, so that no statement waits for the busy event loop."""
+        async with self._writing:
+            return await self._writer.run(partial(_transact, work))
 
     def hurry(self, patience: float) -> None:
         self._writer.lock.patience = min(patience, self._writer.lock.patience)

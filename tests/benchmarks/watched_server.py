@@ -9,7 +9,7 @@ import asyncio
 import signal
 import sys
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 
 from service.cli import starting
@@ -28,6 +28,7 @@ class WatchedServer(Server):
         self._tick(time.thread_time())
         if isinstance(database := self._services.database, Sqlite):
             database.transaction = partial(self._counted, database.transaction)
+            database.transact = partial(self._counted_whole, database.transact)
         await super().main_loop()
 
     @asynccontextmanager
@@ -37,6 +38,13 @@ class WatchedServer(Server):
             before = transaction._sqlite.total_changes
             yield transaction
             self._most_rows = max(self._most_rows, transaction._sqlite.total_changes - before)
+
+    def _counted_whole(self, transact, work):
+        async def counted(transaction):
+            async with self._counted(lambda: nullcontext(transaction)):
+                return await work(transaction)
+
+        return transact(counted)
 
     def _tick(self, last):
         now = time.thread_time()

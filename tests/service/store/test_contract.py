@@ -141,8 +141,8 @@ async def test_of_two_processes_the_one_that_commits_second_loses_its_swap(store
 
 
 async def test_commands_that_wait_together_commit_together(database):
-    opened, begin = [], database.transaction
-    database.transaction = lambda: opened.append(1) or begin()
+    opened, transact = [], database.transact
+    database.transact = lambda work: opened.append(1) or transact(work)
     committer = Committer(database, Metrics())
 
     outcomes = await asyncio.gather(*(committer.commit(command(uuid4(), 0)) for _ in range(20)))

@@ -89,11 +89,12 @@ async def test_opening_writing_checkpointing_and_closing_all_happen_under_the_lo
     await database.execute(A_WRITE, LARGE)
     assert path.stat().st_size > LARGE
     await database.execute_many(A_WRITE, [(LARGE,), (1,)])
+    await database.transact(lambda transaction: transaction.execute(A_WRITE, LARGE))
     await database.execute(A_WRITE, 1)
-    assert len(await database.fetch("SELECT 1 FROM filler")) == 4
+    assert len(await database.fetch("SELECT 1 FROM filler")) == 5
     await database.close()
 
-    assert len(changes_by_lock()) >= 6
+    assert len(changes_by_lock()) >= 7
     assert all(changes_by_lock())
 
 
@@ -135,6 +136,8 @@ async def test_a_transaction_that_fails_or_is_cancelled_lets_the_lock_go(sqlite_
     with pytest.raises(TimeoutError):
         async with database.transaction(), asyncio.timeout(0):
             await asyncio.Event().wait()
+    with pytest.raises(RuntimeError, match="awaited something else"):
+        await database.transact(lambda _: asyncio.sleep(0))
 
     with held(path):
         assert await database.fetch("SELECT 1")
