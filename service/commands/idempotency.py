@@ -1,6 +1,7 @@
 """Idempotency keys: per user, stored with their command, kept as long as the log."""
 
 import re
+from collections import OrderedDict
 from typing import NamedTuple
 from uuid import UUID
 
@@ -12,6 +13,7 @@ from service.store.records import UsedKey
 # A string of RFC 8941, which is how the draft standard for the header writes a key.
 _QUOTED = re.compile(r'"((?:[ !#-\[\]-~]|\\["\\])+)"')
 _ESCAPE = re.compile(r"\\(.)")
+_RECENT_KEYS = 10_000
 
 
 def unquoted(header: str) -> str:
@@ -48,6 +50,23 @@ class IdempotencyKey(NamedTuple):
             warnings=warnings,
         )
         return user_id, self.value, used
+
+
+class RecentKeys:
+    """The keys that this process has lately been sent, and so the likely retries."""
+
+    def __init__(self) -> None:
+        self._hashes: OrderedDict[int, None] = OrderedDict()
+
+    def seems_new(self, user_id: UUID, key: IdempotencyKey) -> bool:
+        """Only the first time. It is a guess: another process, or an earlier one, may know it."""
+        seen = hash((user_id.int, key.value))
+        # The first release stored a key with its quotes, and no commit would clash with that.
+        is_new = seen not in self._hashes and not key.quoted
+        self._hashes[seen] = None
+        if len(self._hashes) > _RECENT_KEYS:
+            self._hashes.popitem(last=False)
+        return is_new
 
 
 class KeyReused(Exception):

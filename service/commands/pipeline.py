@@ -23,7 +23,7 @@ from service.chance import NoDice
 from service.clock import Clock
 from service.commands import founding
 from service.commands.context import CommandContext
-from service.commands.idempotency import IdempotencyKey, find_earlier_use
+from service.commands.idempotency import IdempotencyKey, RecentKeys, find_earlier_use
 from service.commands.outcomes import append_for, build_outcome
 from service.commands.receipts import CommandOutcome, Receipt, receipt, result_of
 from service.locks import KeyedLocks
@@ -39,6 +39,9 @@ from service.store.tables.events import Log
 from service.transfer.copying import Copier
 
 _MAX_ATTEMPTS = 100
+
+# The receipt, what to commit (None if nothing), and the head once that is committed.
+_Attempt = tuple[Receipt, Append | None, CampaignHead]
 
 
 class CommandMetadata(Value):
@@ -77,18 +80,16 @@ class Pipeline:
         self._long_work = long_work
         self._lookups = lookups
         self._locks = KeyedLocks()
+        self._recent_keys = RecentKeys()
 
     async def run(self, campaign_id: UUID, command: Command) -> Receipt:
         """Decide on the cached head, and again on a fresh one whenever that proves stale."""
-        async with self._key_lock(command), self._locks[campaign_id.int]:
+        async with self._locks[campaign_id.int]:
             head = await self._campaigns.cached(campaign_id)
             for _ in range(_MAX_ATTEMPTS):
                 try:
-                    # The key is looked up after the head is loaded. In the other order, a
-                    # commit in between would be in the head while its key seemed unused.
-                    if answer := await self._earlier_receipt(command):
-                        return answer
-                    answer, append, after = await self._attempt(head, command)
+                    attempt = self._attempt_unless_retry if command.key else self._attempt
+                    answer, append, after = await attempt(head, command)
                 except Refusal:
                     # A refusal stands only if it was decided on the latest revision.
                     stale, head = head, await self._campaigns.current(campaign_id)
@@ -167,10 +168,27 @@ class Pipeline:
         result = await result_of(outcome, reader, used.result)
         return await receipt(outcome, used.command_id, reader, result)
 
-    async def _attempt(
-        self, head: CampaignHead, command: Command
-    ) -> tuple[Receipt, Append | None, CampaignHead]:
-        """The receipt, what to commit (None if nothing), and the head once that is committed."""
+    async def _attempt_unless_retry(self, head: CampaignHead, command: Command) -> _Attempt:
+        """A key that seems new is left to the commit, which loses if the key has been used.
+
+        A key is looked up only after the head is loaded. In the other order, a commit in between
+        would be in the head while its key seemed unused.
+        """
+        assert command.key is not None
+        if command.dry_run or not self._recent_keys.seems_new(command.user.id, command.key):
+            earlier = await self._earlier_receipt(command)
+            return (earlier, None, head) if earlier else await self._attempt(head, command)
+        try:
+            return await self._attempt(head, command)
+        except StoreUnavailable:
+            raise
+        except Exception:
+            # A retry gets its receipt, though the command could not be given now.
+            if earlier := await self._earlier_receipt(command):
+                return earlier, None, head
+            raise
+
+    async def _attempt(self, head: CampaignHead, command: Command) -> _Attempt:
         await _yield_to_other_commands()
         actor = head.actor(command.user)
         work = CampaignUnitOfWork(

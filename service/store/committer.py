@@ -101,10 +101,11 @@ async def append(database: Database, batch: Sequence[Append]) -> list[bool]:
         async with database.transaction() as transaction:
             return await _compare_and_write(batch, transaction)
     except DuplicateKey:
-        # Another process has just used one of these idempotency keys. Only that command loses.
+        # One of these idempotency keys has been used. Only that command loses.
         if len(batch) == 1:
             return [False]
-        return [(await append(database, [each]))[0] for each in batch]
+        half = len(batch) // 2
+        return [*await append(database, batch[:half]), *await append(database, batch[half:])]
 
 
 class _Rows(NamedTuple):

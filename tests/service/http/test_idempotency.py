@@ -3,8 +3,9 @@ from uuid import uuid4
 
 import pytest
 
+from service.commands.idempotency import RecentKeys
 from tests.support.api import refused
-from tests.support.servers import sql
+from tests.support.servers import Threaded, sql
 
 
 @pytest.fixture
@@ -21,6 +22,23 @@ def test_a_retry_gets_the_first_receipt_however_much_has_happened_since(gm, pip,
     retry = pip.request("POST", "moves/charm-creature", headers=key)
 
     assert (retry.status_code, retry.content, gm.head) == (201, first.content, head)
+
+
+def test_a_process_that_has_not_seen_a_key_answers_its_retry_just_the_same(store):
+    def send(path, body, key):
+        server.services.pipeline._recent_keys = RecentKeys()
+        return pip.send("POST", path, json=body, headers={"Idempotency-Key": key})
+
+    with Threaded(store) as server:
+        pip = (gm := server.owner.found()).create("Pip")
+        # Given again, one would go through, one would change nothing, and one would be refused.
+        for path, body in [("xp", {"amount": 1}), ("healing", {"amount": 1}), ("death", {})]:
+            first, head = send(path, body, key=path), gm.head
+
+            assert (send(path, body, key=path), gm.head) == (first, head)
+            for other in ({"amount": 2}, {"unknown": True}):
+                with refused("idempotency-key-reused", 422):
+                    send("xp", other, key=path)
 
 
 def test_concurrent_duplicates_roll_once(gm, pip, key):
