@@ -1,6 +1,8 @@
 """From what a command recorded to the head that follows it, and to the rows that it writes."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -9,6 +11,7 @@ from domain.campaign.state import CAMPAIGN_ID
 from domain.history.catalogue import RESIDENT
 from domain.history.envelope import ResultRef
 from domain.history.recording import entries_for, placed_as
+from domain.kernel.aggregate import Snapshot
 from domain.procedures.triggers import finish_command
 from service.accounts.members import assign_characters
 from service.commands.context import CommandContext
@@ -21,7 +24,9 @@ from service.repository.campaign_at import CampaignAt
 from service.repository.campaigns import CampaignHead
 from service.repository.loading import decode_rules, load_campaign_attributes, load_rules
 from service.store.committer import Append
-from service.store.records import Record, snapshot_due
+from service.store.records import Record, encode, snapshot_due
+
+_RECENT_NPCS = 8
 
 
 async def build_outcome(
@@ -62,6 +67,7 @@ async def build_outcome(
         rules=rules,
         aggregates=aggregates,
         members=members,
+        recent_npcs=_recent_npcs(head, touched),
         alias=head.alias,
         damaged_seq=head.damaged_seq,
         sheets=head.sheets,
@@ -74,6 +80,16 @@ async def build_outcome(
     )
     await require_sheets_fit(outcome)
     return outcome
+
+
+def _recent_npcs(head: CampaignHead, touched: list[Snapshot[Any]]) -> Mapping[UUID, Snapshot[Any]]:
+    changed = {each.id: each for each in touched if each.kind == "npc"}
+    if not changed:
+        return head.recent_npcs
+    for each in changed.values():
+        head.sheets.note_size(each.id, len(encode(each)))
+    others = (each for each in head.recent_npcs.values() if each.id not in changed)
+    return {each.id: each for each in [*others, *changed.values()][-_RECENT_NPCS:]}
 
 
 async def append_for(

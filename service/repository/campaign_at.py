@@ -49,7 +49,7 @@ class CampaignAt:
         return self if seq == self.seq else CampaignAt(self.head, seq)
 
     async def snapshot(self, aggregate_id: UUID) -> Snapshot[Any] | None:
-        at_head = self.head.aggregates.get(aggregate_id)
+        at_head = self.head.aggregates.get(aggregate_id) or self.head.recent_npcs.get(aggregate_id)
         if at_head and at_head.seq <= self.seq:
             return at_head
         if at_head and at_head.first_seq > self.seq:

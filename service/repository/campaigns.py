@@ -66,6 +66,7 @@ class SheetCache:
 class CampaignHead(Value):
     """A campaign at the end of its log. `aggregates` is itself and every character it ever had.
 
+    `recent_npcs` are the last few that this process's commands changed, since a fight goes on.
     `damaged_seq` is the earliest event that has been found damaged, if any has.
     """
 
@@ -77,6 +78,7 @@ class CampaignHead(Value):
     rules: Ruleset
     aggregates: Mapping[UUID, Snapshot[Any]]
     members: Mapping[UUID, Member]
+    recent_npcs: Mapping[UUID, Snapshot[Any]] = field(default_factory=dict)
     alias: Alias | None = None
     damaged_seq: int | None = None
     sheets: SheetCache = field(default_factory=SheetCache)
@@ -116,7 +118,8 @@ class CampaignHead(Value):
 
 def _weight(head: CampaignHead) -> int:
     """Never the whole cache, or one campaign could keep all the others out of it."""
-    weight = min(len(head.aggregates), 1000) + sum(head.sheets.extra_weights.values())
+    weight = min(len(head.aggregates), 1000) + len(head.recent_npcs)
+    weight += sum(head.sheets.extra_weights.values())
     return min(weight, _CACHED_AGGREGATES // 2)
 
 
