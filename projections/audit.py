@@ -6,6 +6,7 @@ been undone since is for whoever shows them to add.
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import accumulate
 from typing import Literal
 from uuid import UUID
 
@@ -179,6 +180,11 @@ def _fields_of(event: object) -> Iterable[str]:
 def is_within(field: str, wanted: str) -> bool:
     """`stats.might` is within itself, and within `stats`."""
     return f"{field}.".startswith(f"{wanted}.")
+
+
+def groups_of(field: str) -> Iterator[str]:
+    """All that it `is_within`."""
+    return accumulate(field.split("."), "{}.{}".format)
 
 
 def is_undone(flag: Flag, timeline: Timeline) -> bool:

@@ -1,19 +1,18 @@
 """The audit at a glance: how many findings, by whom, and what each member gave themselves."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
 
+from msgspec import Struct, field
 from msgspec.structs import asdict
 
 from domain.character.corrections import CorrectedSheet
 from domain.character.resources import ChangedBarter, MarkedXP
 from domain.kernel.actors import Author
-from domain.kernel.values import Value
+from domain.kernel.values import MAX_SEQ, Value
 from projections.audit import AuditKind, Flag
-from projections.statistics import Sample, Tally, tally
+from projections.statistics import DiceCount, Tally, tally
 
 
 class SessionFindings(Value):
@@ -58,68 +57,88 @@ class Seated(NamedTuple):
     characters: Collection[UUID]
 
 
-@dataclass
-class _Count:
-    by_session: dict[int | None, Counter[AuditKind]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
+class _Count(Struct, array_like=True):
+    """Each session is kept as it is shown, since a long campaign has a great many."""
+
+    sessions: dict[int, SessionFindings] = field(default_factory=dict)
+    kinds: dict[AuditKind, int] = field(default_factory=dict)
     undone: int = 0
-    taken: Counter[str] = field(default_factory=Counter)
-    samples: Counter[Sample] = field(default_factory=Counter)
 
     def add(self, flag: Flag, undone: bool) -> None:
-        self.by_session[flag.session][flag.kind] += 1
+        known = self.sessions.get(flag.session or 0)
+        kinds = _one_more(known.kinds if known else {}, flag.kind)
+        self.sessions[flag.session or 0] = SessionFindings(
+            session=flag.session, findings=sum(kinds.values()), kinds=kinds
+        )
+        self.kinds = _one_more(self.kinds, flag.kind)
         self.undone += undone
 
     def view(self) -> FindingCounts:
-        kinds = sum(self.by_session.values(), Counter[AuditKind]())
-        in_order = sorted(self.by_session.items(), key=lambda pair: pair[0] or 0)
         return FindingCounts(
-            findings=kinds.total(),
+            findings=sum(self.kinds.values()),
             undone=self.undone,
-            kinds=dict(kinds),
-            sessions=tuple(
-                SessionFindings(session=session, findings=each.total(), kinds=dict(each))
-                for session, each in in_order
-            ),
+            kinds=self.kinds,
+            sessions=tuple(self.sessions[number] for number in sorted(self.sessions)),
         )
 
 
-class Summariser:
-    """Fed flags and rolls, oldest first."""
+def _one_more(kinds: dict[AuditKind, int], kind: AuditKind) -> dict[AuditKind, int]:
+    return kinds | {kind: kinds.get(kind, 0) + 1}
 
-    def __init__(self, members: Mapping[UUID, Seated]) -> None:
-        self._members = members
-        self._actors = {user_id: each.actor for user_id, each in members.items()}
-        self._everyone = _Count()
-        self._by_actor: dict[UUID, _Count] = defaultdict(_Count)
+
+class _Sender(Struct, array_like=True):
+    """`actor` is as they were at `last_seq`. Gifts are by what was given, and then to whom."""
+
+    actor: Author
+    first_seq: int = MAX_SEQ
+    last_seq: int = 0
+    count: _Count = field(default_factory=_Count)
+    gifts_as_player: dict[str, dict[UUID, int]] = field(default_factory=dict)
+    gifts_as_gm: dict[str, dict[UUID, int]] = field(default_factory=dict)
 
     def add(self, flag: Flag, undone: bool) -> None:
-        member, own = self._members.get(flag.actor.id), self._by_actor[flag.actor.id]
-        self._actors[flag.actor.id] = member.actor if member else flag.actor
-        self._everyone.add(flag, undone)
-        own.add(flag, undone)
+        self.first_seq = min(self.first_seq, flag.seq)
+        if flag.seq >= self.last_seq:
+            self.actor, self.last_seq = flag.actor, flag.seq
+        self.count.add(flag, undone)
+        gifts = self.gifts_as_gm if flag.actor.as_gm else self.gifts_as_player
         for character, what, amount in () if undone else _gifts(flag):
-            # A player can change no other character than their own.
-            if not flag.actor.as_gm or (member and character in member.characters):
-                own.taken[what] += amount
+            given = gifts.setdefault(what, {})
+            given[character] = given.get(character, 0) + amount
 
-    def add_roll(self, actor_id: UUID, sample: Sample) -> None:
-        if sample.source == "table":
-            self._by_actor[actor_id].samples[sample] += 1
+    def taken(self, what: str, characters: Collection[UUID]) -> int:
+        """A player can change no other character than their own."""
+        own = (self.gifts_as_gm.get(what, {}).get(each, 0) for each in characters)
+        return sum(self.gifts_as_player.get(what, {}).values()) + sum(own)
 
-    def summary(self) -> AuditSummary:
-        members = tuple(map(self._of_member, self._actors.values()))
-        return AuditSummary(members=members, **asdict(self._everyone.view()))
 
-    def _of_member(self, actor: Author) -> MemberFindings:
-        count = self._by_actor[actor.id]
+class Summariser(Struct):
+    """Fed flags. It need not know who the members are until the end, since they change."""
+
+    everyone: _Count = field(default_factory=_Count)
+    senders: dict[UUID, _Sender] = field(default_factory=dict)
+
+    def add(self, flag: Flag, undone: bool) -> None:
+        self.everyone.add(flag, undone)
+        self.senders.setdefault(flag.actor.id, _Sender(flag.actor)).add(flag, undone)
+
+    def summary(self, members: Mapping[UUID, Seated], dice: DiceCount) -> AuditSummary:
+        others = (each for key, each in self.senders.items() if key not in members)
+        gone = (Seated(each.actor, ()) for each in sorted(others, key=lambda s: s.first_seq))
+        return AuditSummary(
+            members=tuple(self._of_member(each, dice) for each in (*members.values(), *gone)),
+            **asdict(self.everyone.view()),
+        )
+
+    def _of_member(self, member: Seated, dice: DiceCount) -> MemberFindings:
+        sender = self.senders.get(member.actor.id) or _Sender(member.actor)
+        own = (each for each in dice.piles.values() if each.sender_id == member.actor.id)
         return MemberFindings(
-            actor=actor,
-            own_xp=count.taken["xp"],
-            own_barter=count.taken["barter"],
-            table_dice=tally(count.samples.items()),
-            **asdict(count.view()),
+            actor=member.actor,
+            own_xp=sender.taken("xp", member.characters),
+            own_barter=sender.taken("barter", member.characters),
+            table_dice=tally(each.sums for each in own if each.source == "table"),
+            **asdict(sender.count.view()),
         )
 
 

@@ -2,18 +2,18 @@
 
 from typing import Any, Literal
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from domain.character.legacy import Respawned, SavedLegacy
 from domain.character.play_events import TookBackOutcome
 from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
-from domain.kernel.actors import Actor, Party
+from domain.kernel.actors import Actor, Party, Secrecy
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 from projections.changes import FieldChange, differences, sheet_fields
 from projections.sheet import SheetAdvancement, render, view_advancement
-from projections.visibility import as_seen_by
 
 
 class Milestone(Value):
@@ -51,16 +51,24 @@ class Life(Value):
     respawn: Comeback | None = None
 
 
-class Lives:
+class Lives(Struct):
     """Fed a character's live events in order, each with the state that it left."""
 
-    def __init__(self, reader: Actor) -> None:
-        self.lives: list[Life] = []
-        self._reader = reader
-        self._state: CharacterState | None = None
+    lives: list[Life] = field(default_factory=list)
+    state: CharacterState | None = None
+    secrecy_of_deaths: dict[int, Secrecy] = field(default_factory=dict)
+
+    def seen_by(self, reader: Actor) -> list[Life]:
+        """A death is on the sheet for all to see, but its cause may be a secret."""
+        return [
+            replace(life, death=replace(life.death, cause=None))
+            if life.death and not reader.sees(self.secrecy_of_deaths[life.death.seq])
+            else life
+            for life in self.lives
+        ]
 
     def add(self, entry: AnyEntry, new: CharacterState, rules: Ruleset) -> None:
-        event, old, self._state = entry.data, self._state, new
+        event, old, self.state = entry.data, self.state, new
         mark: dict[str, Any] = {
             "seq": entry.seq,
             "session": entry.session,
@@ -72,9 +80,9 @@ class Lives:
         elif isinstance(event, SavedLegacy):
             self._amend(saves=(*self.lives[-1].saves, Milestone(**mark)))
         elif new.status == "dead" != old.status:
-            seen = as_seen_by(self._reader, entry)
+            self.secrecy_of_deaths[entry.seq] = entry.secrecy
             cause = getattr(event, "cause", None) or getattr(event, "reason", None)
-            self._amend(death=Death(xp=max(0, new.xp), cause=cause if seen else None, **mark))
+            self._amend(death=Death(xp=max(0, new.xp), cause=cause, **mark))
         elif isinstance(event, Respawned):
             sheets = (sheet_fields(render(entry.originator_id, s, rules)) for s in (old, new))
             comeback = Comeback(

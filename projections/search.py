@@ -5,6 +5,7 @@ index can keep what it gives. Entries must have been through the visibility filt
 """
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -14,7 +15,6 @@ from domain.campaign.state import Scene
 from domain.character.creation import CreatedCharacter, DescribedCharacter
 from domain.character.gear import ChangedGear, GainedGear
 from domain.character.state import CharacterState, Gear
-from domain.history.catalogue import EVENTS
 from domain.history.envelope import AnyEntry
 from domain.kernel.actors import Party
 from domain.kernel.text import fold
@@ -27,21 +27,10 @@ from domain.world.things import Removed, Shown
 from domain.world.threads import ThreadState
 from projections.events import AnyEvent
 from projections.sentences import sentence
+from projections.visibility import public_part
 
 ThingKind = Literal["character", "npc", "thread", "clock", "note", "gear", "scene"]
 HitKind = Literal[ThingKind, "event"]
-
-_NAMING = (
-    Shown,
-    Removed,
-    SceneEvent,
-    CreatedCharacter,
-    DescribedCharacter,
-    GainedGear,
-    ChangedGear,
-)
-# The types of event that say what a thing is called, or that it has gone.
-NAMING_TYPES = [each.__name__ for each in EVENTS if issubclass(each, _NAMING)]
 
 _EXCERPT_LENGTH = 200
 _EXCERPT_LEAD = 60
@@ -92,6 +81,28 @@ def searchable(entry: AnyEntry, rules: Ruleset) -> Searchable:
             *(each.id for each in parts if isinstance(each, Party | Gear | Scene)),
         ),
     )
+
+
+def search_terms(entry: AnyEntry, rules: Ruleset) -> dict[str, set[str]]:
+    """For an index: all that any reader could find it by. So this alone takes it unfiltered."""
+    terms: dict[str, set[str]] = defaultdict(set)
+    public = public_part(entry)
+    for seen in (entry,) if public is entry else (entry, public):
+        texts, involves = searchable(seen, rules)
+        terms["word"].update(_words_in(*texts))
+        terms["involves"].update(map(str, involves))
+        if isinstance(seen.data, Shown | Removed):
+            terms["thing"].add(str(seen.originator_id))
+        for told in descriptions_in(seen):
+            terms["thing"].add(str(told.id))
+            terms["kind"].add(told.kind)
+            terms["name"].update(_words_in(told.name))
+            terms["description"].update(_words_in(told.name, *told.texts))
+    return terms
+
+
+def _words_in(*texts: str | None) -> list[str]:
+    return fold(" ".join(filter(None, texts))).split()
 
 
 def descriptions_in(entry: AnyEntry) -> Iterator[Description]:

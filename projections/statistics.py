@@ -1,15 +1,21 @@
 """How the dice fell, against how they should."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import get_args
 from uuid import UUID
 
+from msgspec import Struct, field, json
+
 from domain.dice.odds import mean_and_variance
 from domain.dice.throws import Source
+from domain.history.envelope import AnyEntry
+from domain.kernel.actors import Actor, Secrecy
 from domain.kernel.values import Mode, Value
-from domain.rules.rolls import Roll, RollShape, Term, add_up, odds
+from domain.rules.rolls import Roll, RollShape, Term, add_up, odds, shape_of
+from domain.rules.ruleset import Ruleset
 from domain.rules.terms import BandId
 
 
@@ -49,22 +55,17 @@ class Statistics(Tallies):
     characters: tuple[CharacterStatistics, ...]
 
 
-class Sample(Value):
-    """Rolls that are alike in all of this are counted together."""
+class Sums(Struct, array_like=True):
+    """All that a `Tally` needs to know of any number of rolls."""
 
-    character_id: UUID
-    move: str
-    source: Source
-    mode: Mode | None
-    terms: tuple[Term, ...]
-    shape: RollShape
-    natural: int
-    against: tuple[int, ...]
+    seen: dict[BandId, int] = field(default_factory=dict)
+    expected: dict[BandId, float] = field(default_factory=dict)
+    dice: int = 0
+    expected_dice: float = 0.0
+    variance: float = 0.0
 
     @classmethod
-    def of(
-        cls, character_id: UUID, move: str, roll: Roll, fell: Roll, shape: RollShape
-    ) -> "Sample":
+    def of(cls, roll: Roll, fell: Roll, shape: RollShape) -> "Sums":
         """`fell` has the dice that count, which differ from `roll`'s if they were mistyped."""
         bonus = sum(
             term.value for term in roll.modifiers if term.at_least is None and term.kind != "limit"
@@ -74,67 +75,101 @@ class Sample(Value):
             Term(label="", value=bonus, kind="base"),
             *(Term(label="", value=0, kind="carried", at_least=floor) for floor in floors),
         )
-        return cls(
-            character_id=character_id,
-            move=move,
-            source=fell.source,
-            mode=roll.mode,
-            terms=terms,
-            shape=shape,
-            natural=sum(fell.dice),
-            against=fell.against,
-        )
+        natural = sum(fell.dice)
+        band = shape.band(natural, add_up(shape, natural, terms)[1], fell.against)
+        chances, mean, variance = _expectations(shape, roll.mode, terms)
+        return cls({band: 1}, dict(chances), natural, mean, variance)
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.seen.values())
+
+    def add(self, other: "Sums", times: int = 1) -> None:
+        for band, count in other.seen.items():
+            self.seen[band] = self.seen.get(band, 0) + count * times
+        for band, chance in other.expected.items():
+            self.expected[band] = self.expected.get(band, 0.0) + chance * times
+        self.dice += other.dice * times
+        self.expected_dice += other.expected_dice * times
+        self.variance += other.variance * times
 
 
-Counted = Sequence[tuple[Sample, int]]
+@lru_cache(maxsize=1024)
+def _expectations(
+    shape: RollShape, mode: Mode | None, terms: tuple[Term, ...]
+) -> tuple[Mapping[BandId, float], float, float]:
+    return odds(shape, mode, terms), *mean_and_variance(shape.own_pools(mode))
 
 
-def statistics(samples: Counter[Sample], names: Mapping[UUID, str]) -> Statistics:
-    grouped: dict[UUID, dict[str, list[tuple[Sample, int]]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for sample, count in samples.items():
-        grouped[sample.character_id][sample.move].append((sample, count))
+class Pile(Struct, array_like=True):
+    """Rolls that no reader or report tells apart."""
+
+    character_id: UUID
+    move: str
+    source: Source
+    sender_id: UUID
+    secrecy: Secrecy
+    sums: Sums
+
+
+class DiceCount(Struct):
+    """The rolls of moves, secret or not."""
+
+    piles: dict[str, Pile] = field(default_factory=dict)
+
+    def add(self, rolled: AnyEntry, fell: Roll, rules: Ruleset, times: int = 1) -> None:
+        """With `times` of -1, it takes one out again."""
+        event = rolled.data
+        alike = rolled.originator_id, event.move, fell.source, rolled.actor.id, rolled.secrecy
+        key = json.encode(alike).decode()
+        sums = self.piles.setdefault(key, Pile(*alike, Sums())).sums
+        shape = shape_of(rules, rules.moves_by_id.get(event.move))
+        sums.add(Sums.of(event.roll, fell, shape), times)
+        if not sums.rolls:
+            del self.piles[key]
+
+    def seen_by(self, reader: Actor) -> list[Pile]:
+        return [pile for pile in self.piles.values() if reader.sees(pile.secrecy)]
+
+
+def statistics(piles: Sequence[Pile], names: Mapping[UUID, str]) -> Statistics:
+    grouped: dict[UUID, dict[str, list[Pile]]] = defaultdict(lambda: defaultdict(list))
+    for pile in piles:
+        grouped[pile.character_id][pile.move].append(pile)
     characters = (
         CharacterStatistics(
             character_id=character_id,
             name=name,
             moves=tuple(
-                MoveStatistics(move=move, **_tallies(counted))
-                for move, counted in sorted(grouped[character_id].items())
+                MoveStatistics(move=move, **_tallies(own))
+                for move, own in sorted(grouped[character_id].items())
             ),
-            **_tallies([each for counted in grouped[character_id].values() for each in counted]),
+            **_tallies([each for own in grouped[character_id].values() for each in own]),
         )
         for character_id, name in names.items()
     )
-    return Statistics(characters=tuple(characters), **_tallies(list(samples.items())))
+    return Statistics(characters=tuple(characters), **_tallies(piles))
 
 
-def _tallies(counted: Counted) -> dict[str, Tally]:
+def _tallies(piles: Sequence[Pile]) -> dict[str, Tally]:
     return {
-        source: tally(each for each in counted if each[0].source == source)
+        source: tally(each.sums for each in piles if each.source == source)
         for source in get_args(Source)
     }
 
 
-def tally(counted: Iterable[tuple[Sample, int]]) -> Tally:
-    seen: Counter[BandId] = Counter()
-    expected: dict[BandId, float] = defaultdict(float)
-    dice = expected_dice = variance = 0.0
-    for sample, count in counted:
-        total = add_up(sample.shape, sample.natural, sample.terms)[1]
-        seen[sample.shape.band(sample.natural, total, sample.against)] += count
-        for band, chance in odds(sample.shape, sample.mode, sample.terms).items():
-            expected[band] += chance * count
-        mean, spread = mean_and_variance(sample.shape.own_pools(sample.mode))
-        dice += sample.natural * count
-        expected_dice += mean * count
-        variance += spread * count
-    rolls = seen.total()
+def tally(parts: Iterable[Sums]) -> Tally:
+    sums = Sums()
+    for each in parts:
+        sums.add(each)
+    rolls, above = sums.rolls, sums.dice - sums.expected_dice
     return Tally(
         rolls=rolls,
-        bands={b: BandCount(count=seen[b], expected=round(n, 3)) for b, n in expected.items()},
-        mean=round(dice / rolls, 3) if rolls else None,
-        expected_mean=round(expected_dice / rolls, 3) if rolls else None,
-        luck=round((dice - expected_dice) / sqrt(variance), 3) if variance else None,
+        bands={
+            band: BandCount(count=sums.seen.get(band, 0), expected=round(expected, 3))
+            for band, expected in sums.expected.items()
+        },
+        mean=round(sums.dice / rolls, 3) if rolls else None,
+        expected_mean=round(sums.expected_dice / rolls, 3) if rolls else None,
+        luck=round(above / sqrt(sums.variance), 3) if sums.variance else None,
     )

@@ -19,6 +19,7 @@ from service.delivery.hub import Hub
 from service.delivery.webhooks import Webhooks
 from service.metrics import Metrics
 from service.repository.campaigns import CampaignRepository
+from service.repository.checkpoints import Checkpoints
 from service.repository.lookups import Lookups
 from service.rulesets.library import Library
 from service.settings import Settings
@@ -41,6 +42,7 @@ class Services:
     roster: Roster
     library: Library
     campaigns: CampaignRepository
+    checkpoints: Checkpoints
     pipeline: Pipeline
     long_work: LongWork
     throttle: Throttle
@@ -79,6 +81,7 @@ def compose(
         roster=Roster(database, clock, users),
         library=library,
         campaigns=campaigns,
+        checkpoints=Checkpoints(database),
         pipeline=Pipeline(
             database, committer, long_work, lookups, campaigns, library, clock, chance
         ),

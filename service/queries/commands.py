@@ -1,6 +1,6 @@
 """A log read a command at a time."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 
 from domain.history.envelope import AnyEntry
 from service.store.tables.events import Log
@@ -21,3 +21,11 @@ async def commands_between(
         if entry.command if descending else entry.seq == entry.command_end:
             yield entries[::-1] if descending else entries
             entries = []
+
+
+async def commands_begun_by(log: Log, firsts: Sequence[AnyEntry]) -> AsyncIterator[list[AnyEntry]]:
+    """The events of each of these commands, from its first."""
+    rests = [range(each.seq + 1, each.command_end + 1) for each in firsts]
+    records = log.picked([seq for rest in rests for seq in rest])
+    for first, rest in zip(firsts, rests, strict=True):
+        yield [first, *[(await anext(records)).entry for _ in rest]]

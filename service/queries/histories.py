@@ -1,6 +1,8 @@
 """The history of a character, an NPC, a clock, a note or a thread: each change, field by field."""
 
 from collections.abc import AsyncIterator
+from functools import partial
+from itertools import groupby
 from typing import Any
 from uuid import UUID
 
@@ -10,21 +12,26 @@ from domain.character.state import CharacterState
 from domain.history.catalogue import AGGREGATES
 from domain.history.edits import Fields, flat_fields
 from domain.history.envelope import AnyEntry
-from domain.kernel.actors import Actor
+from domain.kernel.actors import THE_GMS, Actor
 from domain.kernel.aggregate import Snapshot
 from domain.kernel.event import Kind, Rewound
 from domain.kernel.refusals import Missing
 from domain.rules.ruleset import Ruleset
 from projections import changes
+from projections.audit import groups_of
 from projections.sheet import render
 from projections.visibility import as_seen_by
 from service.queries.entities import state_as_seen
 from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
+from service.repository.checkpoints import Checkpoints
+from service.repository.indexes import Finder, Index, OneOf, Terms
 
 Changes = list[changes.SheetChange]
 
 _WINDOW = 64
+# Within so many events, to go on folding is cheaper than to load the sheet again.
+_NEAR = 256
 
 
 class History:
@@ -85,6 +92,19 @@ class History:
                     yield made
                 upto = entry.seq - 1
 
+    async def of_field(
+        self, kept: Checkpoints, field: str, after: int, upto: int, *, descending: bool
+    ) -> AsyncIterator[Changes]:
+        """Of a sheet: at least the events that changed this field. The rest it mostly skips."""
+        finder = Finder(changed_fields(self._id), self._campaign, kept)
+        clauses = [[OneOf.of("field", [field])]]
+        async for seqs in finder.seqs(clauses, after, upto, descending=descending):
+            for _, near in groupby(seqs, key=lambda seq: seq // _NEAR):
+                run = sorted(near)
+                window = [each async for each in self.oldest_first(run[0] - 1, run[-1])]
+                for made in reversed(window) if descending else window:
+                    yield made
+
     async def _fields(self, state: Any, rules: Ruleset) -> Fields:
         if isinstance(state, CharacterState):
             return changes.sheet_fields(render(self._id, state, rules))
@@ -96,13 +116,28 @@ class History:
 
     async def _entries(self, after: int, upto: int) -> AsyncIterator[AnyEntry]:
         """Its own and, since a sheet follows from the rules too, any that may change those."""
-        log, types = self._campaign.log, [AdoptedRuleset.__name__, Rewound.__name__]
-        waiting = []
+        log, waiting = self._campaign.log, []
         if self._kind.KIND == "character":
-            waiting = await log.entries(after, upto, aggregate=CAMPAIGN_ID, types=types)
+            rewinds = [j.seq for j in await log.jumps(after, upto) if j.aggregate == CAMPAIGN_ID]
+            waiting = await log.entries(after, upto, types=[AdoptedRuleset.__name__])
+            waiting += [record.entry async for record in log.picked(rewinds)]
+            waiting.sort(key=lambda entry: entry.seq)
         async for entry, _, _ in log.scan(after, upto, aggregate=self._id):
             while waiting and waiting[0].seq < entry.seq:
                 yield waiting.pop(0)
             yield entry
         for entry in waiting:
             yield entry
+
+
+def changed_fields(character_id: UUID) -> Index:
+    """A sheet has no secrets, so one index serves every reader."""
+    return Index(f"fields of {character_id}", partial(_terms, character_id))
+
+
+async def _terms(
+    character_id: UUID, campaign: CampaignAt, _: Ruleset, after: int, upto: int
+) -> AsyncIterator[tuple[int, Terms]]:
+    history = History(campaign, THE_GMS, campaign.head.aggregates[character_id])
+    async for made in history.oldest_first(after, upto):
+        yield made[0].seq, {"field": {group for each in made for group in groups_of(each.field)}}

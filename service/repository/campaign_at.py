@@ -42,6 +42,7 @@ class CampaignAt:
             snapshot.id: snapshot for snapshot in touched
         }
         self._rules: Ruleset | None = None
+        self._timeline: tuple[int, Timeline] | None = None
         # What its readers have worked out from it, by type, for the next to use.
         self.memo: dict[type, Any] = {}
 
@@ -104,11 +105,19 @@ class CampaignAt:
 
     async def timeline(self, since: int = 0) -> Timeline:
         """Says which events are live. It can be trusted only for those after `since`."""
+        if self._timeline:
+            reach, timeline = self._timeline
+            if reach <= since:
+                return timeline
+            # Twice as far back each time, or a reader going backwards would build many.
+            since = max(0, min(since, 2 * reach - self.seq))
         revisions = await self.log.revisions(since, self.saved_upto)
         jumps = (each for each in revisions if isinstance(each, Jump))
         retractions = (each for each in revisions if isinstance(each, Retraction))
         build = partial(Timeline, jumps, self.seq, retractions)
-        return await computed(build, len(revisions) // _REVISIONS_TO_AN_EVENT)
+        timeline = await computed(build, len(revisions) // _REVISIONS_TO_AN_EVENT)
+        self._timeline = since, timeline
+        return timeline
 
     async def live(
         self,

@@ -22,7 +22,7 @@ from projections.sheet import Sheet, render
 from service.accounts.members import Member, member_for, members_of, name_in_play
 from service.accounts.users import User, delegate_of
 from service.repository.loading import caught_up, load, load_campaign_attributes, load_rules
-from service.store.database import Database
+from service.store.database import Queries
 from service.store.records import encode
 from service.store.tables import campaigns
 from service.store.tables.events import DamagedLog, Log
@@ -124,7 +124,7 @@ def _weight(head: CampaignHead) -> int:
 
 
 class CampaignRepository:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Queries) -> None:
         self._database = database
         self.watchers: list[Callable[[CampaignHead], None]] = []
         # By the id's number: each command hashes the key a dozen times, and a UUID hashes slowly.

@@ -19,7 +19,7 @@ from service.repository.loading import FOLD_ERRORS, load_rules
 from service.store.bulk import Batch, BulkWriter
 from service.store.database import Database
 from service.store.records import encode, snapshot_due
-from service.store.tables import campaigns, sheets, snapshots
+from service.store.tables import campaigns, checkpoints, sheets, snapshots
 from service.store.tables.events import DamagedLog, Log
 
 Progress = Callable[[int], object]
@@ -47,12 +47,21 @@ async def _drop_outdated(writer: BulkWriter, campaign_id: UUID, rebuilt_upto: in
             more |= await sheets.delete_some(transaction, campaign_id)
 
 
+async def _drop_checkpoints(writer: BulkWriter, campaign_id: UUID) -> None:
+    """Reports make them again, as they are asked for."""
+    more = True
+    while more:
+        async with writer.transaction() as transaction:
+            more = await checkpoints.delete_some(transaction, campaign_id)
+
+
 async def rebuild(database: Database, campaign_id: UUID, advance: Progress = int) -> None:
     """Safe beside a running server: snapshots only speed loads up, and sheets swap under a lock.
 
     It stops at any damage. The later snapshots stay, since play may be going on from them.
     """
     writer = BulkWriter(database)
+    await _drop_checkpoints(writer, campaign_id)
     try:
         with suppress(Missing):
             await _rebuild(writer, Log(database, campaign_id), advance)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import CAMPAIGN_ID
-from domain.character.state import Character, CharacterState
+from domain.character.state import CharacterState
 from domain.history.envelope import AnyEntry
 from domain.history.retraction.retelling import Retelling, Retold
 from domain.history.timeline import Retraction, Timeline
@@ -92,19 +92,6 @@ class Story:
                 pass
             self._retold[key] = retelling
         return self._retold[key]
-
-    async def states_of(self, character_id: UUID) -> AsyncIterator[tuple[AnyEntry, Any]]:
-        """Each live event of a character, with the state that it leaves."""
-        campaign, own = self._campaign, self._campaign.head.aggregates[character_id]
-        if all(each.aggregate != character_id for each in self._timeline.retractions):
-            state = None
-            async for entry in campaign.live(aggregate=character_id):
-                yield entry, (state := Character.following(state, entry))
-            return
-        retelling = await self._begin(self._followed([own]), 2)
-        async for each in self._feed(retelling, 2, campaign.seq):
-            if each.change.entry.originator_id == character_id and (told := each.entry()):
-                yield told, each.after
 
     async def _restated(self, after: int, upto: int) -> Mapping[int, AnyEntry | None]:
         """By `seq`, the events in a range that a later retraction has given another upshot.

@@ -18,7 +18,15 @@ from service.clock import Clock
 from service.locks import KeyedLocks
 from service.store.bulk import BulkWriter
 from service.store.database import Database, DuplicateKey, Queries, StoreUnavailable
-from service.store.tables import campaigns, events, idempotency_keys, sheets, snapshots, unfinished
+from service.store.tables import (
+    campaigns,
+    checkpoints,
+    events,
+    idempotency_keys,
+    sheets,
+    snapshots,
+    unfinished,
+)
 
 LEASE = timedelta(minutes=1)
 _SWEEP_SECONDS = 30
@@ -30,6 +38,7 @@ _DELETERS = (
     events.delete_some,
     snapshots.delete_some,
     sheets.delete_some,
+    checkpoints.delete_some,
 )
 
 log = structlog.get_logger()

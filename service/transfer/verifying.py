@@ -1,4 +1,4 @@
-"""Verifying a log: its hash chain, and its stored sheets and snapshots against a replay."""
+"""Verifying a log: its hash chain, and its sheets, snapshots and checkpoints against a replay."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -12,6 +12,7 @@ from domain.kernel.refusals import Missing
 from domain.kernel.values import Value
 from domain.rules.ruleset import Ruleset
 from service.pacing import computed, paced
+from service.queries.checking import wrong_checkpoints
 from service.repository.rebuilding import Progress, rendered_sheets
 from service.store.database import Queries, Row
 from service.store.records import encode
@@ -99,6 +100,8 @@ async def verify_stored(
             advance(len(chunk))
         await _check_end(log, chain, head, head_hash)
         flaws += await _sheet_flaws(validator.replay.snapshots(), validator.finish(), stored_sheets)
+        # These are made again through the snapshots, so a flaw in one of those would mislead.
+        flaws = flaws or await _checkpoint_flaws(database, campaign_id, head)
     except BrokenChain as fault:
         flaws.insert(0, await _damage(log, fault.seq, fault.detail))
     except InvalidEvent as fault:
@@ -157,3 +160,10 @@ async def _sheet_flaws(
                 Flaw(seq=snapshot.seq if snapshot else None, detail=detail, character_id=each)
             )
     return flaws
+
+
+async def _checkpoint_flaws(database: Queries, campaign_id: UUID, head: int) -> list[Flaw]:
+    return [
+        Flaw(seq=seq, detail=f"A checkpoint of '{name}' differs from the replay. {_HOW_TO_FIX}")
+        async for name, seq in wrong_checkpoints(database, campaign_id, head)
+    ]

@@ -5,7 +5,7 @@ from tests.support.exports import lengthened
 # Rows of a log that is no campaign's.
 HIDDEN_ROWS = " UNION ALL ".join(
     f"SELECT 1 FROM {table} WHERE campaign_id NOT IN (SELECT id FROM campaigns)"
-    for table in ("events", "snapshots", "sheets", "idempotency_keys", "unfinished")
+    for table in ("events", "snapshots", "sheets", "checkpoints", "idempotency_keys", "unfinished")
 )
 
 

@@ -37,6 +37,7 @@ from service.queries.hindsight import Hindsight
 from service.queries.points import command_end
 from service.queries.search import Search
 from service.repository.campaign_at import CampaignAt
+from service.repository.checkpoints import Checkpoints
 from service.repository.loading import decode_rules
 from service.rulesets.bundled import bundled, earlier_versions
 from service.rulesets.reading import Draft
@@ -100,6 +101,10 @@ class MemoryLog(Log):
             is_its = aggregate is None or aggregate.int == entry.originator_id.int
             if is_its and (not types or entry.type in types):
                 yield record
+
+    async def picked(self, seqs):
+        for seq in seqs:
+            yield self.records[seq - 1]
 
     async def correlated(self, keys, upto):
         return [r.entry for r in self.records[:upto] if correlation_key_of(r.entry) in keys]
@@ -266,7 +271,8 @@ class MemoryCampaign:
 
     def search(self, reader, query, kinds):
         async def every_hit():
-            return [hit async for _, hit in Search(self._at(), reader, query).hits(kinds, 0)]
+            search = Search(self._at(), Checkpoints(self.log.database), reader, query)
+            return [hit async for _, hit in search.hits(kinds, 0)]
 
         return finish(every_hit())
 

@@ -10,7 +10,7 @@ from domain.kernel.lookup import suggestion
 from domain.kernel.names import CharacterId, MemberId, SessionNumber
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import Name, Names, Request, Seq
-from projections.audit import FIELDS, AuditKind, Finding, Flag, is_within
+from projections.audit import FIELDS, AuditKind, Finding, is_within
 from projections.audit_summary import AuditSummary
 from projections.changes import Diff, SheetChange
 from projections.lives import Life
@@ -21,7 +21,7 @@ from service.http.paging import Page, TimePaging, grouped_page, page_by_position
 from service.http.paths import CAMPAIGN, CHARACTER, CLOCK, NOTE, NPC, THREAD
 from service.http.requests import ApiRequest
 from service.http.router import SubjectRouter
-from service.queries import audit, reports
+from service.queries import audit, dice, diffs, lives
 from service.queries.entities import session_at
 from service.queries.histories import History
 from service.queries.points import command_end
@@ -63,15 +63,6 @@ class AuditQuery(TimePaging):
     ] = ()
     q: Annotated[Name | None, Meta(description="Words that must all be in its text.")] = None
 
-    def wants(self, flag: Flag) -> bool:
-        fields = (is_within(each, name.lower()) for name in self.field for each in flag.fields)
-        return (
-            (not self.kind or flag.kind in self.kind)
-            and self.actor in (None, flag.actor.id, flag.via and flag.via.id)
-            and self.character in (None, *flag.characters)
-            and (not self.field or any(fields))
-        )
-
 
 class StatisticsQuery(Request):
     session: Annotated[SessionNumber | None, Meta(description="Only this session's rolls.")] = None
@@ -103,10 +94,16 @@ async def _history(
         taken_back = change.undone or change.type == "Rewound"
         return (not wanted or is_within(change.field, wanted)) and (query.undone or not taken_back)
 
+    after, upto = min(max(0, resume_seq(query) - 1), head), head
     if query.descending:
-        by_event = history.newest_first(min(resume_seq(query) or head, head))
+        after, upto = 0, min(resume_seq(query) or head, head)
+    if wanted and kind == "character":
+        kept = context.services.checkpoints
+        by_event = history.of_field(kept, wanted, after, upto, descending=query.descending)
+    elif query.descending:
+        by_event = history.newest_first(upto)
     else:
-        by_event = history.oldest_first(min(max(0, resume_seq(query) - 1), head), head)
+        by_event = history.oldest_first(after, upto)
     groups = ((changes[0].seq, list(filter(shown, changes))) async for changes in by_event)
     return await grouped_page(groups, query)
 
@@ -154,7 +151,8 @@ async def list_thread_changes(
 @router.read(CHARACTER + "/lives")
 async def list_lives(context: ReadContext, character: UUID, query: TimePaging) -> Page[Life]:
     """List a character's lives: the saves and the death of each, and what the respawn took."""
-    return page_by_position(await reports.lives_of(context.as_of, context.reader, character), query)
+    lived = await lives.lives_of(context.as_of, context.services.checkpoints, character)
+    return page_by_position(lived.seen_by(context.reader), query)
 
 
 @router.read(CAMPAIGN + "/diff")
@@ -163,19 +161,19 @@ async def get_diff(context: ReadContext, query: DiffQuery) -> Diff:
     as_of = context.as_of
     start = as_of.at(await command_end(as_of.head, query.from_))
     end = as_of.at(await command_end(as_of.head, query.to)) if query.to else as_of
-    return await reports.diff_between(start, end, context.reader)
+    return await diffs.diff_between(start, end, context.reader)
 
 
 @router.read(CAMPAIGN + "/audit", allow=roles.gms)
 async def list_findings(context: ReadContext, query: AuditQuery) -> Page[Finding]:
     """List everything that people decided and the rules did not."""
-    for field in query.field:
-        _require_field(field.lower().partition(".")[0], FIELDS, "A finding")
+    fields = [each.lower() for each in query.field]
+    for field in fields:
+        _require_field(field.partition(".")[0], FIELDS, "A finding")
     groups = audit.findings(
         context.as_of,
-        query.wants,
-        words=query.q,
-        session=query.session,
+        context.services.checkpoints,
+        audit.Wanted(query.kind, query.actor, query.character, query.session, fields, query.q),
         resume_at=resume_seq(query),
         descending=query.descending,
     )
@@ -185,7 +183,7 @@ async def list_findings(context: ReadContext, query: AuditQuery) -> Page[Finding
 @router.read(CAMPAIGN + "/audit/summary", allow=roles.gms)
 async def get_audit_summary(context: ReadContext, query: SummaryQuery) -> AuditSummary:
     """Count the findings by member, kind and session, with what each member gave themselves."""
-    return await audit.summary(context.as_of, query.session)
+    return await audit.summary(context.as_of, context.services.checkpoints, query.session)
 
 
 @router.read(CAMPAIGN + "/stats")
@@ -193,14 +191,15 @@ async def get_statistics(context: ReadContext, query: StatisticsQuery) -> Statis
     """Get each character's and move's bands against their odds, server and table dice apart."""
     if query.session:
         await session_at(context.as_of, query.session)
-    return await reports.dice_statistics(context.as_of, context.reader, query.session)
+    kept = context.services.checkpoints
+    return await dice.dice_statistics(context.as_of, kept, context.reader, query.session)
 
 
 @router.plain("GET", CAMPAIGN + "/verification", allow=roles.gms)
 async def verify_campaign(
     request: ApiRequest, campaign: UUID, query: VerificationQuery
 ) -> Verification:
-    """Check the hash chain, and the stored sheets and snapshots against a fresh replay.
+    """Check the hash chain, and all that is stored beside the log against a fresh replay.
 
     Someone with the database can rewrite the whole chain. Only a `head` noted earlier shows that.
     """

@@ -29,5 +29,5 @@ async def search_campaign(context: ReadContext, query: SearchQuery) -> Page[Hit]
     First come the things whose name matches, then those whose text does, then live events, newest
     first. An event is also found by any other name that those in it have had.
     """
-    search = Search(context.as_of, context.reader, query.q)
+    search = Search(context.as_of, context.services.checkpoints, context.reader, query.q)
     return await first_page(search.hits(query.kind, query.after), query.limit)

@@ -3,6 +3,7 @@
 import pytest
 
 from domain.kernel.lookalikes import passes_for_gm
+from service.repository import indexes
 from service.store.tables.events import Log
 from tests.support.api import Table, refused
 from tests.support.servers import ROOT, Threaded
@@ -87,10 +88,11 @@ def server_in_this_process(sqlite_store):
 def test_the_newest_findings_are_found_without_reading_the_whole_log(
     server_in_this_process, monkeypatch
 ):
+    monkeypatch.setattr(indexes, "_STRETCH", 16)
     gm = server_in_this_process.owner.found()
     pip = gm.create("Pip")
-    for _ in range(6):
-        gm.post("batches", steps=[step("characters/Pip/xp", amount=1)] * 50)
+    for size in [50] * 6 + [1] * 20:
+        gm.post("batches", steps=[step("characters/Pip/xp", amount=1)] * size)
     last, read, scan = pip.post("barter", amount=1), [], Log.scan
 
     async def counting(*arguments, **options):
