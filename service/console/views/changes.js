@@ -49,7 +49,7 @@ export function effects(table, { receipt: { result, sheets: after }, sheets: bef
   return h("div.stack.effects",
     subjects.length > 0 ? subjectEffects(table, subjects, [before, after]) : hint("Nothing on the table looks any different for it."),
     "truncated" in result && result.truncated && hint("More changes than can be listed here."),
-    standing.length > 0 && listing("This later play stands, though it relied on it", standing),
+    standing.length > 0 && foldedList("This later play stands, though it relied on it", standing),
     playList("Taken out of the story", undone, "s"),
     playList("Brought back", restored, "span"),
   );
@@ -57,10 +57,10 @@ export function effects(table, { receipt: { result, sheets: after }, sheets: bef
 
 /** @type {(heading: string, play: Play, tag: string) => Child} */
 const playList = (heading, { texts, events, more }, tag) =>
-  events > 0 && listing(`${heading}: ${counted(events, "event")}`, [...texts.map((text) => h("li", h(tag, text))), more && h("li", "and more")]);
+  events > 0 && foldedList(`${heading}: ${counted(events, "event")}`, [...texts.map((text) => h("li", h(tag, text))), more && h("li", "and more")]);
 
 /** @type {(heading: string, items: Child[]) => Element} */
-function listing(heading, items) {
+function foldedList(heading, items) {
   const rest = items.slice(LISTED_AT_ONCE).filter(Boolean);
   return section(heading, [
     h("ul.consequences", items.slice(0, LISTED_AT_ONCE)),
@@ -76,7 +76,7 @@ function listing(heading, items) {
 function subjectEffects(table, subjects, sides) {
   const { changed = [], added = [], removed = [] } = Object.groupBy(subjects, ({ change }) => change);
   /** @type {(heading: string, those: Subject[]) => Child} */
-  const names = (heading, those) => those.length > 0 && listing(heading, those.map((each) => h("li", called(each))));
+  const names = (heading, those) => those.length > 0 && foldedList(heading, those.map((each) => h("li", called(each))));
   const sections = changed.map((subject) => {
     const [before, after] = sides.map((side) => side.find(({ id }) => id === subject.subject_id));
     const rows = before && after ? differences(table.now, before, after) : rowsOf(table, subject.kind, subject.changes);

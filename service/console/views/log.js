@@ -2,6 +2,7 @@
 /** @import { Command } from "../state/commands.js" */
 /** @import { Table } from "../state/table.js" */
 /** @import { Host, LogEvent, Page, Query, Schemas, Session } from "../types.js" */
+import { mendings } from "../forms/amendments.js";
 import { mayTakeBack, restore, takeBack, tookPlayBack } from "../forms/revising.js";
 import { commandsIn } from "../state/commands.js";
 import { button, panel } from "../ui/controls.js";
@@ -90,6 +91,7 @@ export function logPanel(table, host, scrubTo) {
       h("small", { title: when(lead.time) }, dotted(`Event ${lead.seq}`, lead.actor.name)),
       button("View", () => scrubTo(lead.command_end), { class: "quiet", "aria-label": `View the sheets after: ${lead.text}` }),
       menu(`Put right: ${lead.text}`, [
+        ...mendings(table, command),
         mayTakeBack(table, command) && { label, run: () => takeBack(table, lead.command_id), grave: true },
         table.isGm && lead.undone && { label: "Restore…", run: () => restore(table, lead) },
       ]),

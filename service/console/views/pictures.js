@@ -29,9 +29,8 @@ export function picturesView(table, host) {
         table.api.all(`${table.path}/sessions`, { at }),
         table.api.get(`${table.path}/stats`, { at, session: numberIn(host, "session") }),
       ]);
-      const cast = shown?.head === at ? shown.cast : [];
-      // One character at a time keeps a large party within the rate limit.
-      for (const sheet of sheets.slice(cast.length)) cast.push({ sheet, growth: await readGrowth(table, sheet, at) });
+      // Picking a session changes only the dice.
+      const cast = shown?.head === at ? shown.cast : await readCast(table, sheets, at);
       shown = { head: at, sessions, stats, cast };
     },
     draw() {
@@ -69,6 +68,18 @@ function byMove(table, { moves }) {
   });
   const items = rows.sort((a, b) => b.rolls - a.rolls).map(({ name, rolls, missed }) => h("li", `${name}: ${counted(rolls, "roll")}, ${missed} missed`));
   return items.length > 0 && folded("By move", h("ul.consequences", items));
+}
+
+/**
+ * One character at a time keeps a large party within the rate limit.
+ * @param {Table} table
+ * @param {Sheet[]} sheets
+ * @param {number} at
+ */
+async function readCast(table, sheets, at) {
+  const cast = [];
+  for (const sheet of sheets) cast.push({ sheet, growth: await readGrowth(table, sheet, at) });
+  return cast;
 }
 
 /**

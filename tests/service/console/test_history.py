@@ -72,7 +72,7 @@ def test_a_late_mistake_is_retracted_restored_and_given_to_the_right_character(g
     expect_accessible(seat.page)
     seat.submit("Retract", {"Reason": "Never paid"})
     assert (pip.sheet["barter"], pip.sheet["health"]["current"]) == (barter, 4)
-    expect(entry(seat, "Pip gained 5 barter").locator(".badge")).to_be_visible()
+    expect(entry(seat, "Pip gained 5 barter").locator(".badge")).to_have_text("Retracted")
     expect(seat.region("Log")).to_contain_text("Never paid")
 
     pip.post("xp", amount=1)
@@ -110,6 +110,27 @@ def test_harm_gear_and_a_roll_are_given_to_the_right_character(gm, pip, seat):
     assert (marks(pip.sheet), marks(bram.sheet)) == ((6, [], 0), (4, [3], 1))
 
 
+def test_a_roll_a_session_and_a_scene_are_mended_from_their_entries(gm, pip, seat):
+    gm.post("sessions")
+    gm.post("scenes", place="The mil")
+    pip.move("take-cover", 1, 2)
+    seat.open(gm).visit("Timeline")
+
+    put_right(seat, "Pip rolled", "Amend the roll")
+    seat.submit("Amend", {"Other dice": "6 6", "Why": "Misread"})
+    expect(seat.dialog).to_contain_text("Strong hit")
+    seat.page.keyboard.press("Escape")
+    put_right(seat, "Session 1 began", "Edit the session")
+    seat.submit("Save", {"Title": "The pike"})
+    put_right(seat, "A scene opened", "Edit the scene")
+    seat.submit("Save", {"Place": "The mill"})
+
+    assert gm.items("plays")[0]["band"] == "strong"
+    expect(seat.region("Log").get_by_role("heading")).to_contain_text(
+        ["Session 1: The pike", "The mill"]
+    )
+
+
 def test_an_open_undo_follows_what_others_do(gm, new_seat):
     pat = gm.invite(name="Pat")
     pip = pat.create("Pip")
@@ -130,7 +151,8 @@ def test_an_open_undo_follows_what_others_do(gm, new_seat):
     expect(gms).to_contain_text("This has been taken back already.")
 
 
-def test_a_rewind_shows_all_that_changes_and_undone_play_is_marked(gm, pip, seat):
+def test_a_rewind_shows_all_that_changes_and_undone_play_is_marked(server, seat):
+    gm = server.owner.found("stonetop")
     gm.post("sessions")
     gm.post("npcs", name="Ogre", health=4)
     gm.post("clocks", name="Flood", segments=4)
@@ -143,6 +165,7 @@ def test_a_rewind_shows_all_that_changes_and_undone_play_is_marked(gm, pip, seat
     gm.post("npcs/Ogre/harm", amount=4)
     gm.patch("clocks/Flood", filled=3)
     gm.patch(f"threads/{gm.items('threads')[0]['id']}", status="resolved")
+    gm.post("attributes/surplus", by=2)
     gm.post("sessions/1/end")
     expect(seat.region("Scrubber")).to_contain_text(f"The past · event {point} of {gm.head}")
     seat.choose("More about this point", "Compare with now")
@@ -152,7 +175,7 @@ def test_a_rewind_shows_all_that_changes_and_undone_play_is_marked(gm, pip, seat
     gm.post("notes", text="Written meanwhile")
     expect(seat.dialog.locator(".effects > section[aria-label]")).to_have_text(
         [
-            "The campaignOpen sessionnone1",
+            "The campaignOpen sessionnone1Surplus31",
             "NPC: OgreHealth04",
             "Clock: FloodSegments filled30",
             "Thread: Who rang the bell?Statusresolvedopen",
