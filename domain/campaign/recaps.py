@@ -117,8 +117,9 @@ class EditRecap(Request):
 
 
 class Editable(NamedTuple):
-    """A statement that can be edited: what it rests on, and whom it names."""
+    """A statement that can be edited: its unedited words, what it rests on, and whom it names."""
 
+    text: str
     seqs: tuple[int, ...]
     subjects: tuple[UUID, ...]
     is_headline: bool

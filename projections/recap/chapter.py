@@ -40,6 +40,7 @@ class Chapter(NamedTuple):
     def editable(self) -> dict[str, Editable]:
         return {
             key: Editable(
+                text=beat.alone,
                 seqs=tuple(seq for seq in beat.seqs if seq in self.source.seqs),
                 subjects=tuple(each.id for each in beat.mentions),
                 is_headline=beat.part == "headline",

@@ -3,6 +3,7 @@ from uuid import UUID
 
 from litestar import Response
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from domain.campaign import recaps as edits
 from domain.kernel.actors import THE_GMS, THE_TABLE, Actor
@@ -35,6 +36,15 @@ class RecapQuery(Request):
     length: Annotated[
         Length, Meta(description="`short` fits one Discord message of 1,500 characters.")
     ] = "full"
+
+
+class ListedRecapEdits(edits.RecapEdits):
+    """All that the GMs have changed in one session's recap.
+
+    `originals` has Scribe's own words for each edited statement that it still has to tell.
+    """
+
+    originals: dict[str, str]
 
 
 def _audience(context: ReadContext, query: RecapQuery) -> Actor:
@@ -80,9 +90,13 @@ async def edit_recap(context: CommandContext, session: Seq, body: edits.EditReca
 
 
 @router.read(RECAP + "/edits", allow=roles.gms)
-async def get_recap_edits(context: ReadContext, session: Seq) -> edits.RecapEdits:
+async def get_recap_edits(context: ReadContext, session: Seq) -> ListedRecapEdits:
     """List the edits to a session's recap, which is how to find a hidden statement's `id`."""
-    return await recaps.edits_of(context.as_of, await entities.session_at(context.as_of, session))
+    found = await entities.session_at(context.as_of, session)
+    made = await recaps.edits_of(context.as_of, found)
+    told = await recaps.editable_statements(context.as_of, found) if made.statements else {}
+    originals = {each.id: told[each.id].text for each in made.statements if each.id in told}
+    return ListedRecapEdits(**asdict(made), originals=originals)
 
 
 @router.command("POST", RECAP + "/publication", allow=roles.gms, result="recap", status=201)

@@ -333,6 +333,17 @@ def test_the_demo_serves_the_sample_campaigns_recaps(store):
             assert_golden(name, markdown(gm, path), gm.get(path), live)
 
 
+def test_the_list_of_a_recaps_edits_has_the_words_that_were_hidden_while_they_stand(gm):
+    gm.post("sessions")
+    noted = gm.post("notes", text="The goose left.")
+    [told] = gm.get("sessions/1/recap")["story"][0]["statements"]
+    gm.patch("sessions/1/recap", hide=[told["id"]])
+
+    assert gm.get("sessions/1/recap/edits")["originals"] == {told["id"]: "The goose left."}
+    gm.undo(noted)
+    assert gm.get("sessions/1/recap/edits")["originals"] == {}
+
+
 def test_a_recap_tells_secrets_only_when_a_gm_asks_for_them(gm):
     author = gm.invite()
     started = gm.post("sessions")["seq"]
