@@ -14,12 +14,14 @@ import { showPage } from "./frame.js";
 import { partyView } from "./party.js";
 import { picturesView } from "./pictures.js";
 import { recapsView } from "./recaps.js";
+import { storyView } from "./story.js";
 import { tableView } from "./table.js";
 import { timelineView } from "./timeline.js";
 
 /** @type {{ id: string, name: string, open: (table: Table, host: Host) => View, forGms?: boolean }[]} */
 const TABS = [
   { id: "party", name: "Party", open: partyView },
+  { id: "story", name: "Story", open: storyView },
   { id: "timeline", name: "Timeline", open: timelineView },
   { id: "recaps", name: "Recaps", open: recapsView },
   { id: "pictures", name: "Pictures", open: picturesView },

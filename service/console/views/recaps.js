@@ -1,13 +1,77 @@
 // The story as Scribe tells it: one session, all of them, or one character's part.
 /** @import { Table } from "../state/table.js" */
-/** @import { Host, Schemas, Session, View } from "../types.js" */
-import { linkTo } from "../state/route.js";
+/** @import { Child, Host, LogEvent, RouteFields, Schemas, Session, View } from "../types.js" */
+import { recapArticle } from "../recap/article.js";
+import { recapEditor } from "../recap/editing.js";
+import { publish } from "../recap/publishing.js";
+import { fullLinkTo } from "../state/route.js";
 import { copy } from "../ui/clipboard.js";
-import { button } from "../ui/controls.js";
+import { actions, badge, button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { Answers, checkField, selectField } from "../ui/fields.js";
+import { selectField } from "../ui/fields.js";
 import { toast } from "../ui/notices.js";
-import { sessionName } from "../ui/words.js";
+import { sessionName, when } from "../ui/words.js";
+
+/** @typedef {{ id: string, name: string, fields: Record<string, string>, session?: number }} Subject `id` is its path. */
+
+/**
+ * @param {Table} table
+ * @param {Session[]} sessions
+ * @returns {Subject[]}
+ */
+const subjectsOf = (table, sessions) => [
+  ...sessions.toReversed().map((each) => ({
+    id: `sessions/${each.number}/recap`,
+    name: sessionName(each),
+    fields: { session: `${each.number}` },
+    session: each.number,
+  })),
+  { id: "recap", name: "The story so far", fields: { session: "all" } },
+  ...table.now.sheets.map(({ id, name }) => ({ id: `characters/${id}/recap`, name: `${name}'s story`, fields: { character: id } })),
+];
+
+/**
+ * What the address asks for. A link that a GM made shows a player no more than is theirs.
+ * @param {Table} table
+ * @param {URLSearchParams} route
+ * @param {Subject[]} subjects
+ */
+function wishOf(table, route, subjects) {
+  const subject = subjects.find(({ fields }) => Object.entries(fields).every(([name, value]) => route.get(name) === value));
+  const editing = table.isGm && subject?.session !== undefined && route.has("edit");
+  const audience = table.isGm && route.has("secrets") ? "gm" : "table";
+  // A short recap cuts statements off, so it is the full one that is edited.
+  const length = !editing && route.get("length") === "short" ? "short" : "full";
+  return { subject, editing, audience, length, key: [subject?.id, editing, audience, length].join() };
+}
+
+/** @typedef {ReturnType<typeof wishOf>} Wish */
+
+/**
+ * @typedef {object} Reading
+ * @property {string} key That of the wish which it answers.
+ * @property {number} at Where the table was when it was asked for.
+ * @property {Schemas["Recap"]} recap
+ * @property {string} markdown
+ * @property {Schemas["ListedRecapEdits"] | null} edits
+ * @property {string} [published]
+ */
+
+/**
+ * At the head of the log, not at the table's point: a player's table is not told of a GM's edits.
+ * @type {(table: Table, wish: Wish, subject: Subject) => Promise<Reading>}
+ */
+async function read({ api, path, isGm, now: { seq: at } }, { key, editing, audience, length }, { id, session }) {
+  /** @type {[Schemas["Recap"], string, Schemas["ListedRecapEdits"] | null, Extract<LogEvent, { type: "PublishedRecap" }>[]]} */
+  const [recap, markdown, edits, publications] = await Promise.all([
+    api.get(`${path}/${id}`, { audience, length }),
+    // Read ahead, since a browser allows copying only straight after a press.
+    api.get(`${path}/${id}`, { audience, length, format: "markdown" }),
+    editing ? api.get(`${path}/${id}/edits`) : null,
+    isGm && session ? api.all(`${path}/events`, { type: "PublishedRecap", undone: false }) : [],
+  ]);
+  return { key, at, recap, markdown, edits, published: publications.findLast(({ data }) => data.session === session)?.time };
+}
 
 /**
  * @param {Table} table
@@ -15,78 +79,95 @@ import { sessionName } from "../ui/words.js";
  * @returns {View}
  */
 export function recapsView(table, host) {
-  /** The path of the recap, under the campaign. @type {string | undefined} */
-  let subject;
-  let audience = "table";
-  /** @type {{ id: string, name: string }[]} */
+  /** @type {Subject[]} */
   let subjects = [];
-  /** @type {Schemas["Recap"]} */
-  let recap;
-  let markdown = "";
+  /** @type {Reading | undefined} */
+  let reading;
+  const wish = () => wishOf(table, host.route, subjects);
+  /** A reading that answers another wish may have secrets in it, and is neither shown nor copied. */
+  const shown = () => (reading?.key === wish().key ? reading : undefined);
+  /** Nor is one copied that is behind the table, where something may have been hidden since. */
+  const fresh = () => (reading?.at === table.now.seq ? shown() : undefined);
 
-  /** @param {{ currentTarget: HTMLFormElement }} event */
-  function choose({ currentTarget: form }) {
-    const answers = new Answers(form);
-    [subject, audience] = [answers.text("subject"), answers.visibility];
-    host.reload();
+  function draft() {
+    const { recap, edits } = shown() ?? {};
+    return recap && edits ? { session: edits.session, recap, edits } : null;
+  }
+  const editor = recapEditor(table, draft, async () => (fresh() ? undefined : host.reload()));
+
+  async function copyMarkdown() {
+    const markdown = fresh()?.markdown;
+    if (markdown && (await copy(markdown))) toast(wish().audience === "gm" ? "Copied as Markdown, with the secrets." : "Copied as Markdown.");
   }
 
-  const copyMarkdown = async () => (await copy(markdown)) && toast("Copied as Markdown.");
+  async function copyLink() {
+    const { subject, length } = wish();
+    const link = fullLinkTo({ campaign: table.id, view: "recaps", ...subject?.fields, length: length === "short" && length });
+    if (await copy(link)) toast("Copied a link for the table.");
+  }
+
+  /** What was on show goes at once, and not when the next has been read. @param {RouteFields} fields */
+  function go(fields) {
+    host.go(fields);
+    host.redraw();
+  }
+
+  /** @param {{ target: HTMLSelectElement }} event */
+  const choose = ({ target }) => go({ session: null, character: null, ...subjects.find(({ id }) => id === target.value)?.fields });
+
+  /** @type {(label: string, isOn: boolean, fields: RouteFields) => Element} */
+  const option = (label, isOn, fields) => button(label, () => isOn || go(fields), { "aria-pressed": `${isOn}` });
+
+  /** @type {(label: string, ...options: Child[]) => Element} */
+  const either = (label, ...options) => h("div.switch", { role: "group", "aria-label": label }, options);
+
+  function publication() {
+    const found = shown();
+    return found && (found.published ? `Published ${when(found.published)}.` : "Not published yet.");
+  }
+
+  /** @param {Wish} wish */
+  function controls({ subject, editing, audience, length }) {
+    const session = subject?.session;
+    return [
+      h("div.page-head",
+        selectField("Recap of", "subject", subjects, { value: subject?.id, blank: subject ? undefined : "Choose one", onchange: choose }),
+        either("Length", option("Full", length === "full", { length: null }), option("Short", length === "short", { length: "short", edit: null })),
+        table.isGm &&
+          either("Audience", option("As the players see it", audience === "table", { secrets: null }), option("With secrets", audience === "gm", { secrets: "1" })),
+      ),
+      actions(
+        button("Copy as Markdown", copyMarkdown, { off: !fresh() }),
+        button("Copy link", copyLink, { off: !subject }),
+        table.isGm && [
+          button("Edit", () => go({ edit: editing ? null : "1" }), { "aria-pressed": `${editing}`, off: !session }),
+          button("Publish", () => session && publish(table, session), { class: "primary", off: !session }),
+          hint(audience === "gm" ? badge("Not for the table", "secret") : "The players can read this.", " ", session && publication()),
+        ],
+      ),
+    ];
+  }
 
   return {
     async load() {
-      const { seq: at, sheets } = table.now;
-      /** @type {Session[]} */
-      const sessions = await table.api.all(`${table.path}/sessions`, { at });
-      subjects = [
-        ...sessions.toReversed().map((each) => ({ id: `sessions/${each.number}/recap`, name: sessionName(each) })),
-        { id: "recap", name: "The story so far" },
-        ...sheets.map(({ id, name }) => ({ id: `characters/${id}/recap`, name: `${name}'s story` })),
-      ];
-      subject = (subjects.find(({ id }) => id === subject) ?? subjects[0]).id;
-      // The Markdown is read ahead, since a browser allows copying only straight after a press.
-      [recap, markdown] = await Promise.all([
-        table.api.get(`${table.path}/${subject}`, { at, audience }),
-        table.api.get(`${table.path}/${subject}`, { at, audience, format: "markdown" }),
-      ]);
+      // Back and Forward change the wish too.
+      host.redraw();
+      subjects = subjectsOf(table, await table.api.all(`${table.path}/sessions`, { at: table.now.seq }));
+      // The latest is named in the address, so that a link to it still leads there next week.
+      if (!host.route.has("session") && !host.route.has("character")) return void host.note(subjects[0].fields);
+      const wanted = wish();
+      if (wanted.subject && !fresh()) reading = await read(table, wanted, wanted.subject);
     },
-    draw: () => [
-      h("form.page-head", { oninput: choose },
-        selectField("Recap of", "subject", subjects, { value: subject }),
-        table.isGm && checkField("Tell secrets too", "secret"),
-        button("Copy as Markdown", copyMarkdown, { class: "primary" }),
-      ),
-      recapArticle(table, recap),
-    ],
+    draw() {
+      const [wanted, found, edited] = [wish(), shown(), draft()];
+      const isLost = !wanted.subject && (host.route.has("session") || host.route.has("character"));
+      return [
+        controls(wanted),
+        found
+          ? recapArticle(table, found.recap, edited ? (statement) => editor.controls(edited, statement) : undefined)
+          : h("p.empty", isLost ? "There is no such recap." : "Reading the log…"),
+        edited && editor.leftOut(edited),
+      ];
+    },
   };
-}
-
-/**
- * @param {Table} table
- * @param {Schemas["Recap"]} recap
- */
-function recapArticle(table, { title, headline, cast, story, turning_points, new_faces, loot, changes, open_threads, dice }) {
-  /** @param {Schemas["Statement"]} statement */
-  const linked = ({ text, seqs }) =>
-    seqs.length > 0 ? h("a", { href: linkTo({ campaign: table.id, view: "timeline", at: `${seqs.at(-1)}` }) }, text) : text;
-  /** @type {(heading: string, statements: Schemas["Statement"][]) => Element | false} */
-  const list = (heading, statements) =>
-    statements.length > 0 && h("section", h("h3.label", heading), h("ul.consequences", statements.map((each) => h("li", linked(each)))));
-
-  return h("article.panel.recap", { "aria-label": "Recap" },
-    h("div.tale",
-      h("h2", title),
-      h("p.headline", headline.text),
-      cast && h("p.hint", cast.text),
-      story.map(({ heading, statements }) => [h("h3", heading), h("p", statements.map(({ text }) => text).join(" "))]),
-    ),
-    h("div.stack",
-      list("Turning points", turning_points),
-      list("New faces", new_faces),
-      list("Loot", loot),
-      list("What changed", changes),
-      list("Open threads", open_threads),
-      dice && h("section", h("h3.label", "The dice"), h("p", dice.text)),
-    ),
-  );
 }

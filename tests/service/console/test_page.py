@@ -14,7 +14,7 @@ pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("cons
 
 OVERFLOWS = """() => [...document.querySelectorAll("html, dialog, dialog .stack")]
   .some((each) => each.scrollWidth > each.clientWidth)"""
-TABS = ["Party", "Timeline", "Recaps", "Pictures", "Audit", "Table"]
+TABS = ["Party", "Story", "Timeline", "Recaps", "Pictures", "Audit", "Table"]
 
 
 def furnish(server, text):
