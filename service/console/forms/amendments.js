@@ -4,7 +4,7 @@
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Receipt, Schemas } from "../types.js" */
 import { Refusal } from "../api/client.js";
-import { followPath } from "../state/following.js";
+import { followMoves, followPath } from "../state/following.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { rollLine, rollsHarm } from "../ui/dice.js";
@@ -50,7 +50,10 @@ export function mendings(table, { lead }) {
 export async function amendPlay(table, playId) {
   const play = await followPlay(table, playId);
   const { rules } = table.now;
-  const { character_id, move_name } = play.now;
+  const { character_id, move, move_name } = play.now;
+  const roller = table.sheet(character_id);
+  const listed = roller && (await followMoves(table, roller)).now.find(({ id }) => id === move);
+  const stats = rules.stats.filter(({ id }) => id === play.now.stat || listed?.by_stat.some(({ stat }) => stat === id));
 
   /** What the play has now is on offer even if it has since gone. @type {(list: { id: string, name: string }[], id: string | null) => typeof list} */
   const including = (list, id) => (!id || list.some((each) => each.id === id) ? list : [...list, { id, name: "As it was" }]);
@@ -59,7 +62,7 @@ export async function amendPlay(table, playId) {
   function changes(answers) {
     const differing = (/** @type {"stat" | "target" | "weapon"} */ name) => {
       const given = answers.text(name) ?? null;
-      return answers.checked(name) && given !== play.now[name] ? given : undefined;
+      return answers.data.has(name) && given !== play.now[name] ? given : undefined;
     };
     return {
       modifier: answers.number("modifier") || undefined,
@@ -87,7 +90,7 @@ export async function amendPlay(table, playId) {
           table.mayEnterDice && diceField("Other dice", "dice", { placeholder: "Blank: the same" }),
         ),
         row(
-          stat && selectField("Stat", "stat", including(rules.stats, stat), { value: stat }),
+          stat && stats.length > 1 && selectField("Stat", "stat", stats, { value: stat }),
           selectField("Target", "target", including([...npcs, ...sheets], target), { blank: "Nobody", value: target }),
           (weapon || damage) && selectField("Weapon", "weapon", including(gear, weapon), { blank: "No weapon", value: weapon }),
         ),

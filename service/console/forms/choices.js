@@ -29,7 +29,7 @@ export const TAKEN_BACK = "That move has been taken back.";
  */
 async function followPlay(table, playId, receipt) {
   /** @type {Awaited<ReturnType<typeof followPath<Schemas["Play"]>>>} */
-  const play = await followPath(table, `plays/${playId}`, receipt?.result);
+  const play = await followPath(table, `plays/${playId}`, receipt);
   const choices = () =>
     table.now.pending
       .filter((each) => each.kind === "choice")

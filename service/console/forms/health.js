@@ -57,7 +57,7 @@ const healthText = ({ terms }, { health, armour }) => `${capitalised(terms.healt
  */
 function harmFields(table, answers, toNpcs = false) {
   const { rules, npcs } = table.now;
-  const attackers = toNpcs ? [] : npcs.filter(({ damage }) => damage);
+  const attackers = toNpcs ? [] : npcs.filter(({ damage, health }) => damage && health !== 0);
   const usual = attackers.find(({ id }) => id === answers.text("from"))?.damage;
   const situations = rules.situations.map(({ id, text }) => ({ id, name: text || titled(id) }));
   const dealers = attackers.map(({ id, name, damage }) => ({ id, name: `${name} (${damage})` }));
@@ -88,7 +88,9 @@ export async function harmSeveral(table) {
   const { rules } = table.now;
   const { harm } = rules.terms;
   const characters = () => table.now.sheets.filter((sheet) => rules.health && table.mayActFor(sheet.id) && isLiving(sheet));
-  const npcs = () => table.now.npcs.filter(({ health }) => health !== null);
+  // One who falls while this is open keeps their place in it.
+  const fallen = table.now.npcs.filter(({ health }) => health === 0).map(({ id }) => id);
+  const npcs = () => table.now.npcs.filter(({ id, health }) => health || (health === 0 && !fallen.includes(id)));
   /** @param {Schemas["Npc"]} npc */
   const withHealth = ({ id, name, health }) => ({ id, name: dotted(name, health ? `${health} left` : "down") });
   tellOf(await ask({

@@ -53,7 +53,7 @@ function inputField(table, sheet, input, answers, explained) {
   const select = (list, none, label = labelOf(input), asked = expected) =>
     required || asked
       ? selectField(label, name, required ? list : [...list, { id: NONE, name: none }], { required: true, blank: "Choose…", value: suggested })
-      : selectField(label, name, list, { blank: none, value: suggested });
+      : selectField(label, name, list, { blank: none });
 
   switch (input.type) {
     case "option":
@@ -63,7 +63,8 @@ function inputField(table, sheet, input, answers, explained) {
     case "character":
       return select(others, "Nobody");
     case "target":
-      return select([...npcs, ...others, ...(input.elsewhere ? [] : [sheet])], expected ? "Someone who is not listed" : "Nobody in particular");
+      return select([...npcs.filter((npc) => !isDown(npc)), ...others, ...(input.elsewhere ? [] : [sheet]), ...npcs.filter(isDown)],
+        expected ? "Someone who is not listed" : "Nobody in particular");
     case "gear":
       return select(sheet.gear.toSorted((a, b) => Number(isWeapon(b)) - Number(isWeapon(a))), "No weapon");
     case "play": {
@@ -124,6 +125,9 @@ function optionName({ now: { rules } }, sheet, input, id) {
   const described = input === "situations" ? rules.situations : sheet.debilities;
   return described.find((each) => each.id === id)?.text || nameIn([...rules.stats, ...rules.debilities, ...rules.moves, ...rules.items], id);
 }
+
+/** @param {Schemas["Npc"]} npc */
+const isDown = ({ health }) => health === 0;
 
 /** @param {Schemas["Gear"]} gear */
 const isWeapon = ({ harm, damage }) => harm !== null || damage !== null;

@@ -135,7 +135,7 @@ export async function makeMove(table, sheet, moveId, listed) {
       textField("What happens (for the recap)", "note", { maxlength: 10_000 }),
       table.mayEnterDice &&
         row(
-          move().odds && diceField("Table dice", "dice", { placeholder: `${diceOf(move())}, or blank: Scribe rolls` }),
+          move().odds && diceField("Table dice", "dice", { placeholder: `${diceOf(move())}, or blank` }),
           first.inputs.some(({ type }) => type === "gear") && diceField("Damage dice", "damage_dice"),
         ),
       folded("Bonus, secrecy and more",

@@ -29,7 +29,7 @@ export function sheetActions(table, sheet) {
   const mayRespawn = sheet.status === "dead" && rules.legacies && (mine || restorersOf(table).length > 0);
   const rare = sheetMenu(table, sheet.id);
   return (inPlay || mayRespawn || rare) && h("footer",
-    actions(
+    h("div.actions.everyday",
       mayRespawn && offer("Respawn", respawn, "primary"),
       inPlay && [offer("Make a move", pickMove, "primary"), rules.health && [offer(capitalised(rules.terms.harm), takeHarm), offer("Heal", heal)]],
       rare,

@@ -1,6 +1,6 @@
 // What an open dialog reads beyond the table, kept current while others play on.
 /** @import { Table } from "./table.js" */
-/** @import { Move, Query, Sheet } from "../types.js" */
+/** @import { Move, Query, Receipt, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
 
 /**
@@ -8,14 +8,14 @@ import { Refusal } from "../api/client.js";
  * @template T
  * @param {Table} table
  * @param {string} path Under the campaign.
- * @param {T} [known] What it is at present, to save the first read.
+ * @param {Receipt<T>} [receipt] One that has it as its result saves the first read.
  */
-export async function followPath(table, path, known) {
+export async function followPath(table, path, receipt) {
   const url = `${table.path}/${path}`;
-  let readAt = table.now.seq;
+  let readAt = receipt?.seq ?? table.now.seq;
   const followed = {
     /** @type {T} */
-    now: known ?? (await table.api.get(url)),
+    now: receipt?.result ?? (await table.api.get(url)),
     gone: false,
     async catchUp() {
       const { seq } = table.now;

@@ -7,7 +7,9 @@ const PLAYS_READ = 40;
 
 /** The moves that could be made on any day. @type {(rules: Rules, sheet: Sheet) => MoveRule[]} */
 const everydayMoves = (rules, sheet) =>
-  rules.moves.filter(({ id, kind, roll, outcome, via }) => (roll || outcome || via) && (kind === "basic" || sheet.moves.includes(id)));
+  rules.moves.filter(({ id, kind, roll, outcome, via, statuses }) =>
+    (roll || outcome || via) && statuses.includes("active") && (kind === "basic" || sheet.moves.includes(id)),
+  );
 
 export class UsualMoves {
   /** The `seq` at which each move was last made. @type {Map<string, number>} */

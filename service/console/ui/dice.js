@@ -27,11 +27,11 @@ export function diceText(sides) {
   return starts.map((start, run) => `${(starts[run + 1] ?? sides.length) - start}d${sides[start]}`).join(", ");
 }
 
-/** @param {Schemas["Term"][]} terms */
+/** The stat is told even at 0, and the rest only if they count. @param {Schemas["Term"][]} terms */
 export const termsText = (terms) =>
   dotted(
-    ...terms.map(({ label, value, at_least }) =>
-      at_least === null ? `${label} ${signed(value)}` : `${label}: at least ${at_least}`,
+    ...terms.map(({ label, value, at_least, kind }, index) =>
+      at_least === null ? (value !== 0 || index === 0 || kind !== "base") && `${label} ${signed(value)}` : `${label}: at least ${at_least}`,
     ),
   );
 

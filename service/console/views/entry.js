@@ -23,7 +23,10 @@ export function logEntry(table, { lead, rest }, { brief, current, footer } = {})
   const list = (/** @type {LogEvent[]} */ events) => events.length > 0 && h("ul.consequences", events.map(({ text }) => h("li", told(text))));
   const note = lead.type === "RolledMove" || lead.type === "MadeMove" ? lead.data.note : null;
   // A scene's opening says where everyone went, and each part of a rewind says much the same.
-  const others = rest.filter(({ type, text }) => !(type === "Moved" && lead.type === "SceneStarted") && text !== lead.text);
+  const others = rest
+    .filter(({ type, text }) => !(type === "Moved" && lead.type === "SceneStarted") && text !== lead.text)
+    // Beside the latest play, choices have a panel of their own.
+    .filter(({ type }) => !brief || type !== "OfferedChoice");
   const tucked = brief && others.length > BRIEFLY ? others.slice(BRIEFLY - 1).filter(({ type }) => !GRAVE.includes(type)) : [];
   const classes = [hueOf(table, lead.character_id), lead.undone && "undone"].filter(Boolean).join(" ");
   return h("li.entry", { key: lead.command_id, class: classes, "aria-current": current && "true", tabindex: -1 },

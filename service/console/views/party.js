@@ -74,7 +74,7 @@ function sessionHead(table) {
   const sessionButton = { key: "session", class: !session && "primary" };
   const mayWantCharacter = isGm || ownSheets(table).length === 0;
   const isAlone = members.length === 1;
-  return h("div.page-head.session-head",
+  return h("div.page-head",
     h("div",
       h("h2", session ? sessionName(session) : sessions > 0 ? "Between sessions" : "Before the first session"),
       hint(dotted(!session && sessions > 0 && `${counted(sessions, "session")} played`, ...places, away.length > 0 && `Away: ${away.join(", ")}`)),
@@ -125,7 +125,7 @@ function latestPanel(table) {
     const { text, command_id } = command.lead;
     const footer = menu(`Mend: ${text}`, [
       ...mendings(table, command),
-      mayTakeBack(table, command) && { label: "Take back", run: () => takeBack(table, command_id), grave: true },
+      mayTakeBack(table, command) && { label: "Take back…", run: () => takeBack(table, command_id), grave: true },
     ]);
     return logEntry(table, command, { brief: true, footer });
   });
