@@ -8,7 +8,7 @@ import { ask, confirm, redrawDialogs } from "../ui/dialog.js";
 import { textField } from "../ui/fields.js";
 import { menu } from "../ui/menu.js";
 import { toast } from "../ui/notices.js";
-import { when } from "../ui/words.js";
+import { capitalised, when } from "../ui/words.js";
 
 const USER_KINDS = { owner: "Owns this server", host: "May found campaigns", guest: "Guest" };
 
@@ -84,7 +84,7 @@ function showTokens({ api }) {
     }).then(redrawDialogs);
 
   /** @param {Schemas["Token"]} token */
-  const nameOf = ({ label }) => label ?? "The first link";
+  const nameOf = ({ label }) => capitalised(label ?? "the first link");
 
   return ask({
     title: "My sign-in links",

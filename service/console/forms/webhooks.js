@@ -75,10 +75,14 @@ export async function addWebhook(table) {
   if (made) await offerText("Give the program this secret", "Secret", made.secret, "Each message is signed with it. It is not shown again.");
 }
 
-/** Whoever has the whole of Discord's URL can post, and a GM's screen is often shared. @param {Webhook} webhook */
+/**
+ * Whoever has the whole of Discord's URL can post, and a GM's screen is often shared. So the last
+ * digits of its id stand for it.
+ * @param {Webhook} webhook
+ */
 export function webhookName({ format, url }) {
   const place = url.replace(/^\w+:\/\/|[?#].*/g, "");
-  return format === "discord" ? `Discord: ${place.replace(/\/[^/]+\/?$/, "/…")}` : place;
+  return format === "discord" ? `Discord ${place.match(/\/webhooks\/\d*?(\d{1,4})\//)?.[1] ?? place.split("/")[0]}` : place;
 }
 
 /** @param {Webhook} webhook */

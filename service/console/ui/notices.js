@@ -27,6 +27,8 @@ const REWORDINGS = [
   [/(?<=\. )(?:Send|Leave out) (?:`|cascade)[^]*$/g, () => ""],
   [/(?<=\. )Check (?:the id|`[^`]*`)\.$/g, () => "It may have been removed, or taken back."],
   [/(?<=(?:\bof|\bMarked|`): |\bone of |also needs )[a-z][\w-]*(?:, [a-z][\w-]*)*(?=\.(?: |$))/g, (ids, called) => ids.split(", ").map(called).join(", ")],
+  [/(?<=would lose the [a-z]+ )[a-z][\w-]*(?=[;.])/g, (id, called) => called(id)],
+  [/(?<=(?:^|; )([^;]+) would lose [^;]+); \1 would lose/g, () => ","],
   [/`[a-z_][\w.-]*`/g, (field, called) => `“${called(field.slice(1, -1))}”`],
   [/`/g, () => ""],
 ];
@@ -89,9 +91,11 @@ export function problem(error, form) {
 function faultInFile({ line, pointer, detail }, form) {
   const box = form?.querySelector("textarea");
   const place = line && box ? h("button.quiet", { type: "button", onclick: () => selectLine(box, line) }, `Line ${line}`) : line && `Line ${line}`;
-  const words = detail.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
-  return h("li", place, pointer && [" ", h("code", fieldAt(pointer))], ": ", words);
+  return h("li", place, pointer && [" ", h("code", fieldAt(pointer))], ": ", withCode(detail));
 }
+
+/** @param {string} text Backticks mark its code. */
+export const withCode = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
 
 /**
  * @param {HTMLTextAreaElement} box

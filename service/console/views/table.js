@@ -5,10 +5,13 @@ import { accountItems } from "../forms/account.js";
 import { editCampaign, eraseCampaign, exportCampaign, TABLE_DICE } from "../forms/campaigns.js";
 import { addMember, editMember, handOverSeat, invite, leaveCampaign, namesOf, removeMember, revokeInvite } from "../forms/people.js";
 import { adoptRules, editionOf, referenceTo, uploadRules } from "../forms/rules.js";
+import { absentees, arriveLate } from "../forms/sessions.js";
 import { addWebhook, connectDiscord, deleteWebhook, resumeWebhook, showDeliveries, webhookName, webhookPurpose } from "../forms/webhooks.js";
 import { actions, badge, button, hint, listing, listRow, panel } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { folded } from "../ui/fields.js";
 import { menu } from "../ui/menu.js";
+import { withCode } from "../ui/notices.js";
 import { dotted, nameIn, ROLES, when } from "../ui/words.js";
 
 /**
@@ -50,6 +53,7 @@ function peoplePanel(table, invites) {
     table.isGm && [
       button("Invite", () => invite(table), { class: "primary" }),
       button("Add without a link", () => addMember(table)),
+      absentees(table).length > 0 && button("Someone arrives", () => arriveLate(table)),
     ],
     listing(members.map((member) => memberRow(table, member, invites))),
     unplayed.length > 0 && hint(`Nobody plays ${namesOf(table, unplayed)}.`),
@@ -128,7 +132,7 @@ function rulesPanel(table, games) {
     table.isGm && [button("Change the rules", () => adoptRules(table, newer && referenceTo(newer))), button("Upload a game", upload)],
     h("p", h("strong", editionOf(rules)), " ", newer && badge(`Version ${newer.version} is out`, "weak")),
     rules.text && h("p", rules.text),
-    rules.source && hint(dotted(rules.source.title, rules.source.author, rules.source.note)),
+    rules.source && folded("Where it comes from", hint(dotted(rules.source.title, rules.source.author)), hint(withCode(rules.source.note))),
   );
 }
 

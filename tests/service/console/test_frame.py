@@ -124,6 +124,9 @@ def test_warnings_are_shown_and_the_apis_sentences_are_put_in_a_players_words(gm
         "No such play. Check the id.": "No such play. It may have been removed, or taken back.",
         "Bribe needs `inputs.barter_spent`.": "Bribe needs “Barter spent”.",
         "/steps/2: Pip is dead.": "Pip is dead.",
+        "Mo would lose the move big-hug; Mo would lose the stat wit; Al would lose the item axe.": (
+            "Mo would lose the move Big hug, the stat Wit; Al would lose the item Axe."
+        ),
         "Pip has 2 of the 3 well-made arrows.": "Pip has 2 of the 3 well-made arrows.",
     }
     assert seat.page.evaluate(PLAINLY, list(reworded)) == list(reworded.values())

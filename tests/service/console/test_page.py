@@ -12,7 +12,7 @@ from tests.support.servers import ROOT, Threaded
 
 pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-page")]
 
-OVERFLOWS = """() => [...document.querySelectorAll("html, dialog, dialog .stack")]
+OVERFLOWS = """() => [...document.querySelectorAll("html, .tabs, dialog, dialog .stack")]
   .some((each) => each.scrollWidth > each.clientWidth)"""
 TABS = ["Party", "Story", "Timeline", "Recaps", "Pictures", "Audit", "Table"]
 
@@ -75,7 +75,7 @@ def test_a_refusal_is_shown_in_words_and_the_form_keeps_its_answers(gm, pip, sea
     seat.act("Pip", "Harm")
     seat.fill({"Harm": "-1"})
     seat.press("Take harm")
-    expect(seat.dialog.get_by_role("alert")).to_contain_text("Write harm as a number")
+    expect(seat.dialog.get_by_role("alert")).to_contain_text("Write it as a number")
     seat.fill({"Harm": "2d"})
     seat.press("Take harm")
     expect(seat.dialog.get_by_role("alert")).to_contain_text("Roll: Write dice like 2d6+1")

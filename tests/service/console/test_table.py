@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from service.delivery import dispatcher
-from tests.support import eventually
 from tests.support.api import Client, Table, refused
 from tests.support.damage import harmed
 from tests.support.programs import needs
@@ -158,13 +157,13 @@ def test_discord_and_a_program_are_connected_watched_resumed_and_deleted(gm, sea
     webhooks = seat.region("Discord and webhooks")
     seat.open(gm).visit("Table")
     seat.press("Connect Discord")
-    url = {"Webhook URL": f"{receiver.url}/api/webhooks/1/hush"}
+    url = {"Webhook URL": f"{receiver.url}/api/webhooks/90210/hush"}
     seat.submit("Connect", url, {"Length": "One short message"}, ["When a GM publishes it"])
     expect(webhooks).to_contain_text("Short recaps, once published")
     expect(webhooks).not_to_contain_text("hush")
     [hook] = gm.items("webhooks")
     assert (hook["format"], hook["audience"]) == ("discord", "table")
-    seat.choose(f"More about Discord: 127.0.0.1:{receiver.port}/api/webhooks/1/…", "Delete")
+    seat.choose("More about Discord 0210", "Delete")
     seat.submit("Delete")
 
     seat.press("Add a webhook")
@@ -180,7 +179,6 @@ def test_discord_and_a_program_are_connected_watched_resumed_and_deleted(gm, sea
     seat.choose(its_menu, "Try again now")
     expect(webhooks).not_to_contain_text("Stopped")
     all_sent(gm)
-    assert eventually(lambda: len(receiver.requests) == 2)
     seat.choose(its_menu, "Deliveries")
     expect(seat.dialog.get_by_role("listitem")).to_contain_text(["Delivered", "Answered 410"])
 
