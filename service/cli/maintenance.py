@@ -47,6 +47,7 @@ async def chosen_campaigns(services: Services, wanted: Iterable[UUID]) -> dict[U
 def rebuild(wanted: tuple[UUID, ...], data_dir: Path, database_url: str | None) -> None:
     """Make sheets and snapshots again from the log, for CAMPAIGNS or for all.
 
+    It also deletes the reports' checkpoints, which the next reads make again.
     It names any damaged campaign, goes on with the rest, and then exits 1.
     """
     rebuilt: list[int] = []

@@ -25,6 +25,7 @@ S = TypeVar("S")
 _SPACING = 512
 # More than one, since an undo reaches behind the latest.
 _KEPT_IN_MEMORY = 4
+_KEPT_TO_VERIFY = 64
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class Fold(Generic[S]):
             if done // _SPACING < now // _SPACING:
                 done, state = await self._stored(campaign, done) or (done, state)
             for upto in range(done - done % _SPACING + _SPACING, now + 1, _SPACING):
-                await self.advance(state, campaign, done, done := upto)
-                made = Checkpoint(upto, now, msgspec.json.encode(state))
+                await self.advance(state, campaign, done, upto)
+                done, made = upto, Checkpoint(upto, now, msgspec.json.encode(state))
                 await kept.save(log, self.name, made, replace=now == campaign.head.seq)
             if done < now:
                 await self.advance(state, campaign, done, now)
@@ -93,8 +94,7 @@ class Fold(Generic[S]):
                 right.insert(0, Checkpoint(each.seq, then.seq, msgspec.json.encode(state)))
                 if right[0] != each:
                     yield each.seq
-                # Ever fewer of the older ones, or this would hold a long log's worth.
-                right[16:] = right[16::2] if len(right) > 64 else right[16:]
+                del right[_KEPT_TO_VERIFY:]
 
 
 async def _agreed_upto(log: Log, one: int, other: int) -> int:
@@ -106,10 +106,12 @@ async def _agreed_upto(log: Log, one: int, other: int) -> int:
     while after < upto:
         for each in reversed(await log.revisions(after, upto)):
             floor = rewound_to.get(each.aggregate, earlier)
-            if each.seq > floor and isinstance(each, Jump):
+            if each.seq <= floor:
+                continue
+            if isinstance(each, Jump):
                 rewound_to[each.aggregate] = min(floor, each.to)
                 agreed = min(agreed, each.to)
-            elif each.seq > floor and not isinstance(each, Jump):
+            else:
                 agreed = min(agreed, each.since - 1)
         after, upto = min(rewound_to.values(), default=after), after
     return agreed

@@ -78,9 +78,11 @@ class _Segment(NamedTuple):
     upto: int
     facets: dict[str, _Postings]
 
+    def may_match(self, clauses: Sequence[Clause]) -> bool:
+        """Quick, since it is asked of every stretch."""
+        return all(map(self._may_meet, clauses))
+
     def matching(self, clauses: Sequence[Clause]) -> set[int]:
-        if not all(map(self._may_meet, clauses)):
-            return set()
         return set.intersection(*map(self._meeting, clauses))
 
     def _may_meet(self, clause: Clause) -> bool:
@@ -134,7 +136,7 @@ class Index:
     name: str
     terms: Callable[[CampaignAt, Ruleset, int, int], AsyncIterator[tuple[int, Terms]]]
 
-    async def segment(
+    async def make_segment(
         self, campaign: CampaignAt, rules: Ruleset, after: int, upto: int
     ) -> _Segment:
         filed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -153,7 +155,7 @@ class Index:
         async for seq, basis, body in stored:
             if basis in bases:
                 rules = await load_rules(campaign.log, basis)
-                made = await self.segment(campaign, rules, max(0, seq - _STRETCH), seq)
+                made = await self.make_segment(campaign, rules, max(0, seq - _STRETCH), seq)
                 if msgspec.json.encode(made) != body:
                     yield seq
 
@@ -190,9 +192,11 @@ class Finder:
                     yield found
                     found = []
                 await self._catch_up(loaded, basis, start)
-            if seqs := [seq for each in loaded.stretches[start] for seq in each.matching(clauses)]:
-                found += sorted((seq for seq in seqs if after < seq <= upto), reverse=descending)
-                await give_way()
+            for segment in loaded.stretches[start][:: -1 if descending else 1]:
+                if segment.may_match(clauses):
+                    within = (seq for seq in segment.matching(clauses) if after < seq <= upto)
+                    found += sorted(within, reverse=descending)
+                    await give_way()
             while len(found) >= size:
                 yield found[:size]
                 found, size = found[size:], min(2 * size, _LARGEST_BATCH)
@@ -214,7 +218,7 @@ class Finder:
                 await self._read_stored(loaded, basis, start)
             if loaded.reach(start) < end:
                 after = start if is_whole else loaded.reach(start)
-                made = await self._index.segment(campaign, await campaign.rules(), after, end)
+                made = await self._index.make_segment(campaign, await campaign.rules(), after, end)
                 loaded.add(start, made)
                 if is_whole:
                     is_present = basis == campaign.head.campaign.rules_seq

@@ -1,7 +1,6 @@
 """The `checkpoints` table. It only speeds reports up: every row can be made again from the log."""
 
 import zlib
-from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -20,14 +19,17 @@ class Checkpoint(NamedTuple):
     body: bytes
 
 
-@cache
-def _code() -> str:
-    """Rows that other code made are ignored: rewording one sentence outdates an index of words."""
+def _hash_of_source() -> str:
     digest = sha256()
     for package in ("domain", "projections", "service"):
         for source in sorted(Path(str(files(package))).rglob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]
+
+
+# Rows that other code made are ignored, since to reword one sentence outdates an index of words.
+# It is read at the start: an upgrade may replace the files under a running server.
+_CODE = _hash_of_source()
 
 
 async def between(
@@ -38,7 +40,7 @@ async def between(
         "SELECT seq, basis, body FROM checkpoints WHERE campaign_id = $1 AND name = $2 "
         "AND seq > $3 AND seq <= $4 AND code = $5 ORDER BY seq DESC LIMIT $6"
     )
-    rows = await queries.fetch(sql, campaign_id, name, after, upto, _code(), most)
+    rows = await queries.fetch(sql, campaign_id, name, after, upto, _CODE, most)
     return [Checkpoint(seq, basis, _unpacked(body)) for seq, basis, body in rows]
 
 
@@ -56,14 +58,14 @@ async def places(queries: Queries, campaign_id: UUID, upto: int) -> dict[str, li
         "ORDER BY name, seq"
     )
     found: dict[str, list[int]] = {}
-    for name, seq in await queries.fetch(sql, campaign_id, upto, _code()):
+    for name, seq in await queries.fetch(sql, campaign_id, upto, _CODE):
         found.setdefault(name, []).append(seq)
     return found
 
 
 def to_row(campaign_id: UUID, name: str, checkpoint: Checkpoint) -> Row:
     seq, basis, body = checkpoint
-    return campaign_id, name, seq, basis, _code(), zlib.compress(body, level=1)
+    return campaign_id, name, seq, basis, _CODE, zlib.compress(body, level=1)
 
 
 async def insert(queries: Queries, row: Row, *, replace: bool) -> None:

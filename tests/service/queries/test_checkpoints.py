@@ -166,17 +166,53 @@ def test_checkpoints_are_verified_dropped_by_a_rebuild_and_erased_with_their_cam
     assert (stored(venue), reports(gm, pip)) == (set(), answers)
 
 
+def play_on(gm):
+    """Until what came before is behind a checkpoint."""
+    gm.post("batches", steps=[{"method": "POST", "path": "dice", "body": {"roll": "1d6"}}] * 40)
+
+
 @on_sqlite
-def test_an_undo_of_a_retraction_reaches_as_far_back_as_the_retraction_did(venue):
+def test_what_is_mended_behind_a_checkpoint_is_counted_as_mended(venue):
     gm, pip = played(venue)
     retracted = pip.post("moves/take-cover")
-    gm.post("batches", steps=[{"method": "POST", "path": "dice", "body": {"roll": "1d6"}}] * 40)
+    play_on(gm)
     taken_back, counts = gm.post(f"commands/{retracted['command_id']}/retraction"), []
     for _ in range(4):
         counts.append(gm.get("stats")["server"]["rolls"])
         taken_back = gm.undo(taken_back)
 
     assert counts == [40, 41, 40, 41]
+
+    play = pip.move("take-cover", 5, 5)
+    play_on(gm)
+    assert gm.get("stats")["table"]["mean"] == 10
+    mended = gm.post(f"plays/{play['id']}/amendments", reason="Misread", dice=[6, 6])
+    play_on(gm)
+    for query in ({}, {"session": 1}):
+        table = gm.get("stats", **query)["table"]
+        assert (table["rolls"], table["mean"]) == (1, 12)
+    gm.undo(mended)
+    assert gm.get("stats")["table"]["mean"] == 10
+    assert gm.get("verification")["ok"]
+
+
+@on_sqlite
+def test_an_index_finds_the_words_of_new_rules_and_of_a_text_too_long_to_file(venue):
+    gm, _ = played(venue)
+    gm.post("notes", title="Long", text=" ".join(f"word{n}" for n in range(900)))
+    play_on(gm)
+
+    def found(words, **point):
+        return [len(gm.items(path, q=words, **point)) for path in ("search", "audit")]
+
+    before, marks = gm.head, found("xp")
+    assert [each["name"] for each in gm.items("search", q="word899", kind="note")] == ["Long"]
+    assert (found("word900"), found("glory"), marks[1]) == ([0, 0], [0, 0], 1)
+
+    gm.upload("{id: glorious, name: Ours, version: 1, extends: blorbs, terms: {xp: Glory}}")
+    gm.put("ruleset", ruleset="glorious")
+
+    assert (found("glory"), found("xp"), found("xp", at=before)) == (marks, [0, 0], marks)
     assert gm.get("verification")["ok"]
 
 
