@@ -80,15 +80,15 @@ function drop(opener, label, items) {
 }
 
 /**
- * Under the opener, or over it where there is more room.
+ * Under the opener, else over it, else as low as the screen allows.
  * @param {HTMLElement} list
  * @param {HTMLElement} opener
  */
 function place(list, opener) {
   const { top, bottom, right } = opener.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
-  const under = clientHeight - bottom >= Math.min(list.offsetHeight + 2 * GAP_PX, top);
-  list.style.maxHeight = `${(under ? clientHeight - bottom : top) - 2 * GAP_PX}px`;
-  list.style.top = `${scrollY + (under ? bottom + GAP_PX : top - GAP_PX - list.offsetHeight)}px`;
+  const lowest = clientHeight - GAP_PX - list.offsetHeight;
+  const fitting = [bottom + GAP_PX, top - GAP_PX - list.offsetHeight].find((each) => each >= GAP_PX && each <= lowest);
+  list.style.top = `${scrollY + (fitting ?? lowest)}px`;
   list.style.left = `${Math.max(GAP_PX, Math.min(right, clientWidth - GAP_PX) - list.offsetWidth)}px`;
 }

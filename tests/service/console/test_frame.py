@@ -33,6 +33,8 @@ def test_a_pasted_link_signs_in_and_every_tab_follows_signing_out_and_in(server,
     seat.page.get_by_label("Token").fill(f"{server.url}/#invite={code}")
     seat.press("Sign in")
     seat.page.get_by_label("Your name").fill("Vic")
+    # The first answer is lost, though it took the invite's one use.
+    seat.page.route("**/invites/accept", lambda route: (route.fetch(), route.abort()), times=1)
     seat.press("Join")
     expect(second.get_by_text("Blorbs · Viewer")).to_be_visible()
 
@@ -111,6 +113,17 @@ def test_menus_work_by_keyboard_and_a_double_click_is_one_click(gm, seat):
     expect(menu).to_be_visible()
     opener.click()
     expect(menu).to_have_count(0)
+
+
+def test_on_a_phone_the_tabs_stay_in_reach_and_a_long_menu_is_whole(gm, pip, new_seat):
+    gm.create("Mo"), gm.create("Wren")
+    seat = new_seat(viewport={"width": 360, "height": 740}).open(gm)
+
+    seat.press("More for Wren")
+
+    expect(seat.page.get_by_role("heading", level=1)).not_to_be_in_viewport()
+    expect(seat.page.get_by_role("link", name="Table")).to_be_in_viewport(ratio=0.9)
+    expect(seat.page.get_by_role("menu")).to_be_in_viewport(ratio=1)
 
 
 def test_warnings_are_shown_and_the_apis_sentences_are_put_in_a_players_words(gm, pip, seat):

@@ -208,7 +208,10 @@ def test_a_campaign_is_renamed_exported_erased_and_imported(gm, pip, seat):
     expect(seat.dialog.get_by_role("alert")).to_contain_text(f"Line {len(whole.splitlines())}")
     file.set_input_files(export.path())
     seat.submit("Import")
-    expect(seat.sheet("Pip")).to_be_visible()
+    seat.choose("More for Pip", "Assign player")
+    seat.submit("Assign", selected={"Player": "Gail"})
+    seat.visit("Table")
+    expect(seat.region("People")).to_contain_text("GM · plays Pip")
 
 
 def test_what_is_whole_of_a_damaged_campaign_is_exported_and_copied(server, gm, pip, seat):
