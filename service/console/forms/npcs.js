@@ -15,7 +15,7 @@ import { askAboutThing, save } from "./things.js";
 
 /** @typedef {(table: Table, opened: Npc) => Promise<unknown>} NpcForm */
 
-const PARTS = [{ id: "false", name: "By name" }, { id: "true", name: "As one of a crowd" }];
+const YES_OR_NO = [{ id: "true", name: "Yes" }, { id: "false", name: "No" }];
 
 /**
  * @param {Rules["terms"]} terms
@@ -31,7 +31,7 @@ const fightingFields = (terms, { health, armour, damage }) => [
 const rareFields = (terms, { pronouns, tags, piercing, saving_throw, ignores_armour, minor }) => [
   row(
     textField("Pronouns", "pronouns", { value: pronouns, placeholder: "she/her" }),
-    selectField("Recaps tell them", "minor", PARTS, { blank: "As a crowd, if numbered", value: `${minor}` }),
+    selectField("Minor, in recaps", "minor", YES_OR_NO, { blank: "If numbered", value: `${minor}` }),
   ),
   textField("Tags, with commas between", "tags", { value: tags?.join(", "), maxlength: 10_000 }),
   row(
@@ -100,7 +100,8 @@ export function addNpc(table) {
       row(fightingFields(terms, template ?? {})),
       proseField("Description", "description", { rows: 2 }),
       secretField(),
-      folded("More about them", rareFields(terms, template ?? {}), attributes().map((rule) => attributeField(table.now.rules, rule))),
+      folded("More about them", rareFields(terms, template ?? {})),
+      attributes().length > 0 && folded("Attributes", row(attributes().map((rule) => attributeField(table.now.rules, rule)))),
     ];
   }
 

@@ -67,8 +67,8 @@ export function editThread(table, opened) {
       wordFields(thread),
       thread.status !== "open" && proseField("How it ended", "outcome", { value: thread.outcome }),
       row(
-        sessionField(table, "Began in", "session", thread.session, "When it was written"),
-        thread.status !== "open" && sessionField(table, "Ended in", "ended", thread.status_session, "When that was recorded"),
+        sessionField(table, "Began in", "session", thread.session, "As recorded"),
+        thread.status !== "open" && sessionField(table, "Ended in", "ended", thread.status_session, "As recorded"),
       ),
       links.field(thread.about, answers),
     ],

@@ -6,7 +6,7 @@
 import { addClock } from "../forms/clocks.js";
 import { addNpc } from "../forms/npcs.js";
 import { addThread } from "../forms/threads.js";
-import { writeNote } from "../forms/world.js";
+import { writeNote } from "../forms/notes.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { selectField } from "../ui/fields.js";

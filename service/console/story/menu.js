@@ -2,10 +2,10 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Thing } from "./things.js" */
 import { editClock } from "../forms/clocks.js";
+import { editNote, writeNote } from "../forms/notes.js";
 import { editNpc } from "../forms/npcs.js";
 import { endThread, editThread, reopenThread } from "../forms/threads.js";
 import { hideAgain, remove, reveal } from "../forms/things.js";
-import { editNote, writeNote } from "../forms/world.js";
 import { menu } from "../ui/menu.js";
 import { mayChange, nameOf } from "./things.js";
 

@@ -4,7 +4,7 @@
 /** @import { Tab } from "./lists.js" */
 /** @import { Subject, Thing } from "./things.js" */
 import { takeBack } from "../forms/revising.js";
-import { writeNote } from "../forms/world.js";
+import { writeNote } from "../forms/notes.js";
 import { attributeList } from "../sheet/attributes.js";
 import { linkTo } from "../state/route.js";
 import { actions, badge, button, hint, secretBadge } from "../ui/controls.js";

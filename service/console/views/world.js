@@ -6,7 +6,7 @@ import { addNpc } from "../forms/npcs.js";
 import { addThread } from "../forms/threads.js";
 import { cards, clockCard, npcCard, section, threadCard } from "../story/cards.js";
 import { clocksOf, inPlay, isGoing, npcsOf, storyLink, threadsOf } from "../story/things.js";
-import { actions, button } from "../ui/controls.js";
+import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 
@@ -27,7 +27,7 @@ export function worldPanel(table) {
       section("NPCs and clocks",
         isGm && [button("New NPC", () => addNpc(table)), button("New clock", () => addClock(table))],
         cards([...clocks.map((each) => clockCard(table, each)), ...npcs.map((each) => npcCard(table, each))], "None is in play."),
-        actions(rest("npcs", "NPC", npcs, now.npcs), rest("clocks", "clock", clocks, now.clocks)),
+        h("p.chips", rest("npcs", "NPC", npcs, now.npcs), rest("clocks", "clock", clocks, now.clocks)),
       ),
     (isGm || threads.length > 0) &&
       section("Open threads",

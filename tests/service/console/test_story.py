@@ -34,7 +34,8 @@ def test_a_player_sees_nothing_of_each_kind_of_secret_until_it_is_revealed(serve
     host.submit("Write", {"What happened": "A forged will"}, ticked=["Keep it secret"])
     host.visit("Story")
     host.choose("More: A forged will", "Edit")
-    expect(host.dialog.get_by_label("What happened")).to_have_value("A forged will")
+    gm.patch(f"notes/{gm.items('notes')[-1]['id']}", text="A forged deed")
+    expect(host.dialog.get_by_label("What happened")).to_have_value("A forged deed")
     host.submit("Save", {"Title": "Forgery"})
 
     for part, name in secrets.items():
@@ -84,9 +85,13 @@ def test_npcs_come_from_templates_and_their_dialogs_follow_what_others_do(server
     seat.open(gm).press("New NPC")
     seat.fill({"How many": "2"}, {"From the rules": "Goblin"})
     expect(seat.dialog).to_contain_text("They will be Goblin 3 to Goblin 4.")
-    seat.submit("Add", {"Armor": "0"})
+    seat.dialog.get_by_text("Attributes", exact=True).click()
+    seat.submit("Add", {"Armor": "0", "Loyalty": "2"})
     first, *_, last = gm.items("npcs")
-    assert last == first | {"id": last["id"], "name": "Goblin 4", "armour": 0}
+    given = {"name": "Goblin 4", "armour": 0, "attributes": {"loyalty": 2}}
+    assert last == first | given | {"id": last["id"]}
+    for text in ("Snikket hid.", "We spared snik."):
+        gm.post("notes", text=text)
 
     follow(seat, "Goblin 4")
     seat.choose("More: Goblin 4", "Edit")
@@ -97,6 +102,9 @@ def test_npcs_come_from_templates_and_their_dialogs_follow_what_others_do(server
     seat.submit("Save")
     expect(seat.sheet("Snik")).to_contain_text("2 / 3")
     expect(seat.sheet("Snik")).to_contain_text("she/her")
+    expect(seat.sheet("Snik")).to_contain_text("Loyalty")
+    expect(seat.region("Notes").get_by_role("listitem")).to_contain_text(["We spared snik."])
+    expect(seat.region("Notes")).not_to_contain_text("Snikket")
     expect(seat.region("History")).to_contain_text("Goblin 4 entered the story.")
     seat.press("Damage: Snik")
     seat.submit("Take damage", {"Damage": "1"})

@@ -81,7 +81,7 @@ function placePicker(table) {
         (scene.session ?? 0) === session || (scene.id === note?.scene && answers.number("session") === (note.session ?? undefined));
       const options = (scenes ?? []).filter(isOffered).map(({ id, place }) => ({ id, name: place }));
       return row(
-        sessionField(table, "Session", "session", note?.session, note ? "When it was written" : "Now"),
+        sessionField(table, "Session", "session", note?.session, note ? "As recorded" : "Now"),
         options.length > 0 && selectField("Scene", "scene", options, { blank: "None", value: note?.scene }),
       );
     },
