@@ -39,7 +39,9 @@ function withMentions(table, { text, mentions }, linked) {
 export function recapArticle(table, recap, controls) {
   const { title, length, headline, cast, story, turning_points, costs, left_off, open_threads, new_faces, loot, changes, dice } = recap;
   const turning = new Set(turning_points.map(({ id }) => id));
-  const told = new Set(story.flatMap(({ statements }) => statements.map(({ id }) => id)));
+  const told = new Set([...story.flatMap(({ statements }) => statements), ...loot].map(({ id }) => id));
+  /** Some parts repeat statements of others. @param {Statement[]} statements */
+  const untold = (statements) => statements.filter(({ id }) => !told.has(id));
 
   /** @type {(statement: Statement, linked: Set<string>) => Element} */
   function said(statement, linked) {
@@ -68,7 +70,7 @@ export function recapArticle(table, recap, controls) {
       h("p.headline", part(headline)),
       cast && h("p.hint", part(cast)),
       story.map(({ heading, statements }) => passage(heading, statements)),
-      passage("Where we left off", left_off.filter(({ id }) => !told.has(id))),
+      passage("Where we left off", untold(left_off)),
     ),
     h("div.stack",
       // A full recap has told these already.
@@ -76,7 +78,7 @@ export function recapArticle(table, recap, controls) {
       list("Still open", open_threads),
       list("New faces", new_faces),
       list("Loot", loot),
-      list("What changed", changes),
+      list("What changed", untold(changes)),
       list("The dice", dice ? [dice] : []),
     ),
   );

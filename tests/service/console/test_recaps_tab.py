@@ -17,7 +17,9 @@ BELL, RAIN = "Odo rang the <b>bell</b>.", "It rained all night."
 @pytest.fixture
 def gm(server):
     gm = server.owner.host().found()
+    pip = gm.create()
     gm.post("sessions", title="The bell")
+    pip.gain(name="Clapper")
     gm.post("npcs", name="Odo")
     for text in (BELL, RAIN):
         gm.post("notes", text=text)
@@ -67,6 +69,7 @@ def test_a_gm_edits_and_publishes_a_recap_that_a_player_reads_from_a_link(gm, ne
     mine, theirs = host.sheet("Recap"), player.sheet("Recap")
     expect(theirs).to_contain_text("Session 1: The bell")
     expect(theirs).to_contain_text(BELL)
+    expect(theirs.get_by_role("listitem").filter(has_text="Clapper")).to_have_count(1)
 
     def edit(words, item):
         mine.get_by_role("button", name=f"Edit: {words}").last.click()
