@@ -59,7 +59,7 @@ function inputField(table, sheet, input, answers, explained) {
     case "option":
       return select(described, "The usual");
     case "options":
-      return pickField(labelOf(input), name, described);
+      return pickField(labelOf(input), name, expected ? [...described, { id: NONE, name: "None of these" }] : described);
     case "character":
       return select(others, "Nobody");
     case "target":
@@ -97,21 +97,28 @@ export function inputValues(inputs, answers) {
   const body = { inputs: {} };
   for (const input of inputs) {
     const { name, type } = input;
-    if (type === "options") requireCount(labelOf(input), answers.list(name).length, input.min ?? 0, input.max ?? Infinity);
-    if (!chosen(answers, name)) continue;
-    const value =
-      type === "integer" ? answers.number(name) : type === "options" ? answers.list(name) : answers.text(name);
+    const value = type === "integer" ? answers.number(name) : type === "options" ? ticked(input, answers) : chosen(answers, name);
+    if (value === undefined) continue;
     if (name.startsWith(NESTED)) body.inputs[name.slice(NESTED.length)] = value;
     else body[name] = value;
   }
   return body;
 }
 
-/** A browser cannot count checkboxes. @type {(label: string, count: number, min: number, max: number) => void} */
-function requireCount(label, count, min, max) {
-  if (count < min || count > max) {
-    throw new Refusal({ detail: dotted(label, count < min ? `Pick at least ${min}.` : `Pick no more than ${max}.`) });
-  }
+/**
+ * A browser cannot require a number of checkboxes, so they are counted here.
+ * @param {Input} input
+ * @param {Answers} answers
+ */
+function ticked(input, answers) {
+  const { name, expected, min, max } = input;
+  const ids = answers.list(name).filter((id) => id !== NONE);
+  const fault =
+    (min && ids.length < min && `Pick at least ${min}.`) ||
+    (ids.length > (max ?? Infinity) && `Pick no more than ${max}.`) ||
+    (expected && !answers.checked(name) && "Pick some, or say that you want none.");
+  if (fault) throw new Refusal({ detail: dotted(labelOf(input), fault) });
+  return ids.length > 0 ? ids : undefined;
 }
 
 /**

@@ -161,7 +161,8 @@ export async function makeMove(table, sheet, moveId, listed) {
 }
 
 /**
- * The API lets an attack go unaimed, but while there is a foe to hurt the form asks.
+ * The form asks for two things that the API lets pass: an attack's target while there is a foe to
+ * hurt, and a move's own list, since preparing no spells would forget them all.
  * @param {Table} table
  * @param {Move} move
  * @returns {Input[]}
@@ -169,7 +170,11 @@ export async function makeMove(table, sheet, moveId, listed) {
 function inputsOf({ now: { rules, npcs } }, { id, inputs }) {
   const mayHurt = inputs.some(({ type }) => type === "gear") && npcs.some(({ health }) => health);
   const elsewhere = ruleOf(rules, id)?.target === "other";
-  return inputs.map((input) => (input.type === "target" ? { ...input, elsewhere, expected: input.expected || mayHurt } : input));
+  const list = inputs.find(({ type, min, options }) => type === "options" && min !== null && options.length > 0);
+  return inputs.map((input) => {
+    if (input.type === "target") return { ...input, elsewhere, expected: input.expected || mayHurt };
+    return input === list && !input.required ? { ...input, expected: true } : input;
+  });
 }
 
 /** @param {Pick<Move, "stat" | "by_stat">} move */

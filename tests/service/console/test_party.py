@@ -272,3 +272,9 @@ def test_a_wizard_on_a_phone_finds_reads_and_casts_a_spell_and_keeps_it_at_hand(
     seat.submit("Done")
 
     expect(usual).to_have_text([*before[:-1], "Telepathy"])
+
+    seat.pick_move("Avon", "Prepare Spells")
+    seat.press("Make the move", seat.dialog)
+    expect(seat.dialog.get_by_role("alert")).to_contain_text("say that you want none")
+    seat.submit("Make the move", ticked=["None of these"])
+    assert "alarm" not in avon.sheet["moves"]
