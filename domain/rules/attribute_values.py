@@ -69,7 +69,8 @@ class AttributeChanged(Event[S], Generic[S]):
 class Operation(NamedTuple):
     """One change to one field. `in_full` refuses the command if a bound would cut it short.
 
-    `level` is the one that bounds go by, while a character is reaching it.
+    `level` is the one that bounds go by, while a character is reaching it. One made to a
+    `group` is not expected to make a difference to each of its members' lists.
     """
 
     how: How
@@ -78,6 +79,7 @@ class Operation(NamedTuple):
     reason: str | None = None
     in_full: bool = False
     level: int | None = None
+    group: bool = False
 
     @property
     def by(self) -> int | None:
@@ -152,7 +154,8 @@ class Operation(NamedTuple):
     def _fall_short(self, work: UnitOfWork[Ruleset], code: WarningCode, text: str | None) -> None:
         if self.in_full:
             raise Refusal(Code.CANNOT_PAY, f"That cannot be paid. {text or ''}".strip())
-        if text and self.because in ("table", "rules"):
+        expected = self.group and code == "nothing-to-act-on"
+        if text and not expected and self.because in ("table", "rules"):
             work.warn(CommandWarning(code=code, text=text))
 
 

@@ -22,6 +22,8 @@ from domain.world.npcs import Npc
 
 Subject = Character | Npc
 
+_GROUPS = ("party", "others")
+
 
 def apply_change(context: MoveContext, effect: do.Change, *, is_cost: bool = False) -> None:
     work, (owner, key) = context.work, reference_at(effect.path, context)
@@ -42,7 +44,8 @@ def apply_change(context: MoveContext, effect: do.Change, *, is_cost: bool = Fal
     elif owner in ("pair", "reverse"):
         done = _change_pair(context, key, operation, reverse=owner == "reverse")
     else:
-        operation = operation._replace(level=context.bound.get(LEVEL) if owner == "self" else None)
+        level = context.bound.get(LEVEL) if owner == "self" else None
+        operation = operation._replace(level=level, group=owner in _GROUPS)
         changed = [_change(context, who, key, operation) for who in subjects(context, owner)]
         done = any(changed)
     # An older cost that is aimed at someone was always waived when nobody was there.
@@ -66,7 +69,7 @@ def subjects(context: MoveContext, whom: str) -> Iterator[Subject]:
     """The living characters, or the NPC, that an effect reaches."""
     work, party = context.work, None
     ids = [context.character.id]
-    if whom in ("party", "others"):
+    if whom in _GROUPS:
         scene, roster = context.state.where.scene_id, work.roster()
         work.count_effects(len(roster))
         ids = [each.id for each in roster if each.state.where.scene_id == scene]

@@ -42,8 +42,9 @@ def test_bless_ends_with_its_own_casters_spell_or_with_the_scene(gm):
         caster.move("commune", inputs={"spells": ["bless"]})
         caster.move("bless", 6, 6, target=target)
 
-    cleric.move("end-a-spell", inputs={"spell": "bless"})
+    ended = cleric.move("end-a-spell", inputs={"spell": "bless"})
 
+    assert ended.warnings == []
     assert (bonus(paladin, "spout-lore"), bonus(cleric, "spout-lore")) == (0, 1)
     gm.start_scene(place="The inn")
     assert (bonus(cleric, "spout-lore"), bonus(paladin, "bless")) == (0, 0)
