@@ -33,6 +33,12 @@ def starting_moves(
     return [rules.move(move) for move in (*fixed, *chosen)]
 
 
+def moves_so_far(rules: Ruleset, class_: CharacterClass | None, typed: Iterable[str]) -> list[Move]:
+    """The class's fixed moves and those typed, however many that is."""
+    named = (*(class_.fixed_moves if class_ else ()), *typed)
+    return list({move.id: move for move in map(rules.move, named)}.values())
+
+
 def _offered(rules: Ruleset, class_: CharacterClass | None) -> tuple[str, ...]:
     return class_.moves if class_ else tuple(m.id for m in rules.moves if m.kind == "class")
 

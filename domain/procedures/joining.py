@@ -1,5 +1,6 @@
 """Making a character, who joins the latest scene."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 from uuid import UUID
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from domain.character import derived
 from domain.character.build import Origin
-from domain.character.classes import class_named, starting_moves
+from domain.character.classes import class_named, moves_so_far, starting_moves
 from domain.character.creation import CreatedCharacter, Stats, known_stats
 from domain.character.items import Setup, gear_built_by, gear_from
 from domain.character.state import Character, Gear
@@ -23,9 +24,9 @@ from domain.procedures.picks import resolve_picks
 from domain.procedures.scenes import join_latest_scene
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.attribute_values import checked_values, starting_values
-from domain.rules.attributes import Attributes, GivenAttributes
+from domain.rules.attributes import Attribute, Attributes, GivenAttributes, Plain
 from domain.rules.moves import Move
-from domain.rules.picks import GivenPicks
+from domain.rules.picks import GivenPicks, SheetPick
 from domain.rules.ruleset import CharacterClass, Ruleset
 
 
@@ -81,7 +82,7 @@ def create_character(work: CampaignUnitOfWork, request: CreateCharacter) -> UUID
     )
     event = replace(event, attributes=_starting_attributes(work, class_, event, request.attributes))
     character = work.load(Character, work.chance.new_id())
-    asked = (*(class_.picks if class_ else ()), *(pick for move in moves for pick in move.picks))
+    asked = _picks_of(class_, moves)
     picked = resolve_picks(_as_if_created(work, character.id, event), asked, request.picks)
     more_moves = tuple(move.id for move in picked.moves)
     more_gear = (
@@ -98,6 +99,51 @@ def create_character(work: CampaignUnitOfWork, request: CreateCharacter) -> UUID
     picked.apply(MoveContext(work, character, trigger_name=class_.name if class_ else rules.name))
     join_latest_scene(work, character)
     return character.id
+
+
+def creation_picks(
+    work: CampaignUnitOfWork, class_id: str | None, move_ids: Names, values: Mapping[str, Names]
+) -> tuple[MoveContext, tuple[SheetPick, ...]]:
+    """What a character who is only half made would pick, and the context to judge that in.
+
+    `values` are stats and attributes as typed. One that is missing, or does not fit, is blank.
+    """
+    rules = work.rules
+    class_ = class_named(rules, class_id) if class_id else None
+    moves = moves_so_far(rules, class_, move_ids)
+    origin = Origin(
+        class_=class_.id if class_ else None,
+        stats={stat: _number(values.get(stat, ())) or 0 for stat in rules.stat_ids},
+        moves=tuple(move.id for move in moves),
+        max_health=None,
+        base_health=None,
+    )
+    known = rules.attributes_of["character"]
+    attributes: Attributes = {
+        key: _typed(known[key], each) for key, each in values.items() if key in known
+    }
+    gear, barter = _starting_gear(work, class_, moves, ())
+    event = CreatedCharacter(
+        name="", outfit="", origin=origin, gear=gear, barter=barter, attributes=attributes
+    )
+    return _as_if_created(work, work.chance.new_id(), event), _picks_of(class_, moves)
+
+
+def _number(typed: Names) -> int | None:
+    return int(typed[0]) if typed and re.fullmatch(r"[-+]?[0-9]{1,5}", typed[0]) else None
+
+
+def _typed(attribute: Attribute, typed: Names) -> Plain:
+    match attribute.type:
+        case "number":
+            return _number(typed)
+        case "flag":
+            return typed == ("true",)
+    return typed if attribute.type == "set" else typed[0]
+
+
+def _picks_of(class_: CharacterClass | None, moves: Iterable[Move]) -> tuple[SheetPick, ...]:
+    return (*(class_.picks if class_ else ()), *(pick for move in moves for pick in move.picks))
 
 
 def _as_if_created(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.character.advancement import AdvancementPick, LeveledUp, advancement_from, require_slots
 from domain.character.build import Advancement, Build
 from domain.character.carried import expire
+from domain.character.classes import class_named, moves_so_far
 from domain.character.derived import harm_within, max_health
 from domain.character.items import Setup, gear_built_by, gear_from
 from domain.character.resources import require_xp
@@ -16,11 +17,12 @@ from domain.character.taking_back import gains_between
 from domain.kernel.codes import Code
 from domain.kernel.lookup import find
 from domain.kernel.refusals import Refusal, require_room
+from domain.kernel.values import Names
 from domain.procedures.moves.context import LEVEL, MoveContext
 from domain.procedures.picks import may_take, require_may_take, resolve_picks
 from domain.procedures.unit_of_work import CampaignUnitOfWork
 from domain.rules.moves import Move
-from domain.rules.picks import GivenPicks
+from domain.rules.picks import GivenPicks, SheetPick
 from domain.rules.ruleset import AdvancementRule, Ruleset
 
 
@@ -84,6 +86,15 @@ def level_up(work: CampaignUnitOfWork, character: Character, request: LevelUp) -
     )
     work.record(character, replace(event, harm=_harm_kept(rules, state, event.apply(state))))
     expire(work, character, "level")
+
+
+def level_picks(
+    rules: Ruleset, advancement: str | None, class_id: str | None, move_ids: Names
+) -> tuple[SheetPick, ...]:
+    """What a level-up that is only half chosen would pick, to be judged `at_next_level`."""
+    rule = find(advancement, rules.advancements, Code.UNKNOWN_ADVANCEMENT) if advancement else None
+    moves = moves_so_far(rules, class_named(rules, class_id) if class_id else None, move_ids)
+    return (*(rule.picks if rule else ()), *(pick for move in moves for pick in move.picks))
 
 
 def _harm_kept(rules: Ruleset, before: CharacterState, after: CharacterState) -> int:

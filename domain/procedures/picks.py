@@ -1,7 +1,7 @@
 """Working out what a request's `picks` give, at creation or at a new level."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from domain.character import derived
@@ -37,10 +37,25 @@ class Picked:
 
 
 def resolve_picks(context: MoveContext, asked: Iterable[SheetPick], given: GivenPicks) -> Picked:
-    """A move that is picked may ask for picks of its own, which the same request answers."""
     typed = {
         normalise(key): (each,) if isinstance(each, str) else each for key, each in given.items()
     }
+    picked = follow_picks(
+        context,
+        asked,
+        lambda pick, offered: _checked(context, pick, offered, typed.get(pick.id, ())),
+    )
+    for key in typed:
+        find_id(key, picked.ids, Code.UNKNOWN_PICK)
+    return picked
+
+
+def follow_picks(
+    context: MoveContext,
+    asked: Iterable[SheetPick],
+    answer: Callable[[SheetPick, list[str]], tuple[str, ...]],
+) -> Picked:
+    """Puts each pick to `answer`, with what is on offer. A move that is picked may add its own."""
     picked, waiting = Picked(), deque(asked)
     while waiting:
         pick = waiting.popleft()
@@ -52,19 +67,17 @@ def resolve_picks(context: MoveContext, asked: Iterable[SheetPick], given: Given
                 for each in options_of(context, pick)
                 if each not in {m.id for m in picked.moves}
             ]
-            ids = picked.ids[pick.id] = _checked(context, pick, offered, typed.get(pick.id, ()))
+            ids = picked.ids[pick.id] = answer(pick, offered)
         moves_before = len(picked.moves)
         for each in ids:
             _add(context.rules, picked, pick, each)
         waiting += (more for move in picked.moves[moves_before:] for more in move.picks)
-    for key in typed:
-        find_id(key, picked.ids, Code.UNKNOWN_PICK)
     return picked
 
 
 def options_of(context: MoveContext, pick: SheetPick) -> list[str]:
     """The ids that this character may pick."""
-    bundles = _bundles(pick)
+    bundles = bundles_of(pick)
     listed = (
         pick.from_
         if isinstance(pick.from_, str)
@@ -122,7 +135,7 @@ def _checked(
 
 
 def _add(rules: Ruleset, picked: Picked, pick: SheetPick, option: str) -> None:
-    bundle, attribute = _bundles(pick).get(option), rules.attributes_of["character"].get(pick.id)
+    bundle, attribute = bundles_of(pick).get(option), rules.attributes_of["character"].get(pick.id)
     if attribute and option in attribute.options:
         path = f"attributes.{pick.id}".replace("-", "_")
         setting = (
@@ -142,7 +155,7 @@ def _add(rules: Ruleset, picked: Picked, pick: SheetPick, option: str) -> None:
     picked.changes.append((option, pick.effects))
 
 
-def _bundles(pick: SheetPick) -> dict[str, Bundle]:
+def bundles_of(pick: SheetPick) -> dict[str, Bundle]:
     return {each.id: each for each in pick.from_ if isinstance(each, Bundle)}
 
 

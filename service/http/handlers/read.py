@@ -2,13 +2,16 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Unpack
+from uuid import UUID
 
 from litestar.response import Stream
 from litestar.types import ASGIApp
 
 from domain.kernel.actors import Actor
 from domain.kernel.refusals import Missing
+from domain.procedures.unit_of_work import CampaignUnitOfWork
 from service.composition import Services
 from service.http.handlers.base import OperationHandler, Options
 from service.http.handlers.plain import require_role
@@ -38,6 +41,21 @@ class ReadContext:
     @property
     def href(self) -> str:
         return f"/v1/campaigns/{self.as_of.head.id}"
+
+    async def trial_work(self, also: UUID | None = None) -> Callable[[], CampaignUnitOfWork]:
+        """Makes units of work that are never committed, for asking what the rules would say."""
+        as_of = self.as_of
+        ids = (*as_of.head.aggregates, *([also] if also else []))
+        snapshots = {each: snapshot for each in ids if (snapshot := await as_of.snapshot(each))}
+        return partial(
+            CampaignUnitOfWork,
+            snapshots=snapshots,
+            rules=await as_of.rules(),
+            head=as_of.seq,
+            actor=self.reader,
+            now=as_of.head.time,
+            chance=self.services.chance,
+        )
 
 
 class ReadHandler(OperationHandler):

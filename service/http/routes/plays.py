@@ -10,7 +10,6 @@ from domain.kernel.values import Bonus, Mode, Name, Names, given
 from domain.procedures import free_rolls
 from domain.procedures.free_rolls import RollDice
 from domain.procedures.moves import amendments, answering, holds, making, noting
-from domain.procedures.unit_of_work import CampaignUnitOfWork
 from projections.moves import MoveView, Supposing, view_moves
 from projections.plays import (
     PlayView,
@@ -67,21 +66,7 @@ class PendingQuery(Paging):
 @router.read(CHARACTER + "/moves", yields={"move": "/items/1/id"})
 async def list_moves(context: ReadContext, character: UUID, query: MovesQuery) -> Page[MoveView]:
     """List a character's moves: whether each can be made now, its inputs, modifiers and odds."""
-    as_of = context.as_of
-    ids = (*as_of.head.aggregates, *([query.target] if query.target else []))
-    aggregates = {each: snapshot for each in ids if (snapshot := await as_of.snapshot(each))}
-    rules = await as_of.rules()
-
-    def new_work() -> CampaignUnitOfWork:
-        return CampaignUnitOfWork(
-            snapshots=aggregates,
-            rules=rules,
-            head=as_of.seq,
-            actor=context.reader,
-            now=as_of.head.time,
-            chance=context.services.chance,
-        )
-
+    new_work = await context.trial_work(query.target)
     supposing = Supposing(**{name: getattr(query, name) for name in Supposing.__struct_fields__})
     views = view_moves(new_work, character, context.href, supposing)
     numbered = (each async for each in paced(enumerate(views, start=1)) if query.reaches(each[0]))

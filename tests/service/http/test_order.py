@@ -5,7 +5,14 @@ import pytest
 from tests.support.furnished import OPERATIONS, Furnished
 
 # In the order of the rules, of their kinds, of their names, or of how well they match.
-NOT_IN_TIME_ORDER = {"list_moves", "list_pending", "list_rulesets", "search_campaign"}
+NOT_IN_TIME_ORDER = {
+    "list_creation_picks",
+    "list_level_picks",
+    "list_moves",
+    "list_pending",
+    "list_rulesets",
+    "search_campaign",
+}
 
 
 def parameters(operation):
