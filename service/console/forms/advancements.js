@@ -3,20 +3,10 @@
 /** @import { Rules, Schemas } from "../types.js" */
 import { h } from "../ui/dom.js";
 import { numberField, pickField, row, selectField, textField } from "../ui/fields.js";
-import { classMoves, movesNamed } from "./classes.js";
+import { classMoves, givenStats, movesNamed, named } from "./classes.js";
+import { filledRows, rowsOf } from "./rows.js";
 
 /** @typedef {Partial<Schemas["SheetAdvancement"]>} Taken */
-
-/**
- * The numbers of a repeated group's rows: at least `least`, and then one that is blank.
- * @param {Answers} answers
- * @param {(index: number) => string} field The one that says whether a row is in use.
- */
-export function rowsOf(answers, field, least = 0) {
-  let count = least;
-  for (let index = least; answers.checked(field(index)); index++) if (answers.text(field(index))) count = index + 1;
-  return [...Array(count + 1).keys()];
-}
 
 /** @type {(index: number, part?: string) => string} */
 const fieldOf = (index, part = "advancement") => `advancements.${index}.${part}`;
@@ -37,7 +27,7 @@ export const advancementRows = (rules, answers, list = []) =>
       row(
         selectField("Advancement", fieldOf(index), rules.advancements, { blank: "None", value: taken.advancement }),
         gives && numberField("At level", field("level"), { min: 1, value: level, required: true }),
-        gives === "stat" && selectField("Stat", field("stat"), rules.stats.filter(({ derived }) => !derived), { ...needed, value: taken.stat }),
+        gives === "stat" && selectField("Stat", field("stat"), givenStats(rules), { ...needed, value: taken.stat }),
         gives?.includes("move") &&
           selectField("Move", field("move"), classMoves(rules), { ...needed, required: gives !== "move-or-note", value: taken.move }),
         gives === "new-class" && selectField("Class", field("class"), rules.classes, { ...needed, value: taken.class }),
@@ -47,13 +37,10 @@ export const advancementRows = (rules, answers, list = []) =>
     );
   });
 
-/** Without their texts, for someone who knows them. @param {{ id: string, name: string }[]} moves */
-export const named = (moves) => moves.map(({ id, name }) => ({ id, name }));
-
 /** @param {Answers} answers */
 export const advancementValues = (answers) =>
-  rowsOf(answers, fieldOf).flatMap((index) => {
+  filledRows(answers, fieldOf).map(({ index, text: advancement }) => {
     const text = (/** @type {string} */ part) => answers.text(fieldOf(index, part)) ?? null;
     const given = { stat: text("stat"), move: text("move"), class: text("class"), moves: answers.list(fieldOf(index, "moves")), note: text("note") };
-    return text("advancement") ? { advancement: text("advancement"), level: Number(text("level")), ...given } : [];
+    return { advancement, level: Number(text("level")), ...given };
   });

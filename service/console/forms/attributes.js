@@ -1,7 +1,7 @@
 // Giving attributes of any type their first values, and changing them by hand.
 /** @import { Owner } from "../sheet/values.js" */
 /** @import { Table } from "../state/table.js" */
-/** @import { Answers } from "../ui/fields.js" */
+/** @import { Answers, Option } from "../ui/fields.js" */
 /** @import { AttributeRule, Rules, Schemas } from "../types.js" */
 import { fixedBounds, maySet, optionName, ownerOf, pairsIn } from "../sheet/values.js";
 import { hint } from "../ui/controls.js";
@@ -10,7 +10,9 @@ import { h } from "../ui/dom.js";
 import { checkField, numberField, pickField, proseField, row, selectField, textField } from "../ui/fields.js";
 import { dotted } from "../ui/words.js";
 import { unlessLiving } from "./following.js";
+import { rowsOf } from "./rows.js";
 
+const MANY = 12;
 const FLAGS = [{ id: "true", name: "Yes" }, { id: "false", name: "No" }];
 
 /** @type {(table: Table, rule: AttributeRule) => boolean} */
@@ -25,6 +27,8 @@ export function changeAttribute(table, ownerId, which = {}) {
   let owner = /** @type {Owner} */ (ownerOf(table.now, ownerId));
   const present = () => (owner = ownerOf(table.now, ownerId) ?? owner);
   const ruleIn = (/** @type {Answers} */ answers) => present().rules.find(({ id }) => id === (which.id ?? answers.text("attribute")));
+  /** @type {(rule: AttributeRule, answers: Answers) => unknown} */
+  const valueOf = (rule, answers) => (rule.per === "pair" ? pairsIn(owner.values, rule)[answers.text("with") ?? ""] : owner.values[rule.id]);
   const subject = owner.rules.find(({ id }) => id === which.id)?.name;
   return ask({
     title: [owner.name, subject ?? "Change an attribute"].filter(Boolean).join(": "),
@@ -35,22 +39,24 @@ export function changeAttribute(table, ownerId, which = {}) {
       return !ownerOf(table.now, ownerId) && `${owner.name} is no longer in the campaign.`;
     },
     body(answers) {
-      const [rule, towards] = [ruleIn(answers), answers.text("with")];
+      const rule = ruleIn(answers);
       const others = [...table.now.sheets, ...table.now.npcs.filter(({ visibility }) => visibility === "table")].filter(({ id }) => id !== ownerId);
-      const value = rule && (rule.per === "pair" ? pairsIn(owner.values, rule)[towards ?? ""] : owner.values[rule.id]);
       return [
         !which.id && selectField("Attribute", "attribute", changeable(table, owner), { blank: "Pick one", required: true }),
         rule && [
           rule.text && hint(rule.text),
           rule.per === "pair" && selectField("Towards", "with", others, { blank: "Pick someone", required: true, value: which.towards }),
-          h("div.stack", { key: `${rule.id} ${towards}` }, changeFields(table.now.rules, rule, value, owner.boundsOf(rule), answers)),
+          h("div.stack", { key: `${rule.id} ${answers.text("with")}` },
+            changeFields(table.now.rules, rule, valueOf(rule, answers), owner.boundsOf(rule), answers),
+          ),
           textField("Why", "reason"),
         ],
       ];
     },
     submit(answers) {
       const rule = /** @type {AttributeRule} */ (ruleIn(answers));
-      return table.command(`${owner.path}/${rule.id}`, { ...changeIn(rule, answers), with: answers.text("with"), reason: answers.text("reason") });
+      const change = changeIn(rule, valueOf(rule, answers), answers);
+      return table.command(`${owner.path}/${rule.id}`, { ...change, with: answers.text("with"), reason: answers.text("reason") });
     },
   });
 }
@@ -85,7 +91,7 @@ function changeFields(rules, rule, value, { min, max }, answers) {
     case "one-of":
       return selectField(rule.name, "to", options, { blank: "None", value: `${value}` });
     case "set":
-      return pickField(dotted(rule.name, max !== null && `up to ${max}`), "to", options, { checked: Array.isArray(value) ? value : [] });
+      return setField(dotted(rule.name, max !== null && `up to ${max}`), "to", options, listed(value));
     case "text":
       return proseField(rule.name, "to", { value: `${value ?? ""}` });
     case "dice":
@@ -93,22 +99,33 @@ function changeFields(rules, rule, value, { min, max }, answers) {
   }
 }
 
-/** @type {(rule: AttributeRule, answers: Answers) => Schemas["ChangeAttribute"]} */
-function changeIn({ type }, answers) {
+/** @type {(value: unknown) => string[]} */
+const listed = (value) => (Array.isArray(value) ? value : []);
+
+/** @type {(rule: AttributeRule, value: unknown, answers: Answers) => Schemas["ChangeAttribute"]} */
+function changeIn({ type }, value, answers) {
   switch (type) {
     case "number":
       return { by: answers.number("by"), to: answers.number("to") };
     case "flag":
       return { to: answers.checked("to") };
     case "set":
-      return { to: answers.list("to") };
+      // What stays keeps its place.
+      return { to: [...new Set([...listed(value), ...answers.list("to")])].filter((id) => answers.list("to").includes(id)) };
     default:
       return { to: answers.text("to") ?? (type === "one-of" ? null : "") };
   }
 }
 
-/** @type {(rules: Rules, rule: AttributeRule) => { id: string, name: string }[]} */
-const optionsOf = (rules, { options }) => options.map((id) => ({ id, name: optionName(rules, id) }));
+/** A long list is easier to search by alphabet than in the game's order. @type {(rules: Rules, rule: AttributeRule) => Option[]} */
+function optionsOf(rules, { options }) {
+  const named = options.map((id) => ({ id, name: optionName(rules, id) }));
+  return options.length > MANY ? named.sort((a, b) => a.name.localeCompare(b.name)) : named;
+}
+
+/** @type {(legend: string, field: string, options: Option[], checked?: string[]) => Element} */
+const setField = (legend, field, options, checked) =>
+  h("div", { key: field, class: options.length > MANY && "many" }, pickField(legend, field, options, { checked }));
 
 /**
  * For a first value. Left blank, the attribute starts as the rules say.
@@ -126,11 +143,32 @@ export function attributeField(rules, rule, field = `attributes.${rule.id}`) {
     case "one-of":
       return selectField(name, field, optionsOf(rules, rule), { blank: "The usual" });
     case "set":
-      return h("details", { key: field }, h("summary", name), pickField(name, field, optionsOf(rules, rule)));
+      return setField(name, field, optionsOf(rules, rule));
     case "text":
     case "dice":
       return (display === "long-text" ? proseField : textField)(name, field, { maxlength: 10_000 });
   }
+}
+
+/**
+ * A game may have dozens of optional ones, so each of those is asked for by name.
+ * @param {Rules} rules
+ * @param {AttributeRule[]} attributes
+ * @param {Answers} answers
+ */
+export function attributeFields(rules, attributes, answers) {
+  const { usual = [], rare = [] } = Object.groupBy(attributes, ({ optional }) => (optional ? "rare" : "usual"));
+  const field = (/** @type {number} */ index) => `optional.${index}`;
+  const named = rowsOf(answers, field).map((index) => answers.text(field(index)));
+  return [
+    usual.map((rule) => attributeField(rules, rule)),
+    rare.length > 0 &&
+      named.map((id, index) => {
+        const offered = rare.filter((rule) => rule.id === id || !named.includes(rule.id));
+        const rule = rare.find((each) => each.id === id);
+        return h("div.stack", { key: field(index) }, selectField("Another attribute", field(index), offered, { blank: "None" }), rule && attributeField(rules, rule));
+      }),
+  ];
 }
 
 /**

@@ -7,7 +7,7 @@ import { gearFacts, gearText } from "../sheet/facts.js";
 import { actions, button, hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { checkField, folded, numberField, proseField, row, selectField, textField } from "../ui/fields.js";
-import { capitalised, counted, titled } from "../ui/words.js";
+import { capitalised, counted, dotted, titled } from "../ui/words.js";
 import { askAbout, askAboutPart, edited, isLiving } from "./following.js";
 
 /** @typedef {Schemas["Gear"]} Gear */
@@ -146,13 +146,13 @@ export const showGear = (table, sheet, gear) =>
     body(_, close) {
       const { rules } = table.now;
       const item = rules.items.find(({ id }) => id === gear.item);
+      const move = rules.moves.find(({ id, name }) => name === item?.name && sheet.moves.includes(id));
       /** @type {(label: string, deed: () => Promise<unknown>, off?: boolean) => Element} */
       const offer = (label, deed, off) => button(label, async () => (await deed()) && close(), { off });
       const isWearable = gear.armour !== null || gear.armour_bonus > 0 || !gear.worn || hasStandingRules(item);
       const spent = gear.uses === 0 && !(gear.quantity > 1 && gear.uses_each);
       return [
-        h("p", gearFacts(rules, gear, { full: true }).join(" · ")),
-        [gear.description, item?.text].map((text) => text && h("p.prose", text)),
+        [dotted(...gearFacts(rules, gear, { full: true })), gear.description, item?.text || move?.text].map((text) => text && h("p.prose", text)),
         table.mayActFor(sheet.id) && isLiving(sheet) &&
           actions(
             (gear.uses !== null || gear.quantity > 1) &&

@@ -35,7 +35,7 @@ const quoted = ({ text }) => h("p.trigger", text);
 /** What its owner can do with one bond. @type {BondForm} */
 export const showBond = (table, sheet, bond) =>
   askAboutBond(table, sheet, bond, (sheet, bond) => ({
-    title: `${sheet.name}'s bond with ${otherName(table.now, bond.with)}`,
+    title: `${sheet.name}'s bond: ${otherName(table.now, bond.with)}`,
     body(_, close) {
       /** @type {(label: string, form: BondForm, off?: boolean) => Element} */
       const offer = (label, form, off) => button(label, async () => (await form(table, sheet, bond)) && close(), { off });

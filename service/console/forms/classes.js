@@ -3,7 +3,7 @@
 /** @import { ClassRule, MoveRule, Rules } from "../types.js" */
 import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { pickField, selectField } from "../ui/fields.js";
+import { folded, pickField, selectField } from "../ui/fields.js";
 import { titled } from "../ui/words.js";
 
 /** @type {(rules: Rules, answers: Answers) => ClassRule | undefined} */
@@ -15,6 +15,9 @@ export const movesNamed = (rules, ids) => rules.moves.filter(({ id }) => ids.inc
 /** Every move that can be taken, of any class, by name. @param {Rules} rules */
 export const classMoves = ({ moves }) =>
   moves.filter(({ kind, granted }) => kind === "class" && !granted).toSorted((a, b) => a.name.localeCompare(b.name));
+
+/** Without their texts, for someone who knows them. @param {{ id: string, name: string }[]} moves */
+export const named = (moves) => moves.map(({ id, name }) => ({ id, name }));
 
 /** The stats that a sheet states, where the others follow from something. @param {Rules} rules */
 export const givenStats = ({ stats }) => stats.filter(({ derived }) => !derived);
@@ -38,7 +41,10 @@ export function classFields(rules, answers, classes) {
     classes.length > 0 && selectField("Class", "class", classes),
     h("div.stack", { key: `class ${class_?.id}` },
       class_?.text && hint(class_.text),
-      movesNamed(rules, fixed).map(({ name, text }) => hint("Starts with ", h("strong", name), `. ${text}`)),
+      fixed.length > 0 &&
+        folded(`Starts with ${movesNamed(rules, fixed).map(({ name }) => name).join(", ")}`,
+          movesNamed(rules, fixed).map(({ name, text }) => hint(h("strong", name), ` ${text}`)),
+        ),
       count > 0 && pickField(`Moves: pick ${count}`, "moves", offered, { one: count === 1 }),
     ),
   ];

@@ -2,27 +2,28 @@
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Rules, Sheet } from "../types.js" */
 /** @import { SheetForm } from "./following.js" */
-import { Rehearsal } from "../sheet/changes.js";
+import { SheetPreview } from "../sheet/preview.js";
 import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { checkField, folded, numberField, pickField, row, selectField, textField } from "../ui/fields.js";
 import { capitalised, nameIn, titled } from "../ui/words.js";
-import { advancementRows, advancementValues, named, rowsOf } from "./advancements.js";
-import { classMoves, givenStats, movesNamed, setupFields, setupValues } from "./classes.js";
+import { advancementRows, advancementValues } from "./advancements.js";
+import { classMoves, givenStats, movesNamed, named, setupFields, setupValues } from "./classes.js";
 import { askAbout } from "./following.js";
+import { filledRows, rowsOf } from "./rows.js";
 
 export const STATUSES = ["active", "dying", "stable", "dead", "retired"].map((id) => ({ id, name: titled(id) }));
 
 /** @type {SheetForm} */
 export function correctSheet(table, opened) {
   const path = `characters/${opened.id}/corrections`;
-  const rehearsal = new Rehearsal(table, path);
+  const preview = new SheetPreview(table, path);
   return askAbout(table, opened, (sheet) => {
     const { rules } = table.now;
     return {
       title: `Correct ${sheet.name}'s sheet`,
       confirm: "Correct",
-      changed: (answers) => rehearsal.update({ ...corrections(rules, answers), reason: "A preview" }),
+      changed: (answers) => preview.update({ ...corrections(rules, answers), reason: "A preview" }),
       body: (answers) => [
         textField("Why", "reason", { required: true, maxlength: 10_000 }),
         hint("Fill in only what is wrong. Gear, bonds and attributes are changed on the sheet itself."),
@@ -42,7 +43,7 @@ export function correctSheet(table, opened) {
             checkField("Rewrite the list", "relisted", { text: "Each gives or takes back what it would have given in play." }),
             answers.checked("relisted") && advancementRows(rules, answers, sheet.advancements),
           ),
-        rehearsal.draw(sheet),
+        preview.draw(sheet),
       ],
       submit: (answers) => table.command(path, { ...corrections(rules, answers), reason: answers.text("reason") }),
     };
@@ -75,7 +76,7 @@ function numberFields(rules, sheet) {
 const addedField = (index) => `add_moves.${index}`;
 
 /** @param {Answers} answers */
-const addedMoves = (answers) => rowsOf(answers, addedField).flatMap((index) => answers.text(addedField(index)) ?? []);
+const addedMoves = (answers) => filledRows(answers, addedField).map(({ text }) => text);
 
 /**
  * @param {Rules} rules

@@ -9,75 +9,59 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { folded, numberField, pickField, row, selectField } from "../ui/fields.js";
 import { dotted, nameIn, signed } from "../ui/words.js";
-import { attributeField, attributeValues } from "./attributes.js";
+import { attributeField, attributeFields, attributeValues } from "./attributes.js";
 import { tagFields } from "./belongings.js";
 import { classFields, givenStats, pickedClass, setupFields, setupValues, startingMoves } from "./classes.js";
 import { identityValues, lookFields, nameFields } from "./identity.js";
-import { pickFields, picksInRules, pickValues } from "./picks.js";
+import { Picks } from "./picks.js";
 
 /** @param {Table} table */
 export function createCharacter(table) {
   const { rules } = table.now;
+  const picks = new Picks(table, "creation/picks", (answers) => ({
+    class: answers.text("class"),
+    moves: answers.list("moves"),
+    values: [...answers.data].flatMap(([field, value]) => {
+      const [group, id] = field.split(".");
+      const isProse = rules.attributes.some((rule) => rule.id === id && rule.type === "text");
+      return ["stats", "attributes"].includes(group) && value && !isProse ? `${id}:${value}` : [];
+    }),
+  }));
   return ask({
     title: "New character",
     confirm: "Create",
+    changed: (answers) => picks.catchUp(answers),
     body: (answers) => [
       nameFields(),
       classFields(rules, answers, rules.classes),
-      setupFields(startingMoves(rules, answers), answers),
-      pickFields(rules, startingPicks(rules, answers)),
       arrayFields(rules, answers),
       rangeFields(rules, answers),
-      attributeFields(table, answers),
+      setupFields(startingMoves(rules, answers), answers),
+      picks.fields(),
+      attributeFields(rules, startingAttributes(table, picks, answers).filter(({ id }) => !rules.creation.assigns.includes(id)), answers),
       healthFields(rules),
       gearFields(rules, answers),
       lookFields(),
     ],
-    submit: (answers) => table.command("characters", request(table, answers)),
+    submit: async (answers) =>
+      table.command("characters", {
+        ...sheetValues(rules, answers),
+        picks: await picks.values(answers),
+        attributes: attributeValues(startingAttributes(table, picks, answers), answers),
+      }),
   });
 }
 
 /**
- * @param {Rules} rules
- * @param {Answers} answers
- */
-const startingPicks = (rules, answers) =>
-  picksInRules(rules, [...(pickedClass(rules, answers)?.picks ?? []), ...startingMoves(rules, answers).flatMap(({ picks }) => picks)], answers);
-
-/**
  * Those that this member may give a first value, and that no pick fills.
  * @param {Table} table
+ * @param {Picks} picks
  * @param {Answers} answers
  */
-function startingAttributes({ now: { rules }, isGm }, answers) {
-  const picked = startingPicks(rules, answers).map(({ id }) => id);
-  return attributesFor(rules, answers.text("class")).filter(
-    (rule) =>
-      rule.per === "character" &&
-      (rules.creation.assigns.includes(rule.id) || (maySet(rule, isGm) && !picked.includes(rule.id))),
+const startingAttributes = ({ now: { rules }, isGm }, picks, answers) =>
+  attributesFor(rules, answers.text("class")).filter(
+    (rule) => rule.per === "character" && (rules.creation.assigns.includes(rule.id) || (maySet(rule, isGm) && !picks.has(rule.id))),
   );
-}
-
-/**
- * A game may have dozens of optional ones, which few characters need.
- * @param {Table} table
- * @param {Answers} answers
- */
-function attributeFields(table, answers) {
-  const { rules } = table.now;
-  const unassigned = startingAttributes(table, answers).filter(({ id }) => !rules.creation.assigns.includes(id));
-  const rare = unassigned.filter(({ optional }) => optional);
-  return [
-    unassigned.filter(({ optional }) => !optional).map((rule) => attributeField(rules, rule)),
-    rare.length > 0 && folded("Optional attributes", rare.map((rule) => attributeField(rules, rule))),
-  ];
-}
-
-/** @type {(table: Table, answers: Answers) => Schemas["CreateCharacter"]} */
-const request = (table, answers) => ({
-  ...sheetValues(table.now.rules, answers),
-  attributes: attributeValues(startingAttributes(table, answers), answers),
-});
 
 /**
  * @param {Rules} rules
@@ -89,7 +73,6 @@ const sheetValues = (rules, answers) => ({
   class: answers.text("class"),
   moves: answers.list("moves"),
   setup: setupValues(startingMoves(rules, answers), answers),
-  picks: pickValues(startingPicks(rules, answers), answers),
   stats: Object.fromEntries(givenStats(rules).map(({ id }) => [id, answers.number(`stats.${id}`) ?? 0])),
   max_health: answers.number("max_health"),
   base_health: answers.number("base_health"),

@@ -1,16 +1,17 @@
 // XP, levels and coming back from the dead.
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { Move, Rules, Sheet } from "../types.js" */
-import { Rehearsal } from "../sheet/changes.js";
+/** @import { Rules, Sheet } from "../types.js" */
+import { SheetPreview } from "../sheet/preview.js";
+import { followMoves } from "../state/following.js";
 import { hint } from "../ui/controls.js";
-import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { numberField, pickField, selectField, textField } from "../ui/fields.js";
+import { plainly } from "../ui/notices.js";
 import { signed } from "../ui/words.js";
-import { classFields, movesNamed, setupFields, setupValues, startingMoves } from "./classes.js";
-import { askAbout } from "./following.js";
-import { pickFields, picksInInputs, picksInRules, pickValues } from "./picks.js";
+import { classFields, givenStats, movesNamed, setupFields, setupValues, startingMoves } from "./classes.js";
+import { askAbout, unlessLiving } from "./following.js";
+import { Picks } from "./picks.js";
 
 /** @typedef {Rules["advancements"][number]} Advancement */
 
@@ -30,41 +31,48 @@ export const markXp = (table, sheet) =>
  */
 export async function levelUp(table, sheet) {
   const { rules } = table.now;
-  /** @type {Move[]} */
-  const listed = await table.api.all(`${table.path}/characters/${sheet.id}/moves`);
+  const moves = await followMoves(table, sheet);
   // A game that does not list levelling up among its moves leaves only its rules to go by.
-  const inputs = listed.find(({ id }) => rules.moves.some((m) => m.id === id && m.procedure === "level-up"))?.inputs;
+  const listed = () => moves.now.find(({ id }) => rules.moves.some((move) => move.id === id && move.procedure === "level-up"));
   /** @type {(name: string, cause: string | null) => string[] | undefined} */
-  const offered = (name, cause) => inputs?.find((each) => each.name === name && each.only_with === cause)?.options;
-  const free = rules.advancements.filter(
-    ({ id, slots }) =>
-      offered("advancement", null)?.includes(id) ??
-      sheet.advancements.filter(({ advancement }) => advancement === id).length < (slots ?? Infinity),
-  );
+  const offered = (name, cause) => listed()?.inputs.find((each) => each.name === name && each.only_with === cause)?.options;
+  /** @type {(sheet: Sheet) => Advancement[]} */
+  const free = ({ advancements }) =>
+    rules.advancements.filter(
+      ({ id, slots }) =>
+        offered("advancement", null)?.includes(id) ?? advancements.filter(({ advancement }) => advancement === id).length < (slots ?? Infinity),
+    );
   /** @param {Answers} answers */
   const gained = (answers) => [...startingMoves(rules, answers), ...movesNamed(rules, answers.list("move"))];
-  /** @param {Answers} answers */
-  function picks(answers) {
-    const taken = [...free.filter(({ id }) => id === answers.text("advancement")), ...gained(answers)];
-    const listed = picksInInputs(inputs ?? [], taken.map(({ id }) => id), answers);
-    // The inputs do not cover a new class's moves.
-    const unlisted = (inputs ? startingMoves(rules, answers) : taken).flatMap((each) => each.picks);
-    return [...listed, ...picksInRules(rules, unlisted, answers).filter(({ id }) => !listed.some((each) => each.id === id))];
+  const picks = new Picks(table, `characters/${sheet.id}/level-up/picks`, (answers) => ({
+    advancement: answers.text("advancement"),
+    moves: gained(answers).map(({ id }) => id),
+  }));
+  const level = sheet.level + 1;
+
+  /** @param {Sheet} present */
+  function obstacle(present) {
+    if (present.level + 1 !== level) return `${present.name} is now level ${present.level}.`;
+    return unlessLiving(present) || (present.xp < present.xp_to_level && `${present.name} no longer has enough ${rules.terms.xp}.`);
   }
-  return ask({
-    title: `${sheet.name} reaches level ${sheet.level + 1}`,
+
+  return askAbout(table, sheet, (sheet) => ({
+    title: `${sheet.name} reaches level ${level}`,
     confirm: "Level up",
-    body: (answers) => {
-      const picked = free.find(({ id }) => id === answers.text("advancement"));
+    changed: async (answers) => void (await Promise.all([moves.catchUp(), picks.catchUp(answers)])),
+    body(answers) {
+      const picked = free(sheet).find(({ id }) => id === answers.text("advancement"));
+      const whyNot = listed()?.why_not;
       return [
+        whyNot && h("p.problem", plainly(whyNot)),
         hint(`This costs ${sheet.xp_to_level} of ${sheet.xp} ${rules.terms.xp}.`),
-        selectField("Advancement", "advancement", free),
+        selectField("Advancement", "advancement", free(sheet)),
         picked && advancementFields(rules, sheet, picked, answers, offered("move", picked.id)),
-        pickFields(rules, picks(answers)),
+        picks.fields(),
         setupFields(gained(answers), answers),
       ];
     },
-    submit: (answers) =>
+    submit: async (answers) =>
       table.command(`characters/${sheet.id}/level-up`, {
         advancement: answers.text("advancement"),
         stat: answers.text("stat"),
@@ -73,9 +81,9 @@ export async function levelUp(table, sheet) {
         moves: answers.list("moves"),
         note: answers.text("note"),
         setup: setupValues(gained(answers), answers),
-        picks: pickValues(picks(answers), answers),
+        picks: await picks.values(answers),
       }),
-  });
+  }), obstacle);
 }
 
 /**
@@ -94,7 +102,7 @@ function advancementFields(rules, sheet, { gives, stat_max }, answers, allowed) 
   const ofClass = unknown.filter(({ id }) => own.includes(id));
   switch (gives) {
     case "stat": {
-      const raised = rules.stats.filter(({ derived }) => !derived).map(({ id, name }) => ({ id, name: `${name} to ${signed(sheet.stats[id] + 1)}` }));
+      const raised = givenStats(rules).map(({ id, name }) => ({ id, name: `${name} to ${signed(sheet.stats[id] + 1)}` }));
       return pickField("Stat", "stat", raised.filter(({ id }) => sheet.stats[id] < stat_max), { one: true });
     }
     case "class-move":
@@ -130,20 +138,20 @@ export function restorersOf(table) {
  */
 export function respawn(table, sheet) {
   const path = `characters/${sheet.id}/respawn`;
-  const rehearsal = new Rehearsal(table, path);
+  const preview = new SheetPreview(table, path);
   const request = (/** @type {Answers} */ answers) => ({ restored_by: answers.text("restored_by") });
   return askAbout(table, sheet, (sheet) => ({
     title: `${sheet.name} respawns`,
     confirm: "Respawn",
-    changed: (answers) => rehearsal.update(request(answers)),
-    ready: () => rehearsal.isAnswered,
+    changed: (answers) => preview.update(request(answers)),
+    ready: () => preview.isAnswered,
     body() {
       const restorers = restorersOf(table);
       const blank = table.mayActFor(sheet.id) ? `Nobody: wake in ${sheet.last_town ?? "the last town"}` : "";
       return [
         restorers.length > 0 && selectField("Restored by", "restored_by", restorers, { blank }),
         h("p", `${sheet.name} comes back at level ${sheet.saved_level}.`),
-        rehearsal.draw(sheet),
+        preview.draw(sheet),
       ];
     },
     submit: (answers) => table.command(path, request(answers)),

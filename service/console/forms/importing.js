@@ -3,7 +3,7 @@
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { Campaign, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
-import { Rehearsal } from "../sheet/changes.js";
+import { SheetPreview } from "../sheet/preview.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -19,7 +19,7 @@ const SOURCES = [
 
 /** @param {Table} table */
 export async function importCharacter(table) {
-  const rehearsal = new Rehearsal(table, PATH);
+  const preview = new SheetPreview(table, PATH);
   /** @type {Campaign[]} */
   const campaigns = await table.api.all("/v1/campaigns");
   /** @type {Map<string | undefined, Sheet[]>} */
@@ -58,12 +58,12 @@ export async function importCharacter(table) {
     async changed(answers) {
       const campaign = answers.text("campaign");
       if (campaign && !parties.has(campaign)) parties.set(campaign, await table.api.all(`/v1/campaigns/${campaign}/characters`));
-      await rehearsal.update(sheetIn(answers) ?? false);
+      await preview.update(sheetIn(answers) ?? false);
     },
     body: (answers) => [
       selectField("From", "source", SOURCES),
       h("div.stack", { key: answers.text("source") }, sourceFields(answers)),
-      rehearsal.draw(),
+      preview.draw(),
     ],
     submit(answers) {
       const sheet = sheetIn(answers);

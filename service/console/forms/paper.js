@@ -7,11 +7,12 @@ import { hint } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { folded, numberField, pickField, proseField, row, selectField, textField } from "../ui/fields.js";
 import { capitalised } from "../ui/words.js";
-import { advancementRows, advancementValues, named, rowsOf } from "./advancements.js";
-import { attributeField, attributeValue, attributeValues } from "./attributes.js";
-import { classMoves, givenStats, movesNamed, pickedClass } from "./classes.js";
+import { advancementRows, advancementValues } from "./advancements.js";
+import { attributeField, attributeFields, attributeValue, attributeValues } from "./attributes.js";
+import { classMoves, givenStats, movesNamed, named, pickedClass } from "./classes.js";
 import { STATUSES } from "./corrections.js";
 import { identityValues, linesIn, lookFields, nameFields } from "./identity.js";
+import { filledRows, rowsOf } from "./rows.js";
 
 /** @type {(rules: Rules, answers: Answers, per: AttributeRule["per"]) => AttributeRule[]} */
 const written = (rules, answers, per) => attributesFor(rules, answers.text("class")).filter((rule) => rule.per === per && !rule.derived);
@@ -54,7 +55,7 @@ export function paperFields(table, answers) {
     ),
     classMoves(rules).length > 0 && folded("Moves", moveFields(rules, answers)),
     folded("Gear", gearFields(rules, answers)),
-    attributes.length > 0 && folded("Attributes", attributes.map((rule) => attributeField(rules, rule))),
+    attributes.length > 0 && folded("Attributes", attributeFields(rules, attributes, answers)),
     folded("Bonds and ties", tieFields(table, answers)),
     rules.advancements.length > 0 &&
       folded("Advancements",
@@ -125,13 +126,10 @@ const tieFields = ({ now: { rules, sheets } }, answers) => [
  * @param {Answers} answers
  */
 export function paperSheet({ now: { rules } }, answers) {
-  /** @type {(field: (index: number) => string) => [index: number, text: string][]} */
-  const filled = (field) => rowsOf(answers, field).flatMap((index) => (answers.text(field(index)) ? [[index, `${answers.text(field(index))}`]] : []));
-  const ties = filled(tieWith);
-  const pairs = written(rules, answers, "pair").map((rule) => [
-    rule.id,
-    Object.fromEntries(ties.map(([index, other]) => [other, attributeValue(rule, answers, `ties.${index}.pair.${rule.id}`)]).filter(([, value]) => value !== undefined)),
-  ]);
+  const ties = filledRows(answers, tieWith);
+  /** JSON leaves out those that are blank. @param {AttributeRule} rule */
+  const byName = (rule) => Object.fromEntries(ties.map(({ index, text }) => [text, attributeValue(rule, answers, `ties.${index}.pair.${rule.id}`)]));
+  const pairs = written(rules, answers, "pair").map((rule) => [rule.id, byName(rule)]);
   return {
     ...identityValues(answers),
     ...Object.fromEntries(["level", "saved_level", "xp", "barter", "deaths"].map((name) => [name, answers.number(name)])),
@@ -139,13 +137,13 @@ export function paperSheet({ now: { rules } }, answers) {
     stats: Object.fromEntries(givenStats(rules).map(({ id }) => [id, answers.number(`stats.${id}`)])),
     health: { current: answers.number("health"), max: answers.number("max_health") },
     meters: rules.meters.map(({ id, start }) => ({ id, current: answers.number(`meters.${id}`) ?? start })),
-    moves: [...answers.list("moves"), ...filled(otherMove).map(([, move]) => move)],
-    gear: filled(gearName).map(([index, name]) => {
+    moves: [...answers.list("moves"), ...filledRows(answers, otherMove).map(({ text }) => text)],
+    gear: filledRows(answers, gearName).map(({ index, text: name }) => {
       const item = rules.items.find((each) => each.name.toLowerCase() === name.toLowerCase());
       return { ...(item ? { item: item.id } : { name }), quantity: answers.number(`gear.${index}.quantity`), uses: answers.number(`gear.${index}.uses`) };
     }),
     attributes: { ...attributeValues(written(rules, answers, "character"), answers), ...Object.fromEntries(pairs) },
-    bonds: ties.map(([index, other]) => ({ with: other, text: answers.text(`ties.${index}.text`) })).filter(({ text }) => text),
+    bonds: ties.map(({ index, text: other }) => ({ with: other, text: answers.text(`ties.${index}.text`) })).filter(({ text }) => text),
     debilities: linesIn(answers, "debilities"),
     advancements: advancementValues(answers),
   };

@@ -1,77 +1,73 @@
-// What a class, a move or an advancement has its taker pick.
+// What a class, a move or an advancement has its taker pick. The server says what is on offer.
+/** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { PickRule, Rules, Schemas } from "../types.js" */
-import { pickField, textField } from "../ui/fields.js";
-import { dotted, nameIn, titled } from "../ui/words.js";
-import { movesNamed } from "./classes.js";
-
-/**
- * `options` and `count` are null where an expression decides them, and the server has not said how.
- * @typedef {{ id: string, text: string, options: string[] | null, count: number | null, upTo: boolean }} Asked
- */
+/** @import { Query, Schemas } from "../types.js" */
+import { Refusal } from "../api/client.js";
+import { pickField } from "../ui/fields.js";
+import { dotted } from "../ui/words.js";
 
 const NESTED = "picks.";
 
-/** @type {(pick: Pick<Asked, "id" | "options">, answers: Answers) => string[]} */
-const answerTo = ({ id, options }, answers) =>
-  answers.list(NESTED + id).flatMap((text) => (options ? text : text.split(",").map((each) => each.trim()))).filter(Boolean);
+/** The picks of one form, which change as it is filled in. */
+export class Picks {
+  /** @type {Schemas["AskedPick"][]} */
+  #asked = [];
+  #lastRead = "";
 
-/**
- * These picks, and those of any move that the answers so far have picked.
- * @param {Rules} rules
- * @param {PickRule[]} picks
- * @param {Answers} answers
- */
-export function picksInRules(rules, picks, answers) {
-  /** @type {Map<string, Asked>} */
-  const asked = new Map();
-  const waiting = [...picks];
-  for (const { id, text, from, count, up_to } of waiting) {
-    if (asked.has(id)) continue;
-    const listed = typeof from === "string" ? null : from;
-    const options = listed && listed.map((each) => (typeof each === "string" ? each : each.id));
-    asked.set(id, { id, text, options, count: typeof count === "number" ? count : null, upTo: up_to });
-    const picked = answerTo({ id, options }, answers);
-    const bundled = (listed ?? []).flatMap((each) => (typeof each !== "string" && picked.includes(each.id) ? each.moves : []));
-    waiting.push(...movesNamed(rules, [...picked, ...bundled]).flatMap((move) => move.picks));
+  /**
+   * @param {Table} table
+   * @param {string} path Under the campaign.
+   * @param {(answers: Answers) => Query} queryOf The rest of the form, as far as picks depend on it.
+   */
+  constructor(table, path, queryOf) {
+    this.table = table;
+    this.path = path;
+    this.queryOf = queryOf;
   }
-  return [...asked.values()];
-}
 
-/**
- * The picks among a move's inputs whose `only_with` is one of `taken`, or is itself picked.
- * @param {Schemas["MoveInput"][]} inputs
- * @param {string[]} taken
- * @param {Answers} answers
- */
-export function picksInInputs(inputs, taken, answers) {
-  /** @type {Map<string, Asked>} */
-  const asked = new Map();
-  const causes = [...taken];
-  for (const cause of causes) {
-    for (const { name, only_with, text = "", options = [], max = null, required } of inputs) {
-      const id = name.slice(NESTED.length);
-      if (!name.startsWith(NESTED) || only_with !== cause || asked.has(id)) continue;
-      asked.set(id, { id, text, options, count: max, upTo: !required });
-      causes.push(...answers.list(name));
-    }
+  /** @param {Answers} answers */
+  async catchUp(answers) {
+    const { api, path, now } = this.table;
+    const picked = this.#asked.flatMap(({ id }) => answers.list(NESTED + id).map((option) => `${id}:${option}`));
+    const query = { ...this.queryOf(answers), picked };
+    const read = JSON.stringify([now.seq, query]);
+    if (read === this.#lastRead) return;
+    this.#asked = await api.all(`${path}/${this.path}`, query);
+    this.#lastRead = read;
   }
-  return [...asked.values()];
+
+  /** @param {string} id */
+  has(id) {
+    return this.#asked.some((pick) => pick.id === id);
+  }
+
+  fields() {
+    return this.#asked.map(({ id, name, text, min, max, options }) => {
+      const described = options.map(({ id, name, text, gear }) => ({ id, name, text: dotted(text, gearList(gear)) }));
+      const legend = dotted(text.replace(/\.$/, "") || name, countText(min, max));
+      return pickField(legend, NESTED + id, described, { one: min === 1 && max === 1 });
+    });
+  }
+
+  /**
+   * The request's `picks`. A wrong number of answers is refused here, in the form's own words.
+   * @param {Answers} answers
+   */
+  async values(answers) {
+    await this.catchUp(answers);
+    return Object.fromEntries(
+      this.#asked.map(({ id, name, min, max, options }) => {
+        const picked = answers.list(NESTED + id).filter((each) => options.some((option) => option.id === each));
+        if (picked.length < min || picked.length > max) throw new Refusal({ detail: `${name}: ${countText(min, max)}, not ${picked.length}.` });
+        return [id, picked];
+      }),
+    );
+  }
 }
 
-/**
- * @param {Rules} rules
- * @param {Asked[]} picks
- */
-export function pickFields(rules, picks) {
-  const named = [...rules.moves, ...rules.items, ...rules.stats];
-  return picks.map(({ id, text, options, count, upTo }) => {
-    const legend = dotted(text || titled(id), count !== null && `pick ${upTo ? "up to " : ""}${count}`);
-    if (!options) return textField(legend, NESTED + id, { placeholder: "Names, with commas between" });
-    const described = options.map((id) => ({ id, name: nameIn(named, id) }));
-    return count !== 0 && pickField(legend, NESTED + id, described, { one: count === 1 && !upTo });
-  });
-}
+/** @type {(min: number, max: number) => string} */
+const countText = (min, max) => `pick ${min < max ? "up to " : ""}${max}`;
 
-/** @type {(picks: Asked[], answers: Answers) => Record<string, string[]>} */
-export const pickValues = (picks, answers) => Object.fromEntries(picks.map((pick) => [pick.id, answerTo(pick, answers)]));
+/** @param {string[]} names */
+const gearList = (names) =>
+  [...Map.groupBy(names, (name) => name)].map(([name, { length }]) => (length > 1 ? `${name} ×${length}` : name)).join(", ");

@@ -34,7 +34,7 @@ export function attributeList(table, npcId) {
  */
 function attributeRow(table, owner, rule) {
   const [value, bounds] = [owner.values[rule.id], owner.boundsOf(rule)];
-  const text = attributeText(rule, value, table.now.rules) || (rule.type === "flag" ? "No" : "None");
+  const text = attributeText(table.now.rules, rule, value) || (rule.type === "flag" ? "No" : "None");
   const max = isTrack(rule, bounds) && bounds.max;
   const change = () => changeAttribute(table, owner.id, { id: rule.id });
   return h("li", { key: rule.id },

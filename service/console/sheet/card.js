@@ -10,14 +10,11 @@ import { capitalised, counted, dotted, nameIn, signed, titled } from "../ui/word
 import { steppers } from "./attributes.js";
 import { notchedBar } from "./bar.js";
 import { statsOf } from "./facts.js";
-import { sheetLists, sheetTexts } from "./lists.js";
+import { sheetLists } from "./lists.js";
 import { isTrack, numbersOf, ownerOf } from "./values.js";
 import { explain } from "./why.js";
 
-export { notchedBar };
-
 const HUES = 6;
-const LONGEST_UNFOLDED = 160;
 
 /**
  * One number on a sheet.
@@ -45,7 +42,7 @@ export function hueOf(table, characterId) {
  * @param {object} [options]
  * @param {Sheet} [options.before] What differs from this one is marked.
  * @param {number} [options.at] The point in the log, for a sheet of the past.
- * @param {Child} [options.footer]
+ * @param {Child} [options.footer] It stands under the numbers, where the lists cannot push it about.
  */
 export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
   const { rules } = table.now;
@@ -134,9 +131,8 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
       sheet.saved_level !== null && sundry({ label: "Saved level", field: "saved_level", read: (each) => each.saved_level }),
       plain.map(attribute).map(sundry),
     ),
-    sheetLists(table, sheet, { before, live, editable }),
-    h("div.words", portrait(sheet), sheetTexts(rules, sheet)),
     footer,
+    sheetLists(table, sheet, { before, live, editable }),
   );
 }
 
@@ -175,11 +171,3 @@ function standing({ terms }, { status, health, deaths }, before) {
 
 /** @type {(sheet: Sheet, before: Sheet) => Child} */
 const whereabouts = ({ place }, before) => place && h("p.hint", h(place === before.place ? "span" : "ins", `at ${place}`));
-
-/** @param {Sheet} sheet */
-const portrait = ({ description, outfit }) =>
-  Object.entries({ Description: description, Outfit: outfit }).map(([label, text]) =>
-    text.length > LONGEST_UNFOLDED
-      ? h("details", { key: label }, h("summary", label), h("p", text))
-      : text && h("p", { key: label }, label === "Outfit" && h("span.lead", "Outfit: "), text),
-  );

@@ -74,11 +74,11 @@ function scopeText({ applies, move, stat, class: class_ }, { terms, moves, stats
 }
 
 /**
- * "A new move: Bless", or "Training: Danger".
+ * With what it gave: "A new move (Bless)".
  * @param {Rules} rules
  * @param {Schemas["SheetAdvancement"]} taken
  */
-export function advancementText(rules, { advancement, stat, move, class: class_, note, picks }) {
+function advancementText(rules, { advancement, stat, move, class: class_, note, picks }) {
   const given = [
     stat && nameIn(rules.stats, stat),
     move && nameIn(rules.moves, move),
@@ -105,9 +105,10 @@ export const statsOf = (rules, sheet) =>
  */
 export function listsOf(now, sheet) {
   const { rules } = now;
-  // A prepared spell is in a set and is granted as a move too, and is listed once.
-  const inSets = Object.values(sheet.attributes).filter(Array.isArray).flat();
-  const moves = sheet.moves.filter((id) => !(inSets.includes(id) && rules.moves.find((move) => move.id === id)?.granted));
+  // A prepared spell or a potion is granted as a move too, and is listed only as what grants it.
+  const elsewhere = [...Object.values(sheet.attributes).filter(Array.isArray).flat(), ...sheet.gear.map(({ name }) => name)];
+  const echoes = rules.moves.filter(({ id, name, granted }) => granted && (elsewhere.includes(id) || elsewhere.includes(name)));
+  const moves = sheet.moves.filter((move) => !echoes.some(({ id }) => id === move));
   return {
     Traits: traitsOf(now, sheet),
     Debilities: sheet.debilities.map(({ text }) => ({ text, passing: true })),
@@ -119,7 +120,7 @@ export function listsOf(now, sheet) {
     Gear: sheet.gear.map((gear) => gearEntry(rules, gear)),
     Bonds: sheet.bonds.map((bond) => ({ label: otherName(now, bond.with), text: bond.text, bond })),
     Relations: sheet.relations.map((text) => ({ text })),
-    Other: sheet.advancements.flatMap((taken) => (taken.stat || taken.move || taken.class ? [] : { text: advancementText(rules, taken) })),
+    Gained: sheet.advancements.flatMap((taken) => (taken.stat || taken.move || taken.class ? [] : { text: advancementText(rules, taken) })),
   };
 }
 
@@ -134,13 +135,13 @@ function traitsOf(now, sheet) {
   return [
     ...attributesOf(rules, sheet, "character")
       .filter(({ type }) => type !== "number")
-      .map((attribute) => ({ attribute, label: attribute.name, text: attributeText(attribute, sheet.attributes[attribute.id], rules) })),
+      .map((attribute) => ({ attribute, label: attribute.name, text: attributeText(rules, attribute, sheet.attributes[attribute.id]) })),
     ...attributesOf(rules, sheet, "pair").flatMap((attribute) =>
       Object.entries(pairsIn(sheet.attributes, attribute)).map(([towards, value]) => ({
         attribute,
         towards,
         label: `${attribute.name} (${otherName(now, towards)})`,
-        text: attributeText(attribute, value, rules),
+        text: attributeText(rules, attribute, value),
       })),
     ),
   ].filter(({ text }) => text);
@@ -202,13 +203,20 @@ export function without(list, others, key = (entry) => entry) {
  */
 export function differences(now, before, after) {
   const { rules } = now;
-  const [oldValues, newValues, oldLists] = [valuesOf(rules, before), valuesOf(rules, after), listsOf(now, before)];
+  const [oldValues, newValues] = [valuesOf(rules, before), valuesOf(rules, after)];
+  // A card lists only the advancements that show nowhere else.
+  /** @type {Record<string, Entry[]>[]} */
+  const [oldLists, newLists] = [before, after].map((sheet) => ({
+    ...listsOf(now, sheet),
+    Gained: [],
+    Advancements: sheet.advancements.map((taken) => ({ label: `Level ${taken.level}`, text: advancementText(rules, taken) })),
+  }));
   // An optional number is on only one of the sheets if it is 0 on the other.
   const values = [...new Set([...newValues.keys(), ...oldValues.keys()])]
     .filter((label) => newValues.get(label) !== oldValues.get(label))
     .map((label) => ({ label, gone: [oldValues.get(label) ?? "none"], come: [newValues.get(label) ?? "none"] }));
-  const lists = Object.entries(listsOf(now, after)).map(([label, list]) => {
-    const [old, fresh] = [oldLists[label].map(entryText), list.map(entryText)];
+  const lists = Object.keys(newLists).map((label) => {
+    const [old, fresh] = [oldLists, newLists].map((lists) => lists[label].map(entryText));
     return { label, gone: without(old, fresh), come: without(fresh, old) };
   });
   return [...values, ...lists.filter(({ gone, come }) => gone.length + come.length > 0)];

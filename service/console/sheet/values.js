@@ -67,11 +67,11 @@ export const optionName = ({ stats, attributes, moves, items, classes }, id) =>
 
 /**
  * Empty for a value that is not set.
+ * @param {Rules} rules
  * @param {AttributeRule} rule
  * @param {unknown} value
- * @param {Rules} rules
  */
-export function attributeText({ type }, value, rules) {
+export function attributeText(rules, { type }, value) {
   if (Array.isArray(value)) return value.map((id) => optionName(rules, id)).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "";
   return type === "one-of" && value ? optionName(rules, `${value}`) : `${value ?? ""}`;
@@ -81,4 +81,4 @@ export function attributeText({ type }, value, rules) {
 export const pairsIn = (values, { id }) => /** @type {Record<string, unknown>} */ (values[id] ?? {});
 
 /** @type {(now: Pick<Snapshot, "sheets" | "npcs">, id: string) => string} */
-export const otherName = ({ sheets, npcs }, id) => [...sheets, ...npcs].find((each) => each.id === id)?.name ?? "someone who has gone";
+export const otherName = ({ sheets, npcs }, id) => [...sheets, ...npcs].find((each) => each.id === id)?.name ?? "Someone who has gone";

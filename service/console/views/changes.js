@@ -138,7 +138,7 @@ function rowsOf({ now }, kind, changes) {
     /** @param {unknown} value */
     function words(value) {
       if (typeof value === "boolean") return value ? "Yes" : "No";
-      if (rule) return attributeText(rule, value);
+      if (rule) return attributeText(now.rules, rule, value);
       if (field === "visibility") return value === "gm" ? "GMs only" : value && "The table";
       if (field === "ruleset") return value === now.rules.id ? now.rules.name : titled(`${value}`);
       if (!Array.isArray(value)) return value;

@@ -1,5 +1,7 @@
 """The Dungeon World sample, played on in Chromium against a real server."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,8 @@ def server(sqlite_store):
         yield server
 
 
-def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
+def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up_on_a_phone(server, new_seat):
+    seat = new_seat(viewport={"width": 390, "height": 844})
     _, sample = server.owner.items("/v1/campaigns")
     gm = Table(server.http, server.owner.token, sample["id"])
     gm.post("npcs", template="goblin")
@@ -25,13 +28,18 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
     seat.fill(selected={"Class": "Wizard"})
     expect(seat.dialog.get_by_label("Deity", exact=True)).to_be_hidden()
     for pick in ("Elf", "Good", "Leather Armor", "Dagger", "Antitoxins"):
-        seat.dialog.get_by_role("radio", name=pick, exact=True).check()
-    seat.submit(
-        "Create",
-        {"Name": "Avon", "Spellbook · pick 3": "Magic Missile, Alarm, Telepathy"},
-        {"Strength": "12", "Intelligence": "16"},
+        seat.dialog.get_by_role("radio", name=re.compile(f"^{pick}")).check()
+    seat.fill(
+        {"Name": "Avon"}, {"Strength": "12", "Intelligence": "16"}, ["Magic Missile", "Alarm"]
     )
+    seat.press("Create", seat.dialog)
+    expect(seat.dialog.get_by_role("alert")).to_have_text("Spellbook: pick 3, not 2.")
+    assert seat.dialog.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
+    seat.fill(selected={"Another attribute": "Tell"})
+    seat.dialog.get_by_role("textbox", name="Tell", exact=True).fill("Hums")
+    seat.submit("Create", ticked=["Telepathy"])
     avon = seat.sheet("Avon")
+    expect(avon).to_contain_text("Tell: Hums")
     expect(seat.figure("Avon", "INT")).to_have_text("+2")
 
     # An optional number is off the sheet while it is 0, and can be raised all the same.
@@ -62,4 +70,4 @@ def test_a_wizard_joins_the_sample_casts_a_spell_and_levels_up(server, seat):
     expect(seat.figure("Avon", "Level")).to_have_text("2")
     expect(seat.figure("Avon", "Wisdom")).to_have_text("10")
     expect(avon).to_contain_text("Logical")
-    expect(avon).to_contain_text("Telepathy, Charm Person")
+    expect(avon).to_contain_text("Spellbook: Telepathy, Magic Missile, Alarm, Charm Person")

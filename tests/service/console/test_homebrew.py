@@ -1,8 +1,12 @@
 """A game that uses the general parts of the rules, in Chromium against a real server."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from tests import support
+from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
 pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
@@ -95,3 +99,52 @@ def test_a_game_of_attributes_picks_and_other_dice_is_played(server, seat):
     seat.submit("Level up", selected={"Advancement": "A new route"}, ticked=["Sewers"])
     expect(ida).to_contain_text("Routes: Sewers")
     expect(seat.region("Latest")).to_contain_text("Ida reached level 2")
+
+
+def test_every_type_of_attribute_is_changed_on_a_sheet_an_npc_and_the_campaign(server, seat):
+    server.owner.upload((Path(support.__file__).parent / "capes.yaml").read_text())
+    gm = server.owner.found("capes")
+    ida = gm.create("Ida", stats={"danger": 1, "savior": 0})
+    goon = gm.post("npcs", template="goon")["result"]
+    seat.open(gm)
+
+    for attribute, answers in {
+        "Masked": {"ticked": ["Masked"]},
+        "Look": {"typed": {"Look": "A red cape"}},
+        "Focus": {"selected": {"Focus": "Savior"}},
+        "Highlighted": {"ticked": ["Danger"]},
+        "Punch": {"typed": {"Punch": "2d4"}},
+        "Strings": {"selected": {"Towards": "Goon"}, "typed": {"Or set to": "3"}},
+    }.items():
+        seat.act_from_more("Ida", "Change an attribute")
+        seat.fill(selected={"Attribute": attribute})
+        for label in answers.pop("ticked", ()):
+            seat.dialog.get_by_role("checkbox", name=label).check()
+        seat.submit("Change", **answers)
+    seat.act("Ida", "Raise Luck")
+    expect(seat.figure("Ida", "Luck")).to_have_text("3")
+    assert ida.sheet["attributes"] == {
+        "luck": 3, "score": 10, "masked": True, "look": "A red cape", "focus": "savior",
+        "highlighted": ["danger"], "punch": "2d4", "burden": 0, "strings": {goon["id"]: 3},
+    }  # fmt: skip
+
+    seat.act("Ida", "Strings (Goon): 3")
+    ida.post("attributes/strings", by=-2, **{"with": goon["id"]})
+    expect(seat.dialog).to_contain_text("Now 1 · at least 0 · at most 4")
+    seat.submit("Change", {"Change by (negative to lower)": "1"})
+    seat.act("Ida", "Focus: Savior")
+    seat.submit("Change", selected={"Focus": "None"})
+    expect(seat.sheet("Ida").get_by_role("listitem")).to_have_text(
+        [
+            "Masked: Yes",
+            "Look: A red cape",
+            "Highlighted: Danger",
+            "Punch: 2d4",
+            "Strings (Goon): 2",
+        ]
+    )
+
+    seat.press("Lower Team")
+    expect(seat.page.get_by_role("button", name="Lower Team")).to_be_disabled()
+    assert gm.get()["attributes"]["team"] == 0
+    expect_accessible(seat.page)
