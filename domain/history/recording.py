@@ -17,6 +17,7 @@ from domain.kernel.aggregate import Aggregate
 from domain.kernel.event import DomainEvent
 from domain.kernel.unit_of_work import Reliance
 from domain.procedures.unit_of_work import CampaignUnitOfWork
+from domain.rules.ruleset import Ruleset, once_per_ruleset
 
 
 def entries_for(
@@ -61,14 +62,16 @@ def entries_for(
             interlude=interlude,
             scene_id=_scene_id(campaign, aggregate, change),
             command=None if position else header,
-            rules=(
-                msgspec.Raw(canonical(work.rules))
-                if isinstance(change.data, AdoptedRuleset)
-                else NO_RULES
-            ),
+            rules=_as_stored(work.rules) if isinstance(change.data, AdoptedRuleset) else NO_RULES,
         )
         for position, (change, aggregate) in enumerate(recorded)
     )
+
+
+@once_per_ruleset
+def _as_stored(rules: Ruleset) -> msgspec.Raw:
+    """One copy for all the campaigns that are being founded on a game."""
+    return msgspec.Raw(canonical(rules))
 
 
 def placed_as(entry: AnyEntry, step: AnyEntry) -> AnyEntry:
