@@ -249,8 +249,11 @@ def _class_moves(state: CharacterState, rules: Ruleset) -> tuple[str, ...]:
     return class_.all_moves if class_ else ()
 
 
+_normalised = lru_cache(maxsize=4096)(normalise)
+
+
 def _tags(gear: Iterable[Gear]) -> tuple[str, ...]:
-    return tuple(normalise(tag) for each in gear for tag in each.tags)
+    return tuple(_normalised(tag) for each in gear for tag in each.tags)
 
 
 # With the stats, hold and attributes, which `read` finds by id, these are a sheet's fields.

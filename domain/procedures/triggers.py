@@ -178,7 +178,8 @@ def _triggers_of(
         (None, t) for t in rules.own_triggers if (t.event, t.per) == (event, "character")
     ]
     for feature in (*rules.shared_features, *derived.features(character.state, rules)):
-        found += ((feature, each) for each in feature.triggers if each.event == event)
+        if feature.triggers:
+            found += ((feature, each) for each in feature.triggers if each.event == event)
     _count_tried(work, len(found))
     return found
 

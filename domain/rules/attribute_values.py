@@ -178,6 +178,8 @@ def value_of(attribute: Attribute, stored: Mapping[str, Any], key: str, scope: S
         value = evaluate(attribute.derived, scope)
     elif key in stored and _fits(attribute, stored[key]):
         value = stored[key]
+    elif attribute.start is None and attribute.min is None and attribute.max is None:
+        return BLANKS[attribute.type]  # As most of a large game's are, on any one sheet.
     else:
         value = start_of(attribute, scope)
     if attribute.type == "number":

@@ -200,7 +200,7 @@ def _look_up(table: Mapping[str, int], key: int | str | tuple[str, ...] | None) 
         return tuple(table.get(each, 0) for each in key)
     if not isinstance(key, int):
         return table.get(key or "", 0)
-    rows = sorted((int(least), value) for least, value in table.items())
+    rows = sorted(zip(map(int, table), table.values(), strict=True))
     return rows[max(0, bisect_right(rows, key, key=operator.itemgetter(0)) - 1)][1]
 
 
