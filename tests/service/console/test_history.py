@@ -81,6 +81,7 @@ def test_a_late_mistake_is_retracted_restored_and_given_to_the_right_character(g
     assert (pip.sheet["barter"], pip.sheet["xp"]) == (barter + 5, 1)
 
     pip.post("barter", amount=-barter - 3)
+    expect(entry(seat, "Pip paid")).to_be_visible()
     put_right(seat, "Pip gained 5 barter", "Take back…")
     seat.fill(selected={"Was it meant for someone else?": "Bram"})
     expect(seat.dialog.get_by_role("region", name="Bram")).to_contain_text(str(barter + 5))
