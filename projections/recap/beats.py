@@ -33,6 +33,7 @@ class Weight(IntEnum):
     TURNED = 32
     FACE = 34
     LEVEL = 38
+    BELATED = 39
     TREASURE = 40
     CLUE = 42
     WORN_DOWN = 43

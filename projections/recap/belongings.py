@@ -32,12 +32,17 @@ def found_gear(dealings: Dealings) -> list[AnyEntry]:
     return list(found.values())
 
 
+def _is_treasure(thing: Gear) -> bool:
+    """What the rules list is only supplies, and so is what is jotted down as "rope"."""
+    jotted = thing.name.isalpha() and thing.name.islower() and not thing.description
+    return thing.item is None and not jotted
+
+
 def loot_beat(
     who: Mention, things: Sequence[Gear], seqs: Iterable[int], start: int, verb: str
 ) -> Beat:
-    """What the rules do not list is treasure, and the rest is only supplies."""
     names = [gear_name(each) + aside(one_line(each.description).rstrip(".")) for each in things]
-    weight = Weight.TREASURE if any(each.item is None for each in things) else Weight.DETAIL
+    weight = Weight.TREASURE if any(map(_is_treasure, things)) else Weight.DETAIL
     key, text = key_for(f"loot-{start}", who.id), f"{who.name} {verb}"
     beat = aside_beat("loot", key, weight, f"{text} {listed(dict.fromkeys(names))}", seqs, [who])
     return replace(beat, gist=f"{text} {listed(dict.fromkeys(map(gear_name, things)))}.")
@@ -63,7 +68,7 @@ def belonging_beats(source: Source, dealings: Dealings) -> Iterator[Beat]:
             "changes",
             key_for(f"lost-{source.start}", who.id),
             Weight.LOSS if dear else Weight.CROWD,
-            f"{who.name} parted with {listed(_known(entry.data.gear) for entry in entries)}",
+            f"{who.name} no longer has {listed(_known(entry.data.gear) for entry in entries)}",
             (entry.seq for entry in entries),
             [who],
             cost=True,
@@ -110,7 +115,9 @@ def kit_beats(
     gained = [gear_name(now[each.id]) for each in net if each.came]
     lost = [each.name for each in net if not each.came]
     clauses = [
-        f"{verb} {some(them)}" for verb, them in (("gained", gained), ("parted with", lost)) if them
+        f"{verb} {some(them)}"
+        for verb, them in (("gained", gained), ("no longer has", lost))
+        if them
     ]
     if clauses:
         key, text = key_for(f"kit-{start}", who.id), f"{who.name} {joined(clauses)}"

@@ -39,6 +39,7 @@ _AFTER_A_VERB = (
     | _DETERMINERS
     | _words("about after around away back for from into it him them out past to with")
 )
+_QUESTION_WORDS = _words("how what when where who why")
 _GLUE = _words("all and are but get got had has not she they was were who you")
 _NOT_GERUNDS = re.compile(
     r"(some|any|no|every)thing|(k|r|s|w|th|br|spr|str|st|sw|sl|fl|cl)ing|"
@@ -193,6 +194,13 @@ def _the_place(place: str) -> str:
         return place.lower()
     common = place.islower() and "'" not in place and place.split()[0] not in _DETERMINERS
     return f"the {place}" if common else within_sentence(place)
+
+
+def as_matter(title: str) -> str:
+    """From a jotted "cistern??" to "the matter of the cistern". Any other title is quoted."""
+    word = one_line(title).rstrip("?!. ")
+    is_noun = word.isalpha() and word.islower() and word not in _ORDERS | _QUESTION_WORDS
+    return f"the matter of {_the_place(word) if is_noun else quoted(title)}"
 
 
 def with_article(thing: str) -> str:

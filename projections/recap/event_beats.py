@@ -143,11 +143,13 @@ def _of_clocks(source: Source) -> Iterator[Beat]:
         if isinstance(event, clocks.RevealedClock):
             text = f"The party learned of {name}{' too late to stop it' * full}"
             weight = Weight.CLOCK if full else Weight.REVEAL
-            told[key] = source.beat("clock", weight, [entry], text)
-        elif full and (key not in told or told[key].weight != Weight.CLOCK):
+            # A clock is only the GM's label for what a note tells better.
+            weight = Weight.BELATED if full and source.is_noted_nearby(entry, last.name) else weight
+            told[key] = replace(source.beat("clock", weight, [entry], text), twist=True)
+        elif full and (key not in told or told[key].weight not in (Weight.CLOCK, Weight.BELATED)):
             told[key] = source.beat("clock", Weight.CLOCK, [entry], f"The clock {name} ran out")
         elif gone and 0 < last.filled < last.segments:
-            text = f"The clock {name} stopped at {last.filled} of {last.segments}"
+            text = f"The clock {name} never ran out"
             stopped = source.beat("clock", Weight.CROWD, [entry], text)
             told[key] = replace(stopped, twist=key in told)
     return (replace(beat, id=key_for("clock", key)) for key, beat in told.items())

@@ -100,7 +100,8 @@ class Fights:
         if not last.felled:
             text, gist = self._wounding(blows, foe), ""
             if hands:
-                lives = ", who survived" * bool(self._source.npcs[last.foe.id].health)
+                noted = self._source.is_noted_nearby(last.entry, last.foe.name)
+                lives = ", who survived" * bool(self._source.npcs[last.foe.id].health and not noted)
                 gist = f"{listed(who.name for who in hands)} wounded {foe}{lives}"
         elif last.by:
             text, label = f"{last.by.name} brought {foe} down", self._source.label(last.foe.id)

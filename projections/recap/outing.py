@@ -1,6 +1,6 @@
 """What a table that writes little was about: what hung over it, and where it went.
 
-It puts facts side by side and gives no reason, since nobody wrote one down.
+A thread is given as their reason only if it names a place that they went to.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,13 +9,18 @@ from typing import NamedTuple
 from domain.history.envelope import AnyEntry
 from domain.world.clocks import AddedClock, ChangedClock, RevealedClock
 from projections.recap.beats import Beat, Weight, cited, distinct, ranked
-from projections.recap.english import as_deed, from_place, one_line, quoted, to_place, topics
+from projections.recap.english import (
+    as_deed,
+    as_matter,
+    from_place,
+    one_line,
+    quoted,
+    to_place,
+    topics,
+)
 from projections.recap.model import Mention
 from projections.recap.source import Source
 from projections.recap.written import threads_open_at
-from projections.words import listed
-
-_MOST_STOPS = 3
 
 
 class _Stop(NamedTuple):
@@ -44,15 +49,13 @@ def outing(source: Source, beats: Sequence[Beat]) -> Beat | None:
     route = [each for each in reached if not each.town] or reached
     if not route:
         return None
-    route = route[: _MOST_STOPS - 1] + route[_MOST_STOPS - 1 :][-1:]
-    *first, last = (to_place(each.place) for each in route)
-    way = f"{listed(first)}, and on {last}" if first else last
     concerns = [*_thread(source, route), *_clock(source, route[0].entry)]
-    burden = f" with {listed(each.words for each in concerns)}" if concerns else ""
+    leaving = f"The party set out {from_place(home.place)}"
+    leaving += ",".join(f" {each.words}" for each in concerns)
     return Beat(
         id=f"outing-{source.start}",
         weight=Weight.UNDERTAKING,
-        text=f"The party set out {from_place(home.place)}{burden}. The way led {way}.",
+        text=f"{leaving}. The way led {to_place(route[-1].place)}.",
         seqs=cited((*(each.seq for each in concerns), *(s.entry.seq for s in (home, *route)))),
         mentions=distinct(each.it for each in concerns),
     )
@@ -68,12 +71,15 @@ def _stops(source: Source) -> list[_Stop]:
 
 
 def _thread(source: Source, route: Sequence[_Stop]) -> Iterator[_Concern]:
-    """Of those open as they left, the latest, unless another names a place that they went to."""
+    """Of those open as they left, one that names a place on the route, or else the latest."""
     places = topics(" ".join(each.place for each in route))
     still_open = threads_open_at(source, route[0].entry)
     for thread, seq in sorted(still_open, key=lambda t: bool(topics(t[0].title) & places))[-1:]:
-        deed = as_deed(thread.title, source.lowered_names)
-        words = f"the quest to {deed} unfinished" if deed else f"{quoted(thread.title)} to settle"
+        deed, matter = as_deed(thread.title, source.lowered_names), as_matter(thread.title)
+        if topics(thread.title) & places:
+            words = f"to {deed or f'look into {matter}'}"
+        else:
+            words = f"with the quest to {deed} unfinished" if deed else f"with {matter} unsettled"
         yield _Concern(words, source.mention(thread.id), seq)
 
 
@@ -88,4 +94,4 @@ def _clock(source: Source, leaving: AnyEntry) -> Iterator[_Concern]:
             elif isinstance(entry.data, AddedClock | ChangedClock) and clock not in late:
                 ticks.setdefault(clock, []).append(entry.seq)
     for clock in sorted(ticks, key=lambda each: len(ticks[each]))[-1:]:
-        yield _Concern(f"the clock {quoted(clock.name)} running", clock, ticks[clock][0])
+        yield _Concern(f"against the clock {quoted(clock.name)}", clock, ticks[clock][0])

@@ -20,6 +20,7 @@ from projections.recap.beats import Beat, Weight
 from projections.recap.english import (
     as_activity,
     as_deed,
+    finished,
     in_the_past,
     is_finished,
     is_narration,
@@ -114,8 +115,10 @@ class _PlayTeller:
             return None
         weight = max(each for each in weights if each is not None)
         if death and self._was_chosen(death):
-            offer = self._with_note(f"{self._who} had a choice", at_the_end=False)
-            text = f"{offer}, and chose to die"
+            pronouns = source.pronouns(play.character_id)
+            offer = finished(self._with_note(f"{self._who} had a choice", at_the_end=True))
+            who = pronouns.subject if pronouns else self._who
+            text = f"{offer} {capitalised(who)} chose to die"
         elif death and play.band not in FAILURES:
             text = self._with_note(f"{self._who} died", at_the_end=not clues)
         elif harm and gist.weight == Weight.ROUTINE and not self._note and not death:

@@ -9,21 +9,21 @@ from msgspec.structs import replace
 from domain.campaign.recaps import MOST_PINNED
 from projections.recap.beats import Beat, Weight, is_needless, ranked, undoes
 from projections.recap.discord import as_one_message, length_of
-from projections.recap.english import after_first_sentence, clipped, one_line
+from projections.recap.english import after_first_sentence, at_place, clipped, one_line, topics
 from projections.recap.markup import as_markdown
 from projections.recap.model import Recap
 from projections.recap.telling import Draft, assembled, turning_points
 
 MOST_CHARACTERS = 1500
 # Lesser beats are told only while the message is shorter than this.
-_SPARSE = 1250
+_SPARSE = 1100
 # How long a statement may be. It shrinks until the title, the headline and the pins fit.
 _ALLOWANCES = (260, 160, 100, 60, 30, 12)
 # Each further item of a list counts for this much less, so that no list crowds the story out.
 _REPEAT = 12
 _MOST_TRIED = 80
-_TRIFLES = (Weight.ROUTINE, Weight.REMARK, Weight.DETAIL)
-_CLIMAXES = (Weight.DYING, Weight.PURSUED, Weight.RESPAWN, Weight.VICTORY)
+_TRIFLES = (Weight.ROUTINE, Weight.REMARK, Weight.DETAIL, Weight.HURT, Weight.BELATED)
+_CLIMAXES = (Weight.DYING, Weight.RESPAWN, Weight.VICTORY)
 _UNFINISHED = re.compile(r"\b(owe[sd]?|still(?= \w)|will|would be|yet to)\b", re.IGNORECASE)
 _OPENING_NOUN = re.compile(r"The (\w+)")
 
@@ -88,6 +88,10 @@ def _introduction(beat: Beat, beats: Sequence[Beat]) -> set[str]:
     return set([each.id for each in here if word.search(each.text)][:1])
 
 
+def _has_last_words(death: Beat) -> bool:
+    return "“" in death.text.replace(death.alone, "")
+
+
 def _size(recap: Recap) -> int:
     return max(length_of(as_one_message(recap)), length_of(as_markdown(recap)))
 
@@ -120,16 +124,21 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
     noted = [each for each in story if each.written and each.weight >= Weight.NOTE]
     frame = noted[:1] + noted[-1:]
     still_open = {b.mentions[0].id for b in beats if b.weight == Weight.OPEN}
-    died = {b.mentions[0].id for b in story if b.weight == Weight.DEATH and b.mentions}
+    died = {b.mentions[0].id: b for b in story if b.weight == Weight.DEATH and b.mentions}
     bare = all(each.weight < Weight.HURT for each in story)
+    written = topics(" ".join(each.text for each in beats if each.written))
     seen = Counter[tuple[str, Weight]]()
     for beat in ranked(beats):
         subject = beat.mentions[0].id if beat.mentions else None
         if beat.weight == Weight.OPENED and subject in still_open:
             continue
         if beat.weight == Weight.DYING and subject in died:
+            # It is no news, but last words read better after the blow that led to them.
+            yield from [(Weight.ARRIVAL, beat)] * _has_last_words(died[subject])
             continue
-        came_to_nothing = beat.weight == Weight.AIMED and not beat.stakes
+        # Of a roll with no note, only the table's words on its target can say what it was for.
+        targets = topics(" ".join(who.name for who in beat.mentions if who.kind == "npc"))
+        came_to_nothing = beat.weight == Weight.AIMED and not (beat.stakes and targets & written)
         if (beat.weight in _TRIFLES or came_to_nothing) and not (beat.rewritten or bare):
             continue
         floor = Weight.NOTE if beat.rewritten else Weight.ROUTINE
@@ -151,13 +160,22 @@ def _with(draft: Draft, chosen: set[str]) -> Recap:
         if beat.weight == Weight.DEATH:
             final = not any(undoes(each, beat) for each in draft.beats)
             costs += [beat] * (final and beat.id in chosen)
-            told = not final or "“" in beat.text.replace(beat.alone, "")
+            told = not final or _has_last_words(beat)
         elif said:
             # People's own words are not repeated. Scribe's are, where the story leads up to them.
             told = beat.weight in _CLIMAXES and not beat.written
         else:
-            costs += [beat] * beat.cost
-            told = not beat.cost
+            # What follows a fall makes no sense without it.
+            told = not beat.cost or beat.weight == Weight.DYING
+            costs += [beat] * (not told)
         story += [beat] * (told and beat.id in chosen)
+    here = [draft.headings[each.passage] for each in story if each.part == "story"][-1:]
+    story = [each for each in story if not any(_only_says(each, place) for place in here)]
     turning = turning_points(shown)
     return assembled(draft._replace(beats=story), "short", turning=turning, costs=costs)
+
+
+def _only_says(beat: Beat, place: str) -> bool:
+    """That the party is in the place where the story has just ended."""
+    said = beat.text.casefold() == f"the party is {at_place(place)}.".casefold()
+    return said and beat.weight == Weight.WHEREABOUTS and not beat.pinned

@@ -190,6 +190,12 @@ class Source:
         soon = (n for n in self.notes if 0 < self.position_of(n.entries[0]) - at <= _SOON)
         return len(told) > 1 and any(told <= stems(note.state.text) for note in soon)
 
+    def is_noted_nearby(self, entry: AnyEntry, words: str) -> bool:
+        """Whether a note from about then shares a word with these."""
+        at, told = self.position_of(entry), topics(words)
+        near = (n for n in self.notes if abs(self.position_of(n.entries[0]) - at) <= _SOON)
+        return any(told & topics(note.state.text) for note in near)
+
     # What to call people.
 
     @cached_property

@@ -67,8 +67,8 @@ def standing_beats(standing: Standing) -> Iterator[Beat]:
     if cast:
         names = listed(_introduced(each.sheet, rules) for each in cast)
         everyone = [each.who for each in cast]
-        beat = aside_beat("cast", f"cast-{start}", Weight.CAST, f"With {names}", [start], everyone)
-        yield replace(beat, gist=finished(f"With {listed(who.name for who in everyone)}"))
+        beat = aside_beat("cast", f"cast-{start}", Weight.CAST, f"Cast: {names}", [start], everyone)
+        yield replace(beat, gist=finished(f"Cast: {listed(who.name for who in everyone)}"))
     yield from filter(None, map(_ticking, reversed(standing.clocks)))
     cast = [each for each in cast if not each.removed]
     living = [each for each in cast if each.sheet.status not in ("dead", "retired")]
@@ -124,6 +124,9 @@ def _wounds(active: Sequence[Figure], standing: Standing) -> Iterator[Beat]:
 def _health(hurt: Sequence[Figure], rules: Ruleset) -> str:
     sheets = (each.sheet for each in hurt)
     (name, level), *others = ((s.name, f"{s.health.current} of {s.health.max}") for s in sheets)
+    if others and all(each == level for _, each in others):
+        names = listed(each.sheet.name for each in hurt)
+        return f"{names} are {'all' if others[1:] else 'both'} down to {level} {rules.terms.health}"
     first = f"{name} is down to {level} {rules.terms.health}"
     return listed([first, *(f"{name} to {level}" for name, level in others)])
 

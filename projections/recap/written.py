@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from domain.history.envelope import AnyEntry
 from domain.world.threads import ThreadState, ThreadStatus
 from projections.recap.beats import QUEST, Beat, Weight, aside_beat, cited, distinct, key_for
-from projections.recap.english import as_deed, as_sentence, finished, one_line, quoted
+from projections.recap.english import as_deed, as_matter, as_sentence, finished, one_line, quoted
 from projections.recap.source import Source, ToldNote, ToldThread
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -118,7 +118,7 @@ _TURNS = {
         "The party returned to the matter of {}",
     ),
     "resolved": _Wording(
-        "The quest to {} ended",
+        "The quest to {} is over",
         "The party had its answer to {}",
         "The party saw the end of {}",
     ),
@@ -254,9 +254,16 @@ def open_threads(source: Source) -> Iterator[Beat]:
         turns = [turn for turn in _turns(told) if turn.session <= source.number]
         if turns and turns[-1].status == "open":
             about = one_line(thread.text)
-            text = f"{quoted(thread.title)}: {about}" if about else quoted(thread.title)
+            text = f"{quoted(thread.title)}: {about}" if about else _still_open(source, thread)
             mentions = distinct(map(source.mention, (thread.id, *thread.about)))
             seqs = [turns[-1].entry.seq]
             yield aside_beat(
                 "open_threads", key_for("thread", thread.id), Weight.OPEN, text, seqs, mentions
             )
+
+
+def _still_open(source: Source, thread: ThreadState) -> str:
+    """A jotted title says nothing by itself, as a question or a quest does."""
+    if _is_question(thread) or as_deed(thread.title, source.lowered_names):
+        return quoted(thread.title)
+    return f"{as_matter(thread.title)} is not settled"

@@ -56,7 +56,7 @@ def test_a_thread_that_is_written_up_later_heads_the_session_that_it_names(bell)
     wick = bell.add_thread(title="Rescue Wick", text="The cult has Tansy's son.", session=1)
     bell.edit_thread(wick, status="resolved", outcome="He is home.", session=2)
 
-    ended = "The quest to rescue Wick ended: “He is home.”"
+    ended = "The quest to rescue Wick is over: “He is home.”"
     assert bell.recap(2)["headline"]["text"] == ended
     assert ended in story(bell, None)
     assert texts(bell.recap(1)["open_threads"])[0] == "“Rescue Wick”: The cult has Tansy's son."
@@ -133,8 +133,8 @@ def test_where_little_is_written_the_headline_has_what_was_open_and_where_the_pa
     pip.move("take-cover", 6, 6)
 
     assert gm.recap(1)["headline"]["text"] == (
-        "The party set out from Puddlewick with the quest to find the miller unfinished and the "
-        "clock “Dusk” running. The way led to the old tower. Pip managed to free the miller."
+        "The party set out from Puddlewick with the quest to find the miller unfinished, against "
+        "the clock “Dusk”. The way led to the old tower. Pip managed to free the miller."
     )
 
 
@@ -310,7 +310,7 @@ def test_a_campaign_may_begin_at_session_12_and_skip_numbers(gm, pip):
 
     assert [each["heading"] for each in gm.recap()["story"]] == ["Session 12", "Session 15"]
     assert texts(gm.recap(12)["changes"]) == ["Pip earned 12 XP."]
-    assert texts(gm.recap(15)["open_threads"]) == ["“The old feud”."]
+    assert texts(gm.recap(15)["open_threads"]) == ["The matter of “The old feud” is not settled."]
 
 
 def test_a_retracted_death_leaves_the_recap_with_its_rewrite(gm, pip):
