@@ -44,13 +44,14 @@ function attributeRow(table, owner, rule) {
         rule.type === "number" && steppers(table, owner, rule),
         button("Change", change, { class: "quiet", "aria-label": `Change: ${rule.name}` }),
       ),
-    max && notchedBar(Number(value), max),
+    max && notchedBar(Number(value), max, bounds.min),
     rule.text && h("small", rule.text),
   );
 }
 
 /**
- * One down and one up. At a bound the button stays in its place, and does nothing.
+ * One down and one up. At a bound the button stays in its place, and does nothing. An optional
+ * number has none, since at 0 it goes and another would slide under the pointer.
  * @param {Table} table
  * @param {Owner} owner
  * @param {AttributeRule} rule
@@ -64,5 +65,5 @@ export function steppers(table, owner, rule) {
       "aria-label": `${verb} ${rule.name}`,
       off: owner.values[rule.id] === bound,
     });
-  return [step("−", "Lower", -1, min), step("+", "Raise", 1, max)];
+  return !rule.optional && [step("−", "Lower", -1, min), step("+", "Raise", 1, max)];
 }

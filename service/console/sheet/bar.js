@@ -6,12 +6,15 @@ const MOST_NOTCHES = 24;
 /**
  * @param {number} value
  * @param {number} max
+ * @param {number | null} [min] The bar starts there if that is below 0.
  */
-export function notchedBar(value, max) {
-  const share = (/** @type {number} */ amount) => `${Math.max(0, Math.min(100, (amount / (max || 1)) * 100))}%`;
-  const notches = max > MOST_NOTCHES ? [] : Array.from({ length: max - 1 }, (_, index) => share(index + 1));
+export function notchedBar(value, max, min) {
+  const start = Math.min(0, min ?? 0);
+  const span = max - start;
+  const share = (/** @type {number} */ amount) => `${Math.max(0, Math.min(100, (amount / (span || 1)) * 100))}%`;
+  const notches = span > MOST_NOTCHES ? [] : Array.from({ length: span - 1 }, (_, index) => share(index + 1));
   return svg("svg.bar", { "aria-hidden": "true" },
-    svg("rect", { width: share(value), height: "100%" }),
+    svg("rect", { width: share(value - start), height: "100%" }),
     notches.map((x) => svg("line", { x1: x, x2: x, y2: "100%" })),
   );
 }

@@ -61,11 +61,11 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
     );
   }
 
-  /** @type {(number: Figure, max: number, controls?: Child) => Element} */
-  const gauge = (number, max, controls) =>
+  /** @type {(number: Figure, max: number, more?: { min?: number | null, controls?: Child }) => Element} */
+  const gauge = (number, max, { min, controls } = {}) =>
     h("div.gauge", { key: number.field, class: number.field.split(".")[0] },
       h("span.label", number.label),
-      h("div.fill", notchedBar(number.read(sheet) ?? 0, max), controls),
+      h("div.fill", notchedBar(number.read(sheet) ?? 0, max, min), controls),
       h("span.amount", figure(number), ` / ${max}`),
     );
 
@@ -83,7 +83,8 @@ export function sheetCard(table, sheet, { before = sheet, at, footer } = {}) {
   /** @param {AttributeRule} rule */
   function track(rule) {
     const owner = editable && mayChange(table, rule) && ownerOf(table.now, sheet.id);
-    return gauge(attribute(rule), sheet.attribute_bounds[rule.id].max ?? 0, owner && steppers(table, owner, rule));
+    const { min, max } = sheet.attribute_bounds[rule.id];
+    return gauge(attribute(rule), max ?? 0, { min, controls: owner && steppers(table, owner, rule) });
   }
 
   /** @param {Sheet["meters"][number]} meter */

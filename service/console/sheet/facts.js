@@ -209,7 +209,7 @@ export function differences(now, before, after) {
   const [oldLists, newLists] = [before, after].map((sheet) => ({
     ...listsOf(now, sheet),
     Gained: [],
-    Advancements: sheet.advancements.map((taken) => ({ label: `Level ${taken.level}`, text: advancementText(rules, taken) })),
+    Growth: sheet.advancements.map((taken) => ({ label: `Level ${taken.level}`, text: advancementText(rules, taken) })),
   }));
   // An optional number is on only one of the sheets if it is 0 on the other.
   const values = [...new Set([...newValues.keys(), ...oldValues.keys()])]

@@ -64,7 +64,7 @@ export function sheetLists(table, sheet, { before, live, editable }) {
   const changed = lasting.some((each) => each.changed);
   const summary = h("summary", capitalised(lasting.map(({ heading }) => heading.toLowerCase()).join(", ") || "Description"));
   // A fold stays as its reader left it, so a new key is what opens it for a change.
-  const fold = { key: `lists ${changed}`, open: !isLong || isWanted || changed };
+  const fold = { key: `lists ${changed}`, class: !isLong && "short", open: !isLong || isWanted || changed };
   return [listing(urgent), h("details.lasting", fold, summary, rest)];
 }
 

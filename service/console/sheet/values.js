@@ -59,7 +59,7 @@ export const maySet = ({ derived, edited_by, visibility }, isGm) =>
 
 /** Whether a number is drawn as a bar that fills. @type {(rule: AttributeRule, bounds: Partial<Schemas["Bounds"]>) => boolean} */
 export const isTrack = ({ type, display }, { min, max }) =>
-  type === "number" && display !== "number" && (min ?? 0) >= 0 && (max ?? 0) > 0;
+  type === "number" && (max ?? 0) > 0 && (display ? ["track", "clock"].includes(display) : (min ?? 0) >= 0);
 
 /** An option is often the id of something that has a name, such as a spell. @type {(rules: Rules, id: string) => string} */
 export const optionName = ({ stats, attributes, moves, items, classes }, id) =>

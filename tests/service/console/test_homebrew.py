@@ -148,3 +148,11 @@ def test_every_type_of_attribute_is_changed_on_a_sheet_an_npc_and_the_campaign(s
     expect(seat.page.get_by_role("button", name="Lower Team")).to_be_disabled()
     assert gm.get()["attributes"]["team"] == 0
     expect_accessible(seat.page)
+
+    seat.page.get_by_role("link", name="Goon", exact=True).click()
+    seat.press("Change: Motive")
+    seat.submit("Change", {"Motive": "Rent is due"})
+    assert gm.get(f"npcs/{goon['id']}")["attributes"]["motive"] == "Rent is due"
+    seat.press("Change: Morale")
+    gm.delete(f"npcs/{goon['id']}")
+    expect(seat.dialog).to_contain_text("Goon is no longer in the campaign.")
