@@ -91,7 +91,7 @@ function changeFields(rules, rule, value, { min, max }, answers) {
     case "one-of":
       return selectField(rule.name, "to", options, { blank: "None", value: `${value}` });
     case "set":
-      return setField(dotted(rule.name, max !== null && `up to ${max}`), "to", options, listed(value));
+      return setField(dotted(rule.name, max !== null && `up to ${max}`), "to", options, members(value));
     case "text":
       return proseField(rule.name, "to", { value: `${value ?? ""}` });
     case "dice":
@@ -100,7 +100,7 @@ function changeFields(rules, rule, value, { min, max }, answers) {
 }
 
 /** @type {(value: unknown) => string[]} */
-const listed = (value) => (Array.isArray(value) ? value : []);
+const members = (value) => (Array.isArray(value) ? value : []);
 
 /** @type {(rule: AttributeRule, value: unknown, answers: Answers) => Schemas["ChangeAttribute"]} */
 function changeIn({ type }, value, answers) {
@@ -111,7 +111,7 @@ function changeIn({ type }, value, answers) {
       return { to: answers.checked("to") };
     case "set":
       // What stays keeps its place.
-      return { to: [...new Set([...listed(value), ...answers.list("to")])].filter((id) => answers.list("to").includes(id)) };
+      return { to: [...new Set([...members(value), ...answers.list("to")])].filter((id) => answers.list("to").includes(id)) };
     default:
       return { to: answers.text("to") ?? (type === "one-of" ? null : "") };
   }

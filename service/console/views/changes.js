@@ -3,6 +3,7 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Child, Schemas, Sheet } from "../types.js" */
 import { differences } from "../sheet/facts.js";
+import { differenceList } from "../sheet/preview.js";
 import { attributeText } from "../sheet/values.js";
 import { hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -80,7 +81,7 @@ function subjectEffects(table, subjects, sides) {
   const sections = changed.map((subject) => {
     const [before, after] = sides.map((side) => side.find(({ id }) => id === subject.subject_id));
     const rows = before && after ? differences(table.now, before, after) : rowsOf(table, subject.kind, subject.changes);
-    return section(called(subject), rows.length > 0 ? rowList(rows) : hint("Only its details change."));
+    return section(called(subject), rows.length > 0 ? differenceList(rows) : hint("Only its details change."));
   });
   return [sections, names("Added", added), names("Removed", removed)];
 }
@@ -103,14 +104,6 @@ function noteName(changes) {
 
 /** @type {(text: string, most: number) => string} */
 const shortened = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
-
-/** @param {Row[]} rows */
-const rowList = (rows) =>
-  h("dl.differences",
-    rows.map(({ label, gone, come }) =>
-      h("div", h("dt", label), h("dd", gone.map((text) => h("del", text)), come.map((text) => h("ins", text)))),
-    ),
-  );
 
 /**
  * Of anything but a sheet.
