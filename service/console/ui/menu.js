@@ -80,15 +80,16 @@ function drop(opener, label, items) {
 }
 
 /**
- * Under the opener, else over it, else as low as the screen allows.
+ * Under the opener, else over it, else beside it.
  * @param {HTMLElement} list
  * @param {HTMLElement} opener
  */
 function place(list, opener) {
-  const { top, bottom, right } = opener.getBoundingClientRect();
+  const { top, bottom, left, right } = opener.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
   const lowest = clientHeight - GAP_PX - list.offsetHeight;
   const fitting = [bottom + GAP_PX, top - GAP_PX - list.offsetHeight].find((each) => each >= GAP_PX && each <= lowest);
   list.style.top = `${scrollY + (fitting ?? lowest)}px`;
-  list.style.left = `${Math.max(GAP_PX, Math.min(right, clientWidth - GAP_PX) - list.offsetWidth)}px`;
+  const end = Math.min(fitting ? right : left - GAP_PX, clientWidth - GAP_PX);
+  list.style.left = `${Math.max(GAP_PX, end - list.offsetWidth)}px`;
 }

@@ -102,7 +102,7 @@ export function openCampaign(table, shutOut) {
     h("div.heading",
       h("h1", table.now.campaign.name),
       h("p.hint",
-        dotted(table.now.rules.name, ROLES[table.role]),
+        h("span.game", dotted(table.now.rules.name, ROLES[table.role])),
         h("span.connection", { role: "status", class: table.live && "live" }, table.live ? "Live" : "Connecting…"),
       ),
     ),
