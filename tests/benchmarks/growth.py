@@ -18,6 +18,11 @@ LIVE_REPEATS = 7
 PAGE = 20
 FAR_BACK = 1_000
 STORY_SESSIONS = 100
+# Reports that are asked for before these load the same checkpoints.
+NEVER_COLD = (
+    "the audit of one session", "the audit's summary of one session",
+    "a search for a place", "a search that finds nothing",
+)  # fmt: skip
 
 
 def milliseconds(action):
@@ -60,10 +65,10 @@ def reports(pip, player_id):
         "the audit, newest first": ("audit", newest),
         "the audit of one member": ("audit", newest | {"actor": player_id}),
         "the audit of one session": ("audit", newest | session),
-        "the audit's summary, which lists every session": ("audit/summary", {}),
-        "the audit's summary of one session": ("audit/summary", session),
         "statistics": ("stats", {}),
         "statistics of one session": ("stats", session),
+        "the audit's summary, which lists every session": ("audit/summary", {}),
+        "the audit's summary of one session": ("audit/summary", session),
         "a search for a common word": ("search", {"limit": PAGE, "q": "cover"}),
         "a search for a place": ("search", {"limit": PAGE, "q": "mill"}),
         "a search that finds nothing": ("search", {"limit": PAGE, "q": "heron"}),
@@ -159,7 +164,8 @@ def after_a_start(settings, heroes, asked):
         for hero, own in zip(heroes, asked, strict=True):
             gm = Table(fresh.http, fresh.owner.token, hero.table.id)
             move = milliseconds(partial(gm.post, f"{hero.path}/moves/take-cover"))
-            yield {"a cold first move": move} | {n: reading(gm, *own[n]) for n in own}
+            cold = {name: reading(gm, *own[name]) for name in own if name not in NEVER_COLD}
+            yield {"a cold first move": move} | cold
 
 
 def figures(settings, store):
@@ -170,8 +176,9 @@ def figures(settings, store):
         asked = [reports(hero, join(hero)) for hero in heroes]
         for name in asked[0]:
             reads = [(hero, own[name]) for hero, own in zip(heroes, asked, strict=True)]
-            first = [reading(hero.table, *request) for hero, request in reads]
-            yield from growth(f"{name}, first ever, {store}", first)
+            if name not in NEVER_COLD:
+                first = [reading(hero.table, *request) for hero, request in reads]
+                yield from growth(f"{name}, first ever, {store}", first)
             yield from growth(f"{name}, {store}", live(reads), at_most=2)
         yield from far_retractions(heroes, store)
         small, large = map(requests, heroes)
