@@ -5,7 +5,7 @@ that never changes, so processes need not agree on who writes one, and to lose o
 """
 
 import asyncio
-from contextlib import suppress
+from time import monotonic
 from typing import Any
 from weakref import ref
 
@@ -20,11 +20,14 @@ from service.store.tables.events import Log
 
 _MEMORY_BYTES = 32 * 1024 * 1024
 _OVERHEAD_BYTES = 1024
+# Or a report would wait for a locked store again at each checkpoint.
+_SECONDS_AFTER_A_FAILURE = 60
 
 
 class Checkpoints:
     def __init__(self, database: Database) -> None:
         self._writer = BulkWriter(database)
+        self._writes_from = 0.0
         self._locks = KeyedLocks()
         # By `Log` and not by id: a campaign that is restored from a backup gets a new one.
         self._memory: LRUCache[tuple[ref[Log], str], tuple[Any, int]] = LRUCache(
@@ -44,10 +47,12 @@ class Checkpoints:
     async def save(self, log: Log, name: str, checkpoint: Checkpoint, *, replace: bool) -> None:
         """A report is still answered from a store that cannot be written to."""
         row = checkpoints.to_row(log.campaign_id, name, checkpoint)
-        if len(row[-1]) > BATCH_BYTES:
+        if len(row[-1]) > BATCH_BYTES or monotonic() < self._writes_from:
             return
-        with suppress(StoreUnavailable):
+        try:
             async with self._writer.transaction() as transaction:
                 # An erasure that has begun would miss this row.
                 if await campaigns.head(transaction, log.campaign_id, lock=True) is not None:
                     await checkpoints.insert(transaction, row, replace=replace)
+        except StoreUnavailable:
+            self._writes_from = monotonic() + _SECONDS_AFTER_A_FAILURE

@@ -9,6 +9,8 @@ from uuid import UUID
 import pytest
 
 from service.repository import folds, indexes
+from service.store.database import StoreUnavailable
+from service.store.tables import checkpoints
 from service.store.tables.events import Log
 from tests.support import THOROUGH
 from tests.support.api import Hero, Table
@@ -164,6 +166,16 @@ def test_checkpoints_are_verified_dropped_by_a_rebuild_and_erased_with_their_cam
 
     venue.rebuild(UUID(gm.id))
     assert (stored(venue), reports(gm, pip)) == (set(), answers)
+
+
+@on_sqlite
+def test_a_store_that_takes_no_checkpoints_is_asked_once_and_reports_are_answered(venue):
+    gm, _ = played(venue)
+
+    with mock.patch.object(checkpoints, "insert", side_effect=StoreUnavailable("Full.")) as insert:
+        assert gm.get("stats")["server"]["rolls"] == 40
+
+    assert (insert.call_count, stored(venue)) == (1, set())
 
 
 def play_on(gm):
