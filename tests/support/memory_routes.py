@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from types import SimpleNamespace
 
 import msgspec
 
@@ -12,7 +13,7 @@ from service.http.routes import OPERATIONS
 from service.http.steps import BatchStep, StepRunner
 from service.repository.campaign_at import CampaignAt
 from tests.support.campaign import Result, restored
-from tests.support.memory_service import finish
+from tests.support.memory_service import UnsavedCheckpoints, finish
 from tests.support.servers import ROOT
 
 _COMMANDS = StepRunner(OPERATIONS)
@@ -45,7 +46,8 @@ def read(seat, operation, query="", at=None, **path):
         {k: str(v) for k, v in path.items()} | {"campaign": str(head.id)}
     )
     inputs = Inputs(values, handler.signature.decode_query(query.encode()))
-    context = ReadContext(None, CampaignAt(head, at), seat.actor)
+    services = SimpleNamespace(checkpoints=UnsavedCheckpoints())
+    context = ReadContext(services, CampaignAt(head, at), seat.actor)
     answer = finish(handler.call_function(context, finish(handler.arguments(context, inputs))))
     return msgspec.json.decode(msgspec.json.encode(answer))
 

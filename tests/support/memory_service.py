@@ -80,19 +80,27 @@ class SeededChance:
         return UUID(int=self._ids, version=4)
 
 
-class _NoSnapshots:
-    """The one table that is read beside the log."""
+class _NoCopies:
+    """The two tables that are read beside the log."""
 
     async def fetch(self, sql, *arguments):
-        assert "FROM snapshots" in sql
+        assert "FROM snapshots" in sql or "FROM checkpoints" in sql
         return []
+
+
+class UnsavedCheckpoints(Checkpoints):
+    def __init__(self):
+        super().__init__(_NoCopies())
+
+    async def save(self, *_, **__):
+        pass
 
 
 class MemoryLog(Log):
     """Each read that `Log` makes in SQL, made of a list. It keeps no snapshots."""
 
     def __init__(self, campaign_id):
-        super().__init__(_NoSnapshots(), campaign_id)
+        super().__init__(_NoCopies(), campaign_id)
         self.records = []
 
     async def scan(self, after, upto, *, aggregate=None, types=(), descending=False):
@@ -271,7 +279,7 @@ class MemoryCampaign:
 
     def search(self, reader, query, kinds):
         async def every_hit():
-            search = Search(self._at(), Checkpoints(self.log.database), reader, query)
+            search = Search(self._at(), UnsavedCheckpoints(), reader, query)
             return [hit async for _, hit in search.hits(kinds, 0)]
 
         return finish(every_hit())
