@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -6,6 +8,12 @@ from tests.support.seats import Seat
 
 # Otherwise each window also loads the address bar's own pages, which cost as much as the console.
 FLAGS = ["--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_itemcollected(item):
+    """All in one process and in order, since the last asks what the others have requested."""
+    item.add_marker(pytest.mark.xdist_group("console"))
 
 
 @pytest.fixture
@@ -27,13 +35,24 @@ def browser(launch):
         yield browser
 
 
+@pytest.fixture(scope="session")
+def answered():
+    """The method and path of each request that any page has made with success."""
+    return set()
+
+
 @pytest.fixture
-def new_seat(browser, server):
+def new_seat(browser, server, answered):
     """Fails the test if any of its pages threw an error or broke the content security policy."""
     seats = []
 
+    def note(response):
+        if response.ok:
+            answered.add((response.request.method, urlsplit(response.url).path))
+
     def new(browser=browser, **options):
         seats.append(Seat(browser, server.url, **options))
+        seats[-1].context.on("response", note)
         return seats[-1]
 
     yield new
