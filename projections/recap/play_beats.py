@@ -63,7 +63,7 @@ _WORDINGS: dict[BandId | None, _Wording] = {
     "weak": _Wording(
         ("only just managed to", "barely managed to"),
         "scraped through",
-        ("had some trouble", "had a hard time", "hit a snag"),
+        ("had some trouble", "had a hard time"),
     ),
     "strong": _Wording(("managed to", "found a way to"), "succeeded at", ("had no trouble",)),
     "critical": _Wording(("managed brilliantly to",), "excelled at", ("had no trouble at all",)),

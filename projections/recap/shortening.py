@@ -23,7 +23,7 @@ _ALLOWANCES = (260, 160, 100, 60, 30, 12)
 _REPEAT = 12
 _MOST_TRIED = 80
 _TRIFLES = (Weight.ROUTINE, Weight.REMARK, Weight.DETAIL, Weight.HURT, Weight.BELATED)
-_CLIMAXES = (Weight.DYING, Weight.RESPAWN, Weight.VICTORY)
+_CLIMAXES = (Weight.DYING, Weight.PURSUED, Weight.RESPAWN, Weight.VICTORY)
 _UNFINISHED = re.compile(r"\b(owe[sd]?|still(?= \w)|will|would be|yet to)\b", re.IGNORECASE)
 _OPENING_NOUN = re.compile(r"The (\w+)")
 
@@ -124,7 +124,7 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
     noted = [each for each in story if each.written and each.weight >= Weight.NOTE]
     frame = noted[:1] + noted[-1:]
     still_open = {b.mentions[0].id for b in beats if b.weight == Weight.OPEN}
-    died = {b.mentions[0].id: b for b in story if b.weight == Weight.DEATH and b.mentions}
+    died = {b.mentions[0].id for b in story if b.weight == Weight.DEATH and b.mentions}
     bare = all(each.weight < Weight.HURT for each in story)
     written = topics(" ".join(each.text for each in beats if each.written))
     seen = Counter[tuple[str, Weight]]()
@@ -133,8 +133,6 @@ def _priorities(beats: Sequence[Beat]) -> Iterator[tuple[int, Beat]]:
         if beat.weight == Weight.OPENED and subject in still_open:
             continue
         if beat.weight == Weight.DYING and subject in died:
-            # It is no news, but last words read better after the blow that led to them.
-            yield from [(Weight.ARRIVAL, beat)] * _has_last_words(died[subject])
             continue
         # Of a roll with no note, only the table's words on its target can say what it was for.
         targets = topics(" ".join(who.name for who in beat.mentions if who.kind == "npc"))
