@@ -83,5 +83,5 @@ def measure(stores):
                 seen = uvloop.run(delays(server.url, writer.url, streams, heroes))
                 name = f"p99, from {whose} process, {store}"
                 p99 = statistics.quantiles(seen, n=100)[-1]
-                figures.append(Figure(name, p99, "ms", (min(seen), max(seen)), at_most=250))
+                figures.append(Figure(name, p99, "ms", (min(seen), max(seen)), at_most=125))
     return figures

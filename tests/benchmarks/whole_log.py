@@ -60,4 +60,6 @@ def measure(stores):
                 Figure(f"{name}: time for ten times the events", after / before, "times"),
                 Figure(f"{name}: memory", memory[1], "MB", memory),
             ]
+        share = large["verify"].seconds / large["import"].seconds
+        figures.append(Figure(f"import ÷ verify, {store}", share, "", at_least=0.5))
     return figures
