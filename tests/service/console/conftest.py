@@ -47,7 +47,7 @@ def new_seat(browser, server, answered):
     seats = []
 
     def note(response):
-        if response.ok:
+        if response.ok and not response.request.is_navigation_request():
             answered.add((response.request.method, urlsplit(response.url).path))
 
     def new(browser=browser, **options):

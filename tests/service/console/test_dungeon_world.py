@@ -9,7 +9,7 @@ from tests.support.api import Table
 from tests.support.programs import needs
 from tests.support.servers import Process
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import found, needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-frame")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 PLAINLY = """async (sentences) => {
   const { plainly } = await import("/console/ui/notices.js");

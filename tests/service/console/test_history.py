@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-history")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 _BOXES = """(marks) => marks.map((each) => each.getBoundingClientRect().toJSON())
   .filter(({ width }) => width > 0)"""

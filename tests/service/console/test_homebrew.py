@@ -9,7 +9,7 @@ from tests import support
 from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 COURIERS = """
 id: couriers

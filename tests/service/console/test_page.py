@@ -10,7 +10,7 @@ from tests.support.api import Table
 from tests.support.programs import needs
 from tests.support.servers import ROOT, Threaded
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-page")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 OVERFLOWS = """() => [...document.querySelectorAll("html, .tabs, dialog, dialog .stack")]
   .some((each) => each.scrollWidth > each.clientWidth)"""

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-party")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 PHONE = {"viewport": {"width": 390, "height": 740}}
 TABLE_MENU = "More for the table"

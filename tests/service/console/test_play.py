@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-play")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 
 def test_a_gm_and_a_player_play_a_session_in_two_browsers(server, new_seat, launch):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-story")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 BELL, RAIN = "Odo rang the <b>bell</b>.", "It rained all night."

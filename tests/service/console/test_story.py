@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.accessibility import expect_accessible
 from tests.support.programs import needs
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-story")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 OVERFLOWS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 

@@ -14,7 +14,7 @@ from tests.support.programs import needs
 from tests.support.receiver import all_sent, hook_when, no_resolver
 from tests.support.servers import Threaded
 
-pytestmark = [needs("chromium"), pytest.mark.slow, pytest.mark.xdist_group("console-table")]
+pytestmark = [needs("chromium"), pytest.mark.slow]
 
 HOUSE_RULES = """
 id: pond-life

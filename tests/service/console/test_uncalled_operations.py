@@ -10,12 +10,13 @@ from tests.support.programs import needs
 
 pytestmark = [needs("chromium"), pytest.mark.slow]
 
-FOR_BOTS = {"add_member"}
+# The console reads the same things a list at a time, or with the campaign.
+FOR_BOTS = {"get_character", "get_ruleset", "get_session_log", "list_plays"}
 FOR_FRONTENDS = {
     f"{verb}_{owner}_metadata"
     for verb in ("get", "put", "delete")
     for owner in ("campaign", "character", "npc")
-} | {"list_plays", "get_session_log"}
+}
 FOR_OPERATORS = {"check_live", "check_ready", "get_metrics"}
 
 
@@ -36,4 +37,5 @@ def test_each_operation_that_the_console_never_calls_is_for_a_program(request, a
 
     uncalled = set(OPERATIONS) - {operation_of(*each) for each in answered}
 
-    assert uncalled == FOR_BOTS | FOR_FRONTENDS | FOR_OPERATORS
+    for_programs = FOR_BOTS | FOR_FRONTENDS | FOR_OPERATORS
+    assert uncalled == for_programs, " ".join(sorted(uncalled ^ for_programs))
