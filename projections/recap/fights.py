@@ -135,19 +135,22 @@ class Fights:
 
     def _against_crowd(self, blows: Sequence[_Blow]) -> Beat:
         fatal = [blow for blow in blows if blow.felled]
-        crowd = self._crowd(blow.foe for blow in fatal or blows)
-        hands = listed(who.name for who in distinct(blow.by for blow in fatal or blows))
-        if hands:
-            text = f"{hands} {'cut down' if fatal else 'fought'} {crowd}"
+        dealt = [blow for blow in fatal or blows if blow.by]
+        if dealt:
+            hands = listed(who.name for who in distinct(blow.by for blow in dealt))
+            text = f"{hands} {'cut down' if fatal else 'fought'} {self._crowd(dealt)}"
+            if unclaimed := [blow for blow in fatal if not blow.by]:
+                text += f", and {self._crowd(unclaimed)} also fell"
         else:
+            crowd = self._crowd(fatal or blows)
             text = capitalised(f"{crowd} {'fell' if fatal else 'took damage'}")
         weight = Weight.CROWD if fatal else Weight.HURT
         return self._beat("crowd", weight, blows, text, "", (fatal or blows)[-1])
 
-    def _crowd(self, foes: Iterable[Mention]) -> str:
+    def _crowd(self, blows: Iterable[_Blow]) -> str:
         kinds: dict[str, set[UUID]] = defaultdict(set)
-        for foe in foes:
-            kinds[self._source.crowd_of(foe.id) or ""].add(foe.id)
+        for blow in blows:
+            kinds[self._source.crowd_of(blow.foe.id) or ""].add(blow.foe.id)
         return listed(
             f"{spelled(len(ids))} {plural(kind)}" if len(ids) > 1 else indefinite(kind)
             for kind, ids in kinds.items()

@@ -72,4 +72,7 @@ def headline(
 
 def _back_again(death: str, return_: str, name: str, pronouns: Pronouns | None) -> str:
     return_ = return_.replace(f" {name} back", f" {pronouns.object if pronouns else name} back")
+    woke, again, place = return_.removesuffix(".").partition(" woke again")
+    if place and f" died{place}" in death:
+        return_ = f"{woke}{again}."
     return f"{death.removesuffix('.')}, but {return_.removeprefix(f'{name} ')}"

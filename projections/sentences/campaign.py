@@ -11,7 +11,7 @@ from domain.history.envelope import AnyEntry
 from domain.rules.ruleset import Ruleset
 from projections.sentences.edits import changes, from_to, joined, old_values_of, shown
 from projections.sentences.phrases import at
-from projections.words import aside, listed
+from projections.words import aside, counted, listed
 
 
 def of(entry: AnyEntry, rules: Ruleset) -> str | None:
@@ -62,8 +62,9 @@ def _recap_edits(event: recaps.EditedRecap, was: Mapping[str, Any]) -> Iterator[
             "hidden": each.hidden,
             f"told as {shown(each.text)}": each.text,
         }
-        yield f"Statement {each.id} is now {listed(name for name in states if states[name])}"
-    yield from (f"Statement {each} is as it was first told" for each in event.restored)
+        yield f"A statement is now {listed(name for name in states if states[name])}"
+    if event.restored:
+        yield f"{counted(len(event.restored), 'statement')} went back to Scribe's words"
 
 
 def _settings(now: Settings, was: Mapping[str, Any], rules: Ruleset) -> Iterator[str]:

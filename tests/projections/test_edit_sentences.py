@@ -111,7 +111,10 @@ def test_a_recap(gm, pip):
 
     assert told(gm.edit_recap(1, summary="Geese!", pin=[line["id"]])) == (
         'A GM edited the recap of session 1. Its summary went from nothing to "Geese!" '
-        f"Statement {line['id']} is now pinned."
+        "A statement is now pinned."
+    )
+    assert told(gm.edit_recap(1, restore=[line["id"]])).endswith(
+        "1 statement went back to Scribe's words."
     )
 
 

@@ -252,6 +252,25 @@ def test_foes_of_one_name_and_minor_foes_are_told_together(gm, pip):
     assert story(gm) == ["Pip cut down three rats and an old wolf."]
 
 
+def test_nobody_is_credited_with_a_foe_that_something_else_felled(gm, pip):
+    gm.start_session()
+    crushed, *struck = (gm.add_npc(name="Rat", health=1) for _ in range(3))
+    gm.strike_npc(crushed, amount=3, source="the falling wheel")
+    for foe in struck:
+        strike(gm, pip, foe)
+
+    assert story(gm) == ["Pip cut down two rats, and a rat also fell."]
+
+
+def test_a_headline_names_the_place_of_a_death_and_a_waking_once(gm, pip):
+    gm.start_session()
+    gm.start_scene(place="Puddlewick", town=True)
+    pip.die()
+    pip.respawn()
+
+    assert gm.recap(1)["headline"]["text"] == "Pip died at Puddlewick, but woke again."
+
+
 def test_a_new_name_is_explained_once_and_a_mended_spelling_not_at_all(gm, pip):
     gm.start_session()
     stranger, miller = gm.add_npc(name="The Stranger"), gm.add_npc(name="Gwilmy")
