@@ -13,7 +13,7 @@ import { dotted, when } from "../ui/words.js";
 const DELIVERIES_SHOWN = 50;
 
 const MOMENTS = [
-  { id: "ended", name: "When the session ends" },
+  { id: "ended", name: "When the session ends", text: "At once, before you can edit it. Not for sessions that are already over." },
   { id: "published", name: "When a GM publishes it", text: "You can read and edit it first, under Recaps." },
 ];
 
@@ -38,7 +38,7 @@ export const connectDiscord = (table) =>
     body: () => [
       hint("In Discord, open the channel's settings, then Integrations, then Webhooks. Make one, and copy its URL."),
       addressField("Webhook URL"),
-      pickField("Post a recap", "when", MOMENTS, { one: true, checked: ["ended"] }),
+      pickField("Post a recap", "when", MOMENTS, { one: true }),
       selectField("Length", "length", LENGTHS),
       checkField("Also post each roll", "rolls"),
       audienceField(),
@@ -119,6 +119,19 @@ export function showDeliveries(table, { id }) {
         listing(page.items.map(line)),
       ],
   });
+}
+
+/** @param {Webhook} webhook */
+export const postsAtSessionEnd = ({ format, types, when: moment }) => format === "discord" && moment === "ended" && Boolean(types?.includes("SessionEnded"));
+
+/**
+ * A webhook cannot be changed, so one that waits for publication takes its place.
+ * @param {Table} table
+ * @param {Webhook} webhook
+ */
+export async function makeWait(table, { id, url, format, types, audience, length }) {
+  await table.manage("POST", "webhooks", { url, format, types, audience, length, when: "published" });
+  await table.manage("DELETE", `webhooks/${id}`);
 }
 
 /** @type {(table: Table, webhook: Webhook) => Promise<unknown>} */

@@ -154,11 +154,20 @@ def test_rules_are_uploaded_mended_by_line_previewed_adopted_and_played_anew(gm,
 
 
 def test_discord_and_a_program_are_connected_watched_resumed_and_deleted(gm, seat, receiver):
+    gm.post("sessions", title="The bell")
+    gm.post("sessions/1/end")
     webhooks = seat.region("Discord and webhooks")
     seat.open(gm).visit("Table")
     seat.press("Connect Discord")
     url = {"Webhook URL": f"{receiver.url}/api/webhooks/90210/hush"}
-    seat.submit("Connect", url, {"Length": "One short message"}, ["When a GM publishes it"])
+    seat.submit("Connect", url, {"Length": "One short message"}, ["When the session ends"])
+    seat.visit("Recaps")
+    seat.press("Publish")
+    expect(seat.dialog).to_contain_text("No channel is waiting for it")
+    seat.submit("Publish", ticked=["Post it to Discord 0210"])
+    all_sent(gm)
+    assert b"The bell" in receiver.requests.pop().body
+    seat.visit("Table")
     expect(webhooks).to_contain_text("Short recaps, once published")
     expect(webhooks).not_to_contain_text("hush")
     [hook] = gm.items("webhooks")
