@@ -3,7 +3,7 @@
 /** @import { Answers } from "../ui/fields.js" */
 /** @import { LogEvent, Receipt, Schemas } from "../types.js" */
 import { followPath } from "../state/following.js";
-import { actions, button } from "../ui/controls.js";
+import { actions, button, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
 import { rollLine, rollsHarm } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
@@ -30,10 +30,10 @@ export const TAKEN_BACK = "That move has been taken back.";
 async function followPlay(table, playId, receipt) {
   /** @type {Awaited<ReturnType<typeof followPath<Schemas["Play"]>>>} */
   const play = await followPath(table, `plays/${playId}`, receipt);
-  const choices = () =>
-    table.now.pending
-      .filter((each) => each.kind === "choice")
-      .filter(({ play_id, answered_by }) => play_id === playId && table.mayActFor(answered_by));
+  const waiting = () => table.now.pending.filter((each) => each.kind === "choice").filter(({ play_id }) => play_id === playId);
+  const choices = () => waiting().filter(({ answered_by }) => table.mayActFor(answered_by));
+  const otherChoosers = () =>
+    new Set(waiting().flatMap(({ answered_by }) => (table.mayActFor(answered_by) ? [] : answered_by ? table.nameOf(answered_by) : "The GM")));
 
   /** What the receipt told is void once the roll has been changed. @returns {LogEvent[]} */
   function consequences() {
@@ -47,6 +47,7 @@ async function followPlay(table, playId, receipt) {
       play.now.roll && rollLine(play.now.roll, rollsHarm(table.now.rules, play.now.move_name)),
       h("p", play.now.text),
       h("ul.consequences", consequences().map(({ type, text }) => !TOLD.includes(type) && h("li", text))),
+      [...otherChoosers()].map((who) => hint(`${who} has a choice to make.`)),
     );
   const title = `${table.nameOf(play.now.character_id)}: ${play.now.move_name}`;
   return { play, title, choices, outcome };

@@ -1,7 +1,7 @@
 // Bringing in a character who has a past: from paper, from another campaign, or from a copied sheet.
 /** @import { Table } from "../state/table.js" */
 /** @import { Answers } from "../ui/fields.js" */
-/** @import { Campaign, Sheet } from "../types.js" */
+/** @import { Campaign, Receipt, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
 import { SheetPreview } from "../sheet/preview.js";
 import { hint } from "../ui/controls.js";
@@ -9,6 +9,7 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { proseField, row, selectField } from "../ui/fields.js";
 import { isPaperComplete, paperFields, paperSheet } from "./paper.js";
+import { assignPlayer } from "./people.js";
 
 const PATH = "characters/import";
 const SOURCES = [
@@ -52,7 +53,8 @@ export async function importCharacter(table) {
     }
   }
 
-  return ask({
+  /** @type {Receipt<Sheet> | undefined} */
+  const receipt = await ask({
     title: "Import a character",
     confirm: "Import",
     async changed(answers) {
@@ -71,6 +73,8 @@ export async function importCharacter(table) {
       return table.command(PATH, sheet);
     },
   });
+  const someoneWaits = table.now.members.some(({ role, characters }) => role === "player" && characters.length === 0);
+  if (receipt && someoneWaits) await assignPlayer(table, receipt.result);
 }
 
 /** @param {string} [text] */

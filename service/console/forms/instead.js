@@ -26,6 +26,7 @@ export function recasting(table, { events, result }) {
       return step !== null && others.length > 0 && [
         selectField("Was it meant for someone else?", "instead", others, { blank: "No, it never happened" }),
         answers.text("instead") && [
+          hint("It is recorded for them now, on their sheet as it stands."),
           lead.type === "SufferedHarm" && checkField(`The ${harm} ignores ${armour}`, "ignores_armour"),
           lead.type === "RolledMove" && hint("The same dice are judged on their sheet. Any others, as for damage, are rolled when you confirm."),
         ],

@@ -2,6 +2,7 @@
 /** @import { Table } from "../state/table.js" */
 /** @import { Schemas, Sheet } from "../types.js" */
 /** @import { Figure } from "./card.js" */
+import { takeBack } from "../forms/revising.js";
 import { linkTo } from "../state/route.js";
 import { actions, badge, button, hint } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -28,15 +29,17 @@ export async function explain(table, sheet, { label, field, read, format = Strin
   }
 
   /** @type {(change: Schemas["SheetChange"], close: () => void) => Element} */
-  const line = ({ seq, before, after, text, actor, undone }, close) =>
-    h("li", { class: undone && "undone" },
+  const line = ({ seq, before, after, text, actor, undone, retracted, command_id }, close) =>
+    h("li", { key: seq, class: undone && "undone" },
       h("strong", before !== null && `${format(Number(before))} → `, format(Number(after))),
       h("div",
         h(undone ? "s" : "span", text),
         h("small",
           h("a", { href: linkTo({ campaign: table.id, view: "timeline", at: `${seq}` }), onclick: close }, `Event ${seq}`),
           actor && ` · ${actor.name} `,
-          undone && badge("Undone"),
+          undone && badge(retracted ? "Retracted" : "Undone"),
+          table.isGm && !at && !undone && before !== null && command_id &&
+            button("Take back…", () => takeBack(table, command_id), { class: "quiet", "aria-label": `Take back: ${text}` }),
         ),
       ),
     );

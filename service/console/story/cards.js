@@ -28,7 +28,7 @@ const card = (table, thing, heading, ...content) =>
 
 /** @type {(table: Table, npc: Npc) => Element} */
 export const npcCard = (table, npc) =>
-  card(table, npc, pageLink(table, npc),
+  card(table, npc, [pageLink(table, npc), " ", npc.health === 0 && badge("Down")],
     npcControls(table, npc),
     hint(dotted(...fightingFacts(table.now.rules.terms, npc))),
     hint(shortened(npc.description, BRIEF_LENGTH)),

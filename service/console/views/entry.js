@@ -16,9 +16,9 @@ const GRAVE = ["DealtDamage", "HarmedNpc", "SufferedHarm", "ChangedStatus", "Die
 /**
  * @param {Table} table
  * @param {Command} command
- * @param {{ brief?: boolean, current?: boolean, footer?: Child }} [options]
+ * @param {{ brief?: boolean, current?: boolean, footer?: Child, log?: LogEvent[] }} [options] `log` is where to look for an amendment.
  */
-export function logEntry(table, { lead, rest }, { brief, current, footer } = {}) {
+export function logEntry(table, { lead, rest }, { brief, current, footer, log = table.now.recent } = {}) {
   const told = (/** @type {string} */ text) => (lead.undone ? h("s", text) : text);
   const list = (/** @type {LogEvent[]} */ events) => events.length > 0 && h("ul.consequences", events.map(({ text }) => h("li", told(text))));
   const note = lead.type === "RolledMove" || lead.type === "MadeMove" ? lead.data.note : null;
@@ -28,11 +28,13 @@ export function logEntry(table, { lead, rest }, { brief, current, footer } = {})
     // Beside the latest play, choices have a panel of their own.
     .filter(({ type }) => !brief || type !== "OfferedChoice");
   const tucked = brief && others.length > BRIEFLY ? others.slice(BRIEFLY - 1).filter(({ type }) => !GRAVE.includes(type)) : [];
-  const classes = [hueOf(table, lead.character_id), lead.undone && "undone"].filter(Boolean).join(" ");
+  const hasRoll = lead.type === "RolledMove" || lead.type === "AmendedRoll";
+  const isAmended = hasRoll && log.some(({ type, play_id, seq, undone }) => type === "AmendedRoll" && play_id === lead.play_id && seq > lead.seq && !undone);
+  const classes = [hueOf(table, lead.character_id), (lead.undone || isAmended) && "undone"].filter(Boolean).join(" ");
   return h("li.entry", { key: lead.command_id, class: classes, "aria-current": current && "true", tabindex: -1 },
-    h("p", told(lead.text), " ", secretBadge(lead), lead.undone && badge(lead.retracted ? "Retracted" : "Undone")),
+    h("p", told(lead.text), " ", secretBadge(lead), lead.undone && badge(lead.retracted ? "Retracted" : "Undone"), isAmended && badge("Amended since")),
     note && h("p.trigger", told(note)),
-    (lead.type === "RolledMove" || lead.type === "AmendedRoll") && rollLine(lead.data.roll, rollsHarm(table.now.rules, lead.data.move_name)),
+    hasRoll && rollLine(lead.data.roll, rollsHarm(table.now.rules, lead.data.move_name)),
     lead.type === "RolledDice" && freeRollLine(lead.data.roll),
     list(others.filter((event) => !tucked.includes(event))),
     tucked.length > 0 && folded(`${tucked.length} more`, list(tucked)),

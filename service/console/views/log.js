@@ -96,7 +96,8 @@ export function logPanel(table, host, scrubTo) {
         table.isGm && lead.undone && { label: "Restore…", run: () => restore(table, lead) },
       ]),
     );
-    return logEntry(table, command, { current: lead.command_end === shownSeq, footer });
+    const log = [...table.now.recent, ...commands.map((each) => each.lead)];
+    return logEntry(table, command, { current: lead.command_end === shownSeq, footer, log });
   }
 
   /**

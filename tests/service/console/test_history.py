@@ -121,6 +121,7 @@ def test_a_roll_a_session_and_a_scene_are_mended_from_their_entries(gm, pip, sea
     seat.submit("Amend", {"Other dice": "6 6", "Why": "Misread"})
     expect(seat.dialog).to_contain_text("Strong hit")
     seat.page.keyboard.press("Escape")
+    expect(entry(seat, "Pip rolled")).to_contain_text("Amended since")
     put_right(seat, "Session 1 began", "Edit the session")
     seat.submit("Save", {"Title": "The pike"})
     put_right(seat, "A scene opened", "Edit the scene")
@@ -248,6 +249,10 @@ def test_a_number_says_why_and_a_rewind_and_a_fork_show_their_effect_first(gm, p
     head = gm.head
     seat.open(gm).figure("Pip", "XP").click()
     expect(seat.dialog.get_by_role("listitem").first).to_contain_text("Saved the mill")
+    seat.press("Take back: Pip marked 3 XP (Saved the mill).")
+    question = seat.page.get_by_role("dialog", name="Take this back?")
+    expect(question).to_contain_text(re.compile(r"XP\s*3\s*0"))
+    seat.press("Cancel", question)
     seat.dialog.get_by_role("link", name=f"Event {gift['seq']}").click()
 
     seat.press("Rewind here")

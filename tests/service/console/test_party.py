@@ -115,6 +115,11 @@ def test_a_player_s_open_dialogs_follow_what_the_others_do(gm, new_seat):
     expect(seat.dialog).to_contain_text(re.compile("no longer a choice.*It turns on you"))
     seat.submit("Close")
 
+    seat.pick_move("Pip", "Follow Up")
+    seat.submit("Roll", {"Table dice": "6 6"})
+    expect(seat.dialog).to_contain_text("The GM has a choice to make.")
+    seat.submit("Done")
+
     seat.act("Pip", "Heal")
     gm.acting_for(pip).post("harm", amount=2)
     expect(seat.dialog).to_contain_text("Health 4 of 6")

@@ -165,6 +165,7 @@ def test_a_character_moves_in_from_paper_from_another_campaign_and_from_a_copy(s
     host = server.owner.host()
     old, gm = host.found(name="The old one"), host.found()
     old.create("Bram").level_up("stat", stat="heart")
+    gm.post("members", name="Cy", role="player")
     seat = new_seat(permissions=["clipboard-read", "clipboard-write"]).open(gm)
 
     start_import(seat)
@@ -181,7 +182,9 @@ def test_a_character_moves_in_from_paper_from_another_campaign_and_from_a_copy(s
     seat.fill({"At level": "4"}, {"Move": "Bless"})
     expect(seat.dialog).to_contain_text("A bond with Bram is a relation, until they move in.")
     expect_accessible(seat.page)
-    seat.submit("Import")
+    seat.press("Import", seat.dialog)
+    seat.submit("Assign", selected={"Player": "Cy"})
+    expect(seat.sheet("Pip")).to_contain_text("Tamer · Cy")
 
     start_import(seat)
     seat.fill(selected={"From": "Another of your campaigns", "Campaign": "The old one"})
