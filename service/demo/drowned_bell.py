@@ -1,4 +1,4 @@
-"""Two untidy sessions of Dungeon World, with a latecomer, a hireling, an undo and a level."""
+"""Two untidy sessions of Dungeon World, with a latecomer, a hireling, a quest, an undo and a level."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple
@@ -94,6 +94,7 @@ async def _the_causeway(party: Party) -> str:
     await gm.do("/sessions", title="Low tide")
     await gm.do("/scenes", place="Eelmarket", town=True)
     await gm.do("/notes", text="The bell of the sunken abbey had begun to ring at night.")
+    await gm.do("/threads", title="Silence the bell", text="Eelmarket has not slept for a week.")
     await isolde.roll("prepare-spells", inputs={"spells": ["magic-missile", "contact-spirits"]})
     await maud.roll("commune", inputs={"spells": ["cure-light-wounds", "bless"]})
     await isolde.roll("spout-lore", 1, 2, note="Isolde was sure that the abbey had no bell.")
@@ -160,6 +161,11 @@ async def _the_belfry(party: Party, porter: str) -> None:
     await maud.roll("end-a-spell", inputs={"spell": "bless"})
     await maud.roll("cure-light-wounds", 4, 4, 4, target=finch.id, pick="forget")
     await gm.do("/notes", text="The Sexton had been ringing to keep something else asleep.")
+    [bell] = (await gm.do("/threads", "GET"))["items"]
+    outcome = "The bell is silent, and Eelmarket may come to regret it."
+    await gm.do(f"/threads/{bell['id']}", "PATCH", status="resolved", outcome=outcome)
+    await gm.do("/threads", title="What sleeps under the abbey?", about=[sexton])
+    await gm.do("/clocks", name="The sleeper wakes", segments=6, filled=1, visibility="gm")
     await finch.do("barter", amount=40, reason="The abbey's poor box")
 
     await gm.do("/scenes", place="Eelmarket", town=True)
