@@ -35,7 +35,6 @@ export function growthChart({ level, xp, lives }, party, { sessions, head, linkT
       lane(xpName, xp, { ...XP_LANE, peak: peakOf(party.flatMap((each) => each.xp)) }, along),
     ),
     h("figcaption",
-      milestones.length === 0 && h("p.hint", "No saves or deaths so far."),
       items.length > LISTED_AT_ONCE && folded("Earlier saves and deaths", h("ul.milestones", items.slice(0, -LISTED_AT_ONCE))),
       h("ul.milestones", items.slice(-LISTED_AT_ONCE)),
     ),
