@@ -41,7 +41,8 @@ def entered(pools: Sequence[Pool], faces: tuple[int, ...]) -> Throw:
     needed = sides_of(pools)
     if len(faces) != len(needed):
         shape = " and ".join(f"{pool.count}d{pool.sides}" for pool in pools) or "no dice"
-        raise Refusal(Code.WRONG_DICE, f"This roll takes {shape}, but {len(faces)} were entered.")
+        given = "1 face was" if len(faces) == 1 else f"{len(faces)} faces were"
+        raise Refusal(Code.WRONG_DICE, f"This roll takes {shape}, but {given} entered.")
     for face, sides in zip(faces, needed, strict=True):
         if not 1 <= face <= sides:
             raise Refusal(Code.WRONG_DICE, f"A d{sides} has no {face}.")

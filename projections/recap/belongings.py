@@ -61,22 +61,23 @@ def belonging_beats(source: Source, dealings: Dealings) -> Iterator[Beat]:
     }
     dropped = (e for e in dealings.entries if isinstance(e.data, LostGear) and not e.data.to)
     gone = [entry for entry in dropped if entry.data.gear.id not in passing]
-    lost = [entry for entry in gone if _is_loss(entry) and entry.seq not in sales]
+    sold = [entry for entry in gone if entry.seq in sales]
+    spent = [entry for entry in gone if entry.seq not in sales and _is_used_up(entry)]
+    lost = [entry for entry in gone if entry.seq not in sales and not _is_used_up(entry)]
     for who, entries in _by_owner(source, lost):
         dear = any(entry.data.gear.item is None for entry in entries)
         yield aside_beat(
             "changes",
             key_for(f"lost-{source.start}", who.id),
             Weight.LOSS if dear else Weight.CROWD,
-            f"{who.name} no longer has {listed(_known(entry.data.gear) for entry in entries)}",
+            f"{who.name} no longer has {listed(_what_went(source, entries))}",
             (entry.seq for entry in entries),
             [who],
             cost=True,
         )
-    sold, spent = [e for e in gone if e.seq in sales], [e for e in gone if not _is_loss(e)]
     for kind, verb, some_gone in (("sold", "sold", sold), ("used", "used up", spent)):
         for who, entries in _by_owner(source, some_gone):
-            text = f"{who.name} {verb} {listed(_known(entry.data.gear) for entry in entries)}"
+            text = f"{who.name} {verb} {listed(_what_went(source, entries))}"
             key, seqs = key_for(f"{kind}-{source.start}", who.id), (e.seq for e in entries)
             yield aside_beat("changes", key, Weight.ROUTINE, text, seqs, [who])
     yield from _of_money(source, dealings, sales)
@@ -129,6 +130,18 @@ def _known(thing: Gear) -> str:
     return f"the {name}" if thing.item and name == thing.name and "'" not in name else name
 
 
+def _what_went(source: Source, entries: Sequence[AnyEntry]) -> Iterator[str]:
+    """From one owner. Like things are counted together, and one of several is not "the" one."""
+    held = {each.name for each in source.characters[entries[0].originator_id].gear}
+    alike: dict[str, list[Gear]] = defaultdict(list)
+    for entry in entries:
+        alike[entry.data.gear.name].append(entry.data.gear)
+    for name, pieces in alike.items():
+        went = replace(pieces[0], quantity=sum(each.quantity for each in pieces))
+        is_one_of_several = went.item and went.quantity == 1 and name in held
+        yield f"one {gear_name(went)}" if is_one_of_several else _known(went)
+
+
 def _as_it_now_is(source: Source, gained: AnyEntry) -> Gear:
     then: Gear = gained.data.gear
     held = (g for g in source.characters[gained.originator_id].gear if g.id == then.id)
@@ -144,6 +157,11 @@ def _by_owner(
 
 def _is_loss(entry: AnyEntry) -> bool:
     return isinstance(entry.data, LostGear) and not entry.data.to and entry.data.gear.uses != 0
+
+
+def _is_used_up(entry: AnyEntry) -> bool:
+    """Its last use is gone, or a move took it, as drinking takes a potion."""
+    return entry.data.gear.uses == 0 or entry.play_id is not None
 
 
 def _sales(entries: Sequence[AnyEntry]) -> set[int]:

@@ -149,9 +149,7 @@ def _of_growth(event: object, who: str, actor: str, rules: Ruleset) -> str | Non
         case creation.RemovedCharacter():
             return f"{actor} removed {who} from the campaign"
         case resources.MarkedXP():
-            why = {"miss": f"for missing {event.reason}", "bond": "for resolving a bond"}
-            reason = f" {why[event.source]}" if event.source in why else aside(event.reason)
-            return f"{who} marked {event.amount} {rules.terms.xp}{reason}"
+            return f"{who} marked {event.amount} {rules.terms.xp}{_earned_by(event, rules)}"
         case resources.SpentXP():
             return f"{who} spent {event.amount} {rules.terms.xp} on {event.reason}"
         case advancement.LeveledUp(advancement=taken):
@@ -203,6 +201,20 @@ def correction_in_words(change: corrections.Corrected, rules: Ruleset) -> str:
     return f"{label} {from_to(old, new)}"
 
 
+def _earned_by(event: resources.MarkedXP, rules: Ruleset) -> str:
+    match event.source:
+        case "miss":
+            return f" for missing {event.reason}"
+        case "bond":
+            return " for resolving a bond"
+        case "session" if event.reason:
+            # The questions are stored by their ids, as "learned, overcame".
+            texts = {each.id: each.text for each in rules.questions}
+            asked = (f'"{texts.get(each, each)}"' for each in event.reason.split(", "))
+            return f" for a yes to {listed(asked)}"
+    return aside(event.reason)
+
+
 def _advancement(stored: str, rules: Ruleset) -> str:
     """A correction stores it by ids, as "level 2: stat might"."""
     level, _, rest = stored.partition(": ")
@@ -225,11 +237,18 @@ def _of_fields(event: object, who: str, rules: Ruleset) -> str | None:
             other = event.with_ if isinstance(event, ChangedAttribute) else None
             whose = "" if isinstance(event, ChangedCampaignAttribute) else f"{who}'s "
             change = change_in_words(event.attribute, event.before, event.value, rules)
-            if isinstance(event.before, str) and event.before:
+            if isinstance(event.before, str) and event.before and not _is_first_pick(event, rules):
                 change += f", where it was {shown(_option_named(event, rules))}"
             what = f"{whose}{event.name}{aimed('towards', other)}"
             return f"{what} {change}{_why(event.because, event.reason)}"
     return None
+
+
+def _is_first_pick(event: AttributeChanged[Any], rules: Ruleset) -> bool:
+    """A class's pick replaces the game's default, which the character never had in the story."""
+    by_class = event.because == "rules" and any(c.name == event.reason for c in rules.classes)
+    default = (event.attribute, event.before)
+    return by_class and any((each.id, each.start) == default for each in rules.attributes)
 
 
 def _option_named(event: AttributeChanged[Any], rules: Ruleset) -> str:

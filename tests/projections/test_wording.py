@@ -2,6 +2,7 @@
 
 import json
 
+from tests.domain.games.dungeon_world import adventurers
 from tests.support.homebrew import from_file, recruit, table, told
 from tests.support.rules import amend, listed
 
@@ -51,6 +52,21 @@ def test_no_sentence_or_recap_makes_a_name_from_an_id_or_uses_a_term_that_the_ga
     assert [w for w in (*from_ids, "XP", "barter", "health", "harm") if w in text] == []
     assert "went from 0 to 2 Heat" in recaps[0]
     assert "Team went from 0 to 1." in recaps[0]
+
+
+def test_a_pick_a_potion_and_a_sessions_questions_are_told_as_the_table_would_tell_them():
+    gm = adventurers.table()
+    wizard = adventurers.adventurer(gm, "wizard")
+    gm.start_session()
+    wizard.move("healing-potion")
+    assert "used up one Healing Potion." in gm.markdown_recap(1)
+    wizard.move("healing-potion")
+    gm.end_session(1, answers={"overcame": True})
+
+    text = " ".join(event["text"] for event in gm.events)
+    assert 'Race is now "Elf" (Wizard).' in text
+    assert 'marked 1 XP for a yes to "Has a foe of note fallen to us?"' in text
+    assert "used up Healing Potion \u00d72." in gm.markdown_recap(1)
 
 
 def test_a_recap_of_rolls_that_have_no_dice_of_their_own_can_be_told():
