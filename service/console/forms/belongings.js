@@ -9,6 +9,7 @@ import { h } from "../ui/dom.js";
 import { checkField, folded, numberField, proseField, row, selectField, textField } from "../ui/fields.js";
 import { capitalised, counted, dotted, titled } from "../ui/words.js";
 import { askAbout, askAboutPart, edited, isLiving } from "./following.js";
+import { makeMove } from "./moves.js";
 
 /** @typedef {Schemas["Gear"]} Gear */
 
@@ -147,6 +148,10 @@ export const showGear = (table, sheet, gear) =>
       const { rules } = table.now;
       const item = rules.items.find(({ id }) => id === gear.item);
       const move = rules.moves.find(({ id, name }) => name === item?.name && sheet.moves.includes(id));
+      const itsMove = move && (move.roll || move.outcome) && (async () => {
+        close();
+        await makeMove(table, sheet, move.id);
+      });
       /** @type {(label: string, deed: () => Promise<unknown>, off?: boolean) => Element} */
       const offer = (label, deed, off) => button(label, async () => (await deed()) && close(), { off });
       const isWearable = gear.armour !== null || gear.armour_bonus > 0 || !gear.worn || hasStandingRules(item);
@@ -155,7 +160,8 @@ export const showGear = (table, sheet, gear) =>
         [dotted(...gearFacts(rules, gear, { full: true })), gear.description, item?.text || move?.text].map((text) => text && h("p.prose", text)),
         table.mayActFor(sheet.id) && isLiving(sheet) &&
           actions(
-            (gear.uses !== null || gear.quantity > 1) &&
+            // Its move takes what it costs, so to use it up by hand would only waste it.
+            itsMove ? button("Use", itsMove, { class: "primary" }) : (gear.uses !== null || gear.quantity > 1) &&
               offer(gear.uses === null ? "Use one" : "Spend a use", () => table.command(`${path}/use`), spent),
             isWearable && offer(gear.worn ? "Take off" : "Put on", () => table.command(path, { worn: !gear.worn }, "PATCH")),
             offer("Edit", () => editGear(table, sheet, gear)),

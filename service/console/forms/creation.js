@@ -32,6 +32,7 @@ export function createCharacter(table) {
     confirm: "Create",
     changed: (answers) => picks.catchUp(answers),
     body: (answers) => [
+      !table.isGm && table.now.campaign.sessions > 0 && h("p.hint", "This makes a beginner. A GM can import a character who has already been played."),
       nameFields(),
       classFields(rules, answers, rules.classes),
       arrayFields(rules, answers),
@@ -126,11 +127,23 @@ function arrayFields(rules, answers) {
   return h("fieldset.stat-fields",
     h("legend", `Stats: place ${spelled(array)}`),
     arrays.length > 1 && selectField("Numbers", "array", arrays.map((each, index) => ({ id: `${index}`, name: spelled(each) }))),
-    h("div.row", { key: `${class_?.id} ${array}` },
+    h("div.row", { key: `${class_?.id} ${array}`, oninput: (/** @type {Event} */ event) => swap(event, array) },
       places.map(({ id, name }) => selectField(name, `${group}.${id}`, values, { value: `${array[order.indexOf(id)]}` })),
     ),
     h("p.hint", { role: "status" }, unplaced.length > 0 && `Still to place: ${spelled(unplaced.map(Number))}`),
   );
+}
+
+/**
+ * A number given to one stat is taken from the stat that had it, which gets the one left over.
+ * @param {Event} event
+ * @param {number[]} array
+ */
+function swap({ target, currentTarget }, array) {
+  const selects = [.../** @type {Element} */ (currentTarget).querySelectorAll("select")];
+  const rivals = selects.filter((each) => each !== target && each.value === /** @type {HTMLSelectElement} */ (target).value);
+  const spare = without(array.map(String), selects.map(({ value }) => value));
+  if (rivals.length === 1 && spare.length === 1 && array.filter((each) => `${each}` === rivals[0].value).length === 1) rivals[0].value = spare[0];
 }
 
 /** @param {Rules} rules */

@@ -79,7 +79,7 @@ function inputField(table, sheet, input, answers, explained) {
 }
 
 /** @param {Input} input */
-const labelOf = ({ name, text }) => text || (name === "situations" ? "True just now" : titled(name.replace(NESTED, "")));
+const labelOf = ({ name, text }) => text?.replace(/\.$/, "") || (name === "situations" ? "True just now" : titled(name.replace(NESTED, "")));
 
 /**
  * @param {Answers} answers
@@ -116,7 +116,7 @@ function ticked(input, answers) {
   const fault =
     (min && ids.length < min && `Pick at least ${min}.`) ||
     (ids.length > (max ?? Infinity) && `Pick no more than ${max}.`) ||
-    (expected && !answers.checked(name) && "Pick some, or say that you want none.");
+    (expected && !answers.checked(name) && `Pick ${max === 1 ? "one" : "some"}, or say that you want none.`);
   if (fault) throw new Refusal({ detail: dotted(labelOf(input), fault) });
   return ids.length > 0 ? ids : undefined;
 }
@@ -140,11 +140,15 @@ const isDown = ({ health }) => health === 0;
 const isWeapon = ({ harm, damage }) => harm !== null || damage !== null;
 
 /**
+ * Without those whose choice is closed, which settles a roll.
  * @param {Table} table
  * @param {string} [roller] Only this character's, if given.
  * @returns {Option[]}
  */
-const recentRolls = (table, roller) =>
-  table.now.recent.flatMap(({ type, undone, play_id, character_id, text }) =>
-    type === "RolledMove" && !undone && play_id && (!roller || roller === character_id) ? [{ id: play_id, name: text }] : [],
+function recentRolls(table, roller) {
+  const standing = table.now.recent.filter(({ undone }) => !undone);
+  const settled = new Set(standing.filter(({ type }) => type === "Chose" || type === "LapsedChoice").map(({ play_id }) => play_id));
+  return standing.flatMap(({ type, play_id, character_id, text }) =>
+    type === "RolledMove" && play_id && !settled.has(play_id) && (!roller || roller === character_id) ? [{ id: play_id, name: text }] : [],
   );
+}

@@ -5,7 +5,7 @@
 /** @import { Child, Move, MoveRule, Receipt, Rules, Schemas, Sheet } from "../types.js" */
 import { Refusal } from "../api/client.js";
 import { followMoves } from "../state/following.js";
-import { hint } from "../ui/controls.js";
+import { actions, button, hint } from "../ui/controls.js";
 import { bandBadge, diceText, oddsBar, oddsLegend, rollsHarm, termsText } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { checkField, diceField, folded, numberField, row, secretField, textField } from "../ui/fields.js";
@@ -111,6 +111,10 @@ export async function makeMove(table, sheet, moveId, listed) {
   const move = () => present() ?? first;
   const inputs = () => inputsOf(table, move());
   const ofHarm = rollsHarm(rules, first.name);
+  /** One who presses Cast a Spell is most likely looking for a spell. */
+  const variants = () => moves.now.filter((each) => each.id !== moveId && headingOf(rules, each) === first.name);
+  /** @type {string | undefined} */
+  let variant;
 
   /** The odds depend on the answers, and only the server knows how. @param {Answers} answers */
   const suppose = (answers) =>
@@ -127,7 +131,11 @@ export async function makeMove(table, sheet, moveId, listed) {
     title: `${sheet.name}: ${first.name}`,
     confirm: move().odds ? "Roll" : "Make the move",
     changed: suppose,
-    body: (answers) => [
+    body: (answers, close) => [
+      variants().length > 0 && actions(variants().map(({ id, name }) => button(name, () => {
+        variant = id;
+        close();
+      }, { key: id, class: "earned" }))),
       first.text && h("p.trigger", first.text),
       first.manual && hint(first.manual),
       h("div.chances", { "aria-live": "polite" }, chances(move(), ofHarm)),
@@ -135,8 +143,8 @@ export async function makeMove(table, sheet, moveId, listed) {
       textField("What happens (for the recap)", "note", { maxlength: 10_000 }),
       table.mayEnterDice &&
         row(
-          move().odds && diceField("Table dice", "dice", { placeholder: `${diceOf(move())}, or blank` }),
-          first.inputs.some(({ type }) => type === "gear") && diceField("Damage dice", "damage_dice"),
+          move().odds && diceField("Table dice", "dice", { placeholder: `${diceOf(move())}, or blank`, inputmode: "decimal" }),
+          inputs().some(({ type }) => type === "gear") && diceField("Damage dice", "damage_dice"),
         ),
       folded("Bonus, secrecy and more",
         move().odds && row(numberField("Extra modifier", "modifier", { min: -100, max: 100 }), modeField(rules)),
@@ -149,7 +157,7 @@ export async function makeMove(table, sheet, moveId, listed) {
       table.command(`${first.href}`, {
         ...inputValues(inputs(), answers),
         note: answers.text("note"),
-        dice: answers.dice("dice"),
+        dice: facesApart(answers.dice("dice"), sidesOf(move())),
         damage_dice: answers.dice("damage_dice"),
         effect_dice: answers.dice("effect_dice"),
         modifier: answers.number("modifier"),
@@ -158,18 +166,22 @@ export async function makeMove(table, sheet, moveId, listed) {
       }),
   }), (sheet) => unlessLiving(sheet) || (!present() && lost));
   if (receipt) await showPlay(table, receipt);
+  else if (variant) await makeMove(table, sheet, variant, moves);
 }
 
 /**
  * The form asks for two things that the API lets pass: an attack's target while there is a foe to
- * hurt, and a move's own list, since preparing no spells would forget them all.
+ * hurt, and a move's own list, since preparing no spells would forget them all. It leaves out a weapon
+ * that cannot strike yet, and the target of a roll for harm suffered.
  * @param {Table} table
  * @param {Move} move
  * @returns {Input[]}
  */
-function inputsOf({ now: { rules, npcs } }, { id, inputs }) {
+function inputsOf({ now: { rules, npcs } }, { id, inputs: all }) {
+  const rule = ruleOf(rules, id);
+  const inputs = all.filter(({ type, expected }) => !(type === "gear" ? onlyGivesHold(rule) : type === "target" && !expected && rule?.roll?.harm));
   const mayHurt = inputs.some(({ type }) => type === "gear") && npcs.some(({ health }) => health);
-  const elsewhere = ruleOf(rules, id)?.target === "other";
+  const elsewhere = rule?.target === "other";
   const list = inputs.find(({ type, min, options }) => type === "options" && min !== null && options.length > 0);
   return inputs.map((input) => {
     if (input.type === "target") return { ...input, elsewhere, expected: input.expected || mayHurt };
@@ -177,8 +189,28 @@ function inputsOf({ now: { rules, npcs } }, { id, inputs }) {
   });
 }
 
+/** Such a move strikes nobody until the hold is spent, and the weapon is asked for then. @param {MoveRule} [rule] */
+function onlyGivesHold(rule) {
+  const effects = Object.values(rule?.outcomes ?? {}).flatMap(({ effects }) => effects);
+  return !rule?.via && effects.length > 0 && effects.every((effect) => effect.do === "hold");
+}
+
+/** How many sides each die has. @param {Pick<Move, "stat" | "by_stat">} move */
+const sidesOf = ({ stat, by_stat }) => by_stat.find((each) => each.stat === stat)?.dice ?? [];
+
 /** @param {Pick<Move, "stat" | "by_stat">} move */
-const diceOf = ({ stat, by_stat }) => diceText(by_stat.find((each) => each.stat === stat)?.dice ?? []);
+const diceOf = (move) => diceText(sidesOf(move));
+
+/**
+ * A phone's number pad has no space, so "65" is a 6 and a 5. "12" may be a total, and is left to be refused.
+ * @param {number[] | undefined} typed
+ * @param {number[]} sides
+ */
+function facesApart(typed, sides) {
+  const digits = [...`${typed?.[0]}`].map(Number);
+  const isRunTogether = typed?.length === 1 && digits.length === sides.length && typed[0] > sides.reduce((a, b) => a + b, 0);
+  return isRunTogether ? digits : typed;
+}
 
 /** @type {(move: Move, ofHarm: boolean) => Child} */
 const chances = ({ odds, modifiers, mode, why_not, ...move }, ofHarm) => [

@@ -77,7 +77,7 @@ export const fileField = (label, name, attributes) =>
 /** @type {Field} */
 export const diceField = (label, name, attributes) =>
   textField(label, name, {
-    pattern: "[\\s,]*(\\d[\\s,]*)+",
+    pattern: "[\\s,.]*(\\d[\\s,.]*)+",
     title: "The faces, with spaces between",
     placeholder: "Blank: Scribe rolls",
     ...attributes,
