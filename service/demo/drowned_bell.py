@@ -1,4 +1,4 @@
-"""Two untidy sessions of Dungeon World, with a latecomer, a hireling, a quest, an undo and a level."""
+"""Two untidy sessions of Dungeon World: a latecomer, a hireling, a quest, an undo, a level."""
 
 from datetime import timedelta
 from typing import Any, NamedTuple
