@@ -9,6 +9,7 @@ from uuid import uuid4
 import schemathesis
 from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.generation.meta import CoverageScenario
+from schemathesis.openapi.checks import UseAfterFree
 
 # Its strategies are a large heap, which the collector would otherwise walk again and again.
 gc.set_threshold(200_000)
@@ -155,5 +156,12 @@ def _act_in_person_and_unconditionally(case):
 
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
-    """YAML is read as it was meant, so `name: 1984` is text though the schema sees a number."""
+    if isinstance(failure, UseAfterFree):
+        return not _reads_the_past(case)
+    # YAML is read as it was meant, so `name: 1984` is text though the schema sees a number.
     return not (isinstance(failure, AcceptedNegativeData) and case.media_type == "application/yaml")
+
+
+def _reads_the_past(case):
+    """A removed character rightly keeps its history and lives."""
+    return case.path.endswith(("{character}/history", "{character}/lives", "{character}/recap"))

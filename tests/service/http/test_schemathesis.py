@@ -35,6 +35,12 @@ phases.stateful.max-steps = 20
 # The document's own links are what is under test; guessed ones would crowd them out.
 phases.stateful.inference.algorithms = []
 """
+# A campaign has so many links that few sequences would reach a character, and none go on from it.
+OF_A_CHARACTER = """
+[[operations]]
+exclude-path-regex = "^/v1/campaigns(/[^/]+/characters(/[{].*)?)?$"
+enabled = false
+"""
 SECTION = '[[operations]]\ninclude-operation-id = "{}"\nparameters = {{ {} }}'
 
 
@@ -86,7 +92,14 @@ def test_every_operation_keeps_to_the_document(store, tmp_path):
 def test_sequences_of_linked_operations_keep_to_the_document(store, tmp_path):
     # No ids are configured here, since they would take the place of those that links carry.
     with Process(store) as server:
-        report, succeeded = run_schemathesis(server, tmp_path, IN_SEQUENCE)
+        report, _ = run_schemathesis(server, tmp_path, IN_SEQUENCE)
 
     assert int(re.search(r"API Links: +(\d+) covered", report)[1]) >= 20, report
-    assert any("{character}" in OPERATIONS[operation][1] for operation in succeeded if operation)
+
+
+def test_sequences_of_a_characters_operations_keep_to_the_document(store, tmp_path):
+    with Process(store) as server:
+        report, succeeded = run_schemathesis(server, tmp_path, IN_SEQUENCE + OF_A_CHARACTER)
+
+    reached = {each for each in succeeded if each and "{character}" in OPERATIONS[each][1]}
+    assert len(reached) >= 5, report
