@@ -73,6 +73,10 @@ def test_play_goes_on_behind_pgbouncer_in_transaction_mode(sqlite_store):
             assert crowd.setbacks == {}
             crowd.assert_nothing_lost_doubled_or_torn()
 
+            gm = server.owner.found()
+            for _ in range(3):
+                assert gm.opening(gm.restore(gm.export())).get("verification")["ok"]
+
 
 @needs("systemd-analyze")
 def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):

@@ -65,6 +65,9 @@ class Queries(Protocol):
 
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
+    async def load(self, table: str, rows: Sequence[Row]) -> None:
+        """Inserts a batch of whole, new rows in the store's quickest way."""
+
 
 class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...

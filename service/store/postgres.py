@@ -82,7 +82,7 @@ class PostgresDialect:
 
 
 class _Statements:
-    """The three kinds of statement, each in terms of `_run`."""
+    """The kinds of statement, each in terms of `_run`."""
 
     dialect = PostgresDialect()
 
@@ -96,6 +96,10 @@ class _Statements:
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
         if values := list(rows):
             await self._run(lambda connection: connection.executemany(sql, values))
+
+    async def load(self, table: str, rows: Sequence[Row]) -> None:
+        if rows:
+            await self._run(lambda server: server.copy_records_to_table(table, records=rows))
 
     async def _run(self, statement: Statement) -> Any:
         raise NotImplementedError

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from uuid import UUID
 
+from service.store.bulk import insert_batch
 from service.store.database import DuplicateKey, Queries, Row, StoreUnavailable
 from service.store.sqlite_lock import WriteLock
 
@@ -80,7 +81,7 @@ def _adapted(value: Any) -> Any:
 
 
 class _Statements:
-    """The three kinds of statement, each in terms of `run`."""
+    """The kinds of statement, each in terms of `run`."""
 
     dialect = SqliteDialect()
 
@@ -94,6 +95,9 @@ class _Statements:
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
         if values := list(map(_stored, rows)):
             await self.run(lambda sqlite: sqlite.executemany(_translated(sql), values).close())
+
+    async def load(self, table: str, rows: Sequence[Row]) -> None:
+        await insert_batch(self, table, rows)
 
     def run(self, work: Callable[[sqlite3.Connection], T]) -> Awaitable[T]:
         raise NotImplementedError
@@ -228,6 +232,9 @@ class Sqlite:
     async def execute_many(self, sql: str, rows: Iterable[Row]) -> None:
         async with self.transaction() as transaction:
             await transaction.execute_many(sql, rows)
+
+    async def load(self, table: str, rows: Sequence[Row]) -> None:
+        await insert_batch(self, table, rows)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Queries]:

@@ -314,7 +314,7 @@ def insert_clause(dialect: Dialect, parameter: str) -> str:
 
 
 async def insert_batch(queries: Queries, rows: Sequence[Row]) -> None:
-    await bulk.insert_batch(queries, "events", rows)
+    await queries.load("events", rows)
 
 
 async def copy(queries: Queries, source: UUID, target: UUID, first: int, last: int) -> None:

@@ -11,7 +11,7 @@ from msgspec import Meta
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
 from domain.kernel.values import NAMESPACE_PATTERN, Value
-from service.store.bulk import batches, insert_batch
+from service.store.bulk import batches
 from service.store.database import Queries, fetch_one
 
 MAX_BYTES = 16 * 1024
@@ -90,4 +90,4 @@ async def entries_in(queries: Queries, campaign_id: UUID) -> list[MetadataEntry]
 async def insert(campaign_id: UUID, entries: Iterable[MetadataEntry], queries: Queries) -> None:
     rows = ((campaign_id, each.owner_id, each.namespace, each.json.encode()) for each in entries)
     for batch in batches(rows):
-        await insert_batch(queries, "metadata", batch)
+        await queries.load("metadata", batch)
