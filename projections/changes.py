@@ -7,7 +7,7 @@ from uuid import UUID
 import msgspec
 
 from domain.character.state import CharacterState
-from domain.history.edits import Fields, flat_fields
+from domain.history.edits import Fields, dotted
 from domain.history.envelope import AnyEntry
 from domain.history.timeline import Timeline
 from domain.kernel.actors import Author
@@ -64,7 +64,7 @@ def sheet_fields(sheet: Sheet | None) -> Fields:
     fields["attributes"] = {
         k: v for k, v in fields["attributes"].items() if k not in fields["meters"]
     }
-    return flat_fields(fields)
+    return dotted(fields)
 
 
 def campaign_fields(campaign: CampaignView) -> Fields:
@@ -72,7 +72,7 @@ def campaign_fields(campaign: CampaignView) -> Fields:
     fields["session"] = campaign.session.number if campaign.session else None
     fields["scenes"] = [scene.place for scene in campaign.scenes]
     del fields["id"], fields["characters"], fields["attribute_bounds"]
-    return flat_fields(fields)
+    return dotted(fields)
 
 
 def differences(before: Fields, after: Fields) -> Iterator[FieldChange]:

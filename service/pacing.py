@@ -49,6 +49,7 @@ class _Pacer:
     async def rest(self, after_seconds: float) -> None:
         async with self._queue:
             await asyncio.sleep(min(after_seconds * _RESTING_SHARE, _LONGEST_REST_SECONDS))
+        self.running_for()  # The next slice begins now, or its first step would not be counted.
 
     async def on_a_thread(self, work: Callable[[], T]) -> T:
         async with self._threads:

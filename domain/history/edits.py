@@ -73,9 +73,14 @@ def old_values(edit: AnyEntry, old: object) -> Fields:
 
 
 def flat_fields(value: object) -> Fields:
-    """As JSON, with the entries of a mapping as dotted names: `stats.might`."""
+    """As they read once they have been stored as JSON."""
+    return dotted(msgspec.json.decode(msgspec.json.encode(value)))
+
+
+def dotted(fields: Fields) -> Fields:
+    """With the entries of a mapping under dotted names: `stats.might`."""
     flat: Fields = {}
-    for name, each in msgspec.json.decode(msgspec.json.encode(value)).items():
+    for name, each in fields.items():
         nested = isinstance(each, dict)
         flat |= {f"{name}.{k}": v for k, v in each.items()} if nested else {name: each}
     return flat

@@ -1,10 +1,13 @@
 """The history of a character, an NPC, a clock, a note or a thread: each change, field by field."""
 
+from collections import deque
 from collections.abc import AsyncIterator
 from functools import partial
 from itertools import groupby
 from typing import Any
 from uuid import UUID
+
+import msgspec
 
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import CAMPAIGN_ID
@@ -32,6 +35,7 @@ Changes = list[changes.SheetChange]
 _WINDOW = 64
 # Within so many events, to go on folding is cheaper than to load the sheet again.
 _NEAR = 256
+_MOST_HELD_BYTES = 8 * 1024 * 1024
 
 
 class History:
@@ -87,8 +91,7 @@ class History:
         own = self._campaign.log.scan(0, upto, aggregate=self._id, descending=True)
         async for entry, _, _ in own:
             if entry.originator_version % _WINDOW == 1:
-                window = [each async for each in self.oldest_first(entry.seq - 1, upto)]
-                for made in reversed(window):
+                async for made in self._reversed(entry.seq - 1, upto):
                     yield made
                 upto = entry.seq - 1
 
@@ -98,12 +101,26 @@ class History:
         """Of a sheet: at least the events that changed this field. The rest it mostly skips."""
         finder = Finder(changed_fields(self._id), self._campaign, kept)
         clauses = [[OneOf.of("field", [field])]]
+        changes_in = self._reversed if descending else self.oldest_first
         async for seqs in finder.seqs(clauses, after, upto, descending=descending):
             for _, near in groupby(seqs, key=lambda seq: seq // _NEAR):
                 run = sorted(near)
-                window = [each async for each in self.oldest_first(run[0] - 1, run[-1])]
-                for made in reversed(window) if descending else window:
+                async for made in changes_in(run[0] - 1, run[-1]):
                     yield made
+
+    async def _reversed(self, after: int, upto: int) -> AsyncIterator[Changes]:
+        """Holds only the last changes of the range if they are large, and then folds again."""
+        while after < upto:
+            held, size, dropped = deque[tuple[Changes, int]](), 0, after
+            async for made in self.oldest_first(after, upto):
+                held.append((made, len(msgspec.json.encode(made))))
+                size += held[-1][1]
+                while size > _MOST_HELD_BYTES and len(held) > 1:
+                    oldest, freed = held.popleft()
+                    size, dropped = size - freed, oldest[0].seq
+            while held:
+                yield held.pop()[0]
+            upto = dropped
 
     async def _fields(self, state: Any, rules: Ruleset) -> Fields:
         if isinstance(state, CharacterState):

@@ -156,6 +156,8 @@ def gear_history(stage):
             page = hero.request("GET", "history", params=query).raise_for_status().content
             sizes.append(len(page) / 1e6)
             after = re.search(rb'"next":(\w+)', page[:40] + page[-40:])[1]
+        for query in ({}, {"field": "gear"}):
+            hero.request("GET", "history", params={"order": "desc", **query}).raise_for_status()
         return [Figure(f"the largest of {len(sizes)} pages", max(sizes), "MB")]
 
     return act

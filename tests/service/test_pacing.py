@@ -14,7 +14,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def steps(monkeypatch):
-    """Who took each step, of which ten fill a slice."""
+    """Who took each step, of which nine fill a slice. A loop's first is not timed."""
     taken = []
     monkeypatch.setattr(pacing, "perf_counter", lambda: len(taken) / 1024)
     monkeypatch.setattr(pacing, "SLICE_SECONDS", 8 / 1024)
@@ -32,9 +32,9 @@ def turns(steps):
 
 async def test_long_loops_take_a_slice_each_in_turn_and_a_short_one_is_not_interrupted(steps):
     with pacing.sharing_the_loop():
-        await asyncio.gather(work(steps, "a", 30), work(steps, "b", 20), work(steps, "short", 9))
+        await asyncio.gather(work(steps, "a", 28), work(steps, "b", 19), work(steps, "short", 9))
 
-    assert turns(steps) == [("a", 10), ("b", 10), ("short", 9), ("a", 10), ("b", 10), ("a", 10)]
+    assert turns(steps) == [("a", 10), ("b", 10), ("short", 9), ("a", 9), ("b", 9), ("a", 9)]
 
 
 async def test_outside_a_server_nothing_gives_way(steps):

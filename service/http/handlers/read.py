@@ -20,6 +20,7 @@ from service.http.naming import Unresolved
 from service.http.requests import ApiRequest
 from service.http.responses import RawResponse, is_cached, render, respond, streamed
 from service.http.roles import RoleCheck
+from service.pacing import give_way
 from service.queries.directory import Directory
 from service.queries.points import Point, resolve_point
 from service.repository.campaign_at import CampaignAt
@@ -98,7 +99,9 @@ class ReadHandler(OperationHandler):
 
         headers = {"Scribe-Seq": str(as_of.seq)}
         if not isinstance(returned, Stream):
-            return respond(request, self.status, headers, *render(returned))
+            rendered = render(returned)
+            await give_way()
+            return respond(request, self.status, headers, *rendered)
         # Too large to hash, but fixed by its campaign and its point, since a log never changes,
         # and by the route's own ETag for anything in it that is not from the log.
         beside = returned.headers.pop("ETag", "")

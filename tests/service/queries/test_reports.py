@@ -1,8 +1,11 @@
 """The GM's questions, each answered by one request."""
 
+import pytest
+
 from projections.audit import BY_HAND
 from service.http.handlers.command import CommandHandler
 from service.http.routes import OPERATIONS
+from service.queries import histories
 from tests.support.api import refused
 
 
@@ -11,6 +14,19 @@ def changes(hero, field, **query):
         (c["before"], c["after"], c["type"], c["undone"])
         for c in hero.items("history", field=field, **query)
     ]
+
+
+@pytest.mark.parametrize("held_bytes", [1, 2000])
+def test_a_history_too_large_to_hold_is_the_same_backwards(gm, pip, monkeypatch, held_bytes):
+    for number in range(6):
+        pip.post("gear", name=f"Pebble {number}")
+        gm.undo(pip.post("xp", amount=1))
+    monkeypatch.setattr(histories, "_MOST_HELD_BYTES", held_bytes)
+
+    for query in ({}, {"field": "gear"}):
+        forwards = pip.items("history", **query)
+        assert len(forwards) >= 7
+        assert pip.items("history", order="desc", **query) == forwards[::-1]
 
 
 def test_why_is_this_might_plus_two(gm, pip):
