@@ -68,9 +68,9 @@ def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield rest
 
 
-def spelled(row: Row) -> Row:
-    """With ids as text, which both stores take. SQLite's driver would spell them under its lock."""
-    return [str(value) if type(value) is UUID else value for value in row]
+def prepared(row: Row) -> Row:
+    """In the types that SQLite binds, so that none is converted under its lock."""
+    return [str(v) if type(v) is UUID else bytearray(v) if type(v) is bytes else v for v in row]
 
 
 async def insert_batch(queries: Queries, table: str, rows: Sequence[Row], clause: str = "") -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from domain.kernel.aggregate import Snapshot
 from service.metrics import Metrics
 from service.pacing import paced
-from service.store.bulk import BATCH_ROWS, BulkWriter, batches, spelled
+from service.store.bulk import BATCH_ROWS, BulkWriter, batches, prepared
 from service.store.database import Database, DuplicateKey, Queries, Row, StoreUnavailable, as_json
 from service.store.grouping import Grouped
 from service.store.postgres import PostgresDialect
@@ -36,6 +36,8 @@ class Append(Struct, frozen=True):
     snapshots: Sequence[Snapshot[Any]] = ()
     key: tuple[UUID, str, UsedKey] | None = None
     also: Sequence[Callable[[Queries], Awaitable[None]]] = ()
+    # In place of `records`, for a command too large for one statement.
+    event_batches: Sequence[Sequence[Row]] = ()
 
 
 class Committer:
@@ -65,10 +67,9 @@ class Committer:
 
         Its snapshots only speed loads up, so they follow in transactions of their own.
         """
-        rows = (spelled(events.to_row(command.campaign_id, each)) for each in command.records)
+        rows = (prepared(events.to_row(command.campaign_id, each)) for each in command.records)
         batched = [each async for each in paced(batches(rows))]
-        writes = [partial(events.insert_batch, rows=each) for each in batched]
-        whole = replace(command, records=(), snapshots=(), also=[*writes, *command.also])
+        whole = replace(command, records=(), snapshots=(), event_batches=batched)
         [won] = await append(self._database, [whole])
         self._count([command], [won])
         if won:
@@ -157,6 +158,8 @@ async def _write(transaction: Queries, batch: Sequence[Append]) -> None:
     await sheets.delete(transaction, (sheet[:2] for sheet in rows.sheets if not sheet[2]))
     await snapshots.insert(transaction, rows.snapshots)
     for each in batch:
+        for event_rows in each.event_batches:
+            await events.insert_batch(transaction, event_rows)
         for write in each.also:
             await write(transaction)
 
@@ -175,9 +178,10 @@ SELECT place FROM won
 
 
 def _fits_one_statement(batch: Sequence[Append]) -> bool:
-    """No campaign appears twice or is new, no sheet is removed, and no other table is written."""
+    """No campaign appears twice or is new, no sheet is removed, and there is no more to write."""
     return len({each.campaign_id for each in batch}) == len(batch) and all(
-        each.revision and not each.also and all(each.sheets.values()) for each in batch
+        each.revision and not (each.also or each.event_batches) and all(each.sheets.values())
+        for each in batch
     )
 
 

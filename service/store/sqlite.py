@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import lru_cache, partial
 from pathlib import Path
+from time import monotonic
 from typing import Any, Self, TypeVar
 from uuid import UUID
 
@@ -19,16 +20,18 @@ from service.store.database import DuplicateKey, Queries, Row, StoreUnavailable
 from service.store.sqlite_lock import WriteLock
 
 T = TypeVar("T")
+Work = Callable[[Queries], Coroutine[Any, Any, T]]
 
 # On macOS, a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
 _TO_READ = "PRAGMA query_only=ON;"
-# 16 MB. With the usual 2, a long rewind spills pages and reads them back while others wait.
-_CACHE = "PRAGMA cache_size=-16000;"
-_TO_WRITE = (
-    f"{DURABLE} {_CACHE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
-)
-_NATIVE_TYPES = frozenset({int, str, bytes, type(None)})
+_TO_WRITE = f"{DURABLE} PRAGMA journal_mode=WAL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+# A transaction of more rows is not lengthened by a checkpoint, nor are those that waited for it.
+_LARGE_ROWS = 2000
+_CHECKPOINT_DELAY_SECONDS = 0.05
+_PARAMETER = re.compile(r"\$(\d+)")
+# Not bytes, for which the driver looks for an adapter: that costs more than a copy.
+_NATIVE_TYPES = frozenset({int, str, bytearray, type(None)})
 
 sqlite3.register_converter("UUID", lambda stored: UUID(stored.decode()))
 sqlite3.register_converter("INSTANT", lambda stored: datetime.fromisoformat(stored.decode()))
@@ -57,7 +60,9 @@ class SqliteDialect:
 
 @lru_cache(maxsize=1024)
 def _translated(sql: str) -> str:
-    return re.sub(r"\$(\d+)", r"?\1", sql)
+    """Without numbers where it can: SQLite takes 25 ms to compile 4,000 numbered parameters."""
+    in_order = all(int(each) == n for n, each in enumerate(_PARAMETER.findall(sql), start=1))
+    return _PARAMETER.sub("?" if in_order else r"?\1", sql)
 
 
 @lru_cache(maxsize=4096)
@@ -71,6 +76,8 @@ def _stored(values: Iterable[Any]) -> list[Any]:
 
 
 def _adapted(value: Any) -> Any:
+    if isinstance(value, bytes):
+        return bytearray(value)
     if isinstance(value, UUID):
         return _uuid_text(value)
     if isinstance(value, datetime):
@@ -113,15 +120,13 @@ class _Inline(_Statements):
         return work(self._sqlite)
 
 
-def _transact(work: Callable[[Queries], Coroutine[Any, Any, T]], sqlite: sqlite3.Connection) -> T:
-    sqlite.execute("BEGIN IMMEDIATE")
-    with sqlite:  # It commits, or rolls back if the block or the commit fails.
-        try:
-            work(_Inline(sqlite)).send(None)
-        except StopIteration as finished:
-            result: T = finished.value
-            return result
-        raise RuntimeError("a transaction on the writer's thread awaited something else")
+def _run_inline(work: Work[T], sqlite: sqlite3.Connection) -> T:
+    try:
+        work(_Inline(sqlite)).send(None)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+    raise RuntimeError("a transaction on the writer's thread awaited something else")
 
 
 class _Connection(_Statements):
@@ -183,11 +188,28 @@ class _Writer(_Connection):
     def __init__(self, path: Path, patience: float) -> None:
         super().__init__(path, patience, _TO_WRITE)
         self.lock = WriteLock(path, patience)
+        self._checkpoint_after: float | None = None
+
+    def transact(self, work: Work[T], sqlite: sqlite3.Connection) -> T:
+        before = sqlite.total_changes
+        sqlite.execute("BEGIN IMMEDIATE")
+        with sqlite:  # It commits, or rolls back if the block or the commit fails.
+            result = _run_inline(work, sqlite)
+            if is_large := sqlite.total_changes - before > _LARGE_ROWS:
+                self._checkpoint_after = 0  # Should the commit fail.
+                sqlite.execute("PRAGMA wal_autocheckpoint=0")
+        if is_large:
+            self._checkpoint_after = monotonic() + _CHECKPOINT_DELAY_SECONDS
+        return result
 
     def _do(self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.lock.acquire()
         try:
-            return work(self._connected())
+            sqlite = self._connected()
+            if self._checkpoint_after is not None and monotonic() > self._checkpoint_after:
+                sqlite.execute("PRAGMA wal_autocheckpoint=1000")
+                self._checkpoint_after = None
+            return work(sqlite)
         finally:
             if not (self._sqlite and self._sqlite.in_transaction):
                 self.lock.release()
@@ -247,10 +269,10 @@ class Sqlite:
                 await self._writer.roll_back()
                 raise
 
-    async def transact(self, work: Callable[[Queries], Coroutine[Any, Any, T]]) -> T:
+    async def transact(self, work: Work[T]) -> T:
         """All of it on the writer's thread, so that no statement waits for the busy event loop."""
         async with self._writing:
-            return await self._writer.run(partial(_transact, work))
+            return await self._writer.run(partial(self._writer.transact, work))
 
     def hurry(self, patience: float) -> None:
         self._writer.lock.patience = min(patience, self._writer.lock.patience)

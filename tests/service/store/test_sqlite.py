@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from service.store import sqlite_lock
+from service.store import sqlite, sqlite_lock
 from service.store.backup import back_up
 from service.store.database import StoreUnavailable
 from service.store.opening import open_database
@@ -96,6 +96,24 @@ async def test_opening_writing_checkpointing_and_closing_all_happen_under_the_lo
 
     assert len(changes_by_lock()) >= 7
     assert all(changes_by_lock())
+
+
+async def test_the_checkpoint_after_many_rows_waits_for_those_who_waited(
+    sqlite_store, path, monkeypatch
+):
+    now = 1000
+    monkeypatch.setattr(sqlite, "monotonic", lambda: now)
+    database = await open_database(sqlite_store)
+    await database.execute("CREATE TABLE filler (body BLOB)")
+
+    await database.transact(lambda queries: queries.execute_many(A_WRITE, [(2048,)] * 3000))
+    await database.execute(A_WRITE, 1)
+    meanwhile = path.stat().st_size
+    now += 1
+    await database.execute(A_WRITE, 1)
+
+    assert meanwhile < LARGE < path.stat().st_size
+    await database.close()
 
 
 async def test_a_backup_that_is_the_last_to_close_checkpoints_under_the_lock(
