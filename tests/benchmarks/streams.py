@@ -79,9 +79,14 @@ def measure(stores):
         with empty() as settings, Process(settings) as server, Process(settings) as another:
             heroes = [seated_hero(server) for _ in range(CAMPAIGNS)]
             streams = [each for hero in heroes for each in stream_requests(server, hero)]
-            for whose, writer in (("the same", server), ("another", another)):
+            # The first time, the other process must connect and load each campaign as it goes.
+            for whence, writer, most in (
+                ("the same process", server, 125),
+                ("another process that has just started", another, None),
+                ("another process", another, 125),
+            ):
                 seen = uvloop.run(delays(server.url, writer.url, streams, heroes))
-                name = f"p99, from {whose} process, {store}"
+                name = f"p99, from {whence}, {store}"
                 p99 = statistics.quantiles(seen, n=100)[-1]
-                figures.append(Figure(name, p99, "ms", (min(seen), max(seen)), at_most=125))
+                figures.append(Figure(name, p99, "ms", (min(seen), max(seen)), at_most=most))
     return figures
