@@ -7,8 +7,6 @@ from itertools import groupby
 from typing import Any
 from uuid import UUID
 
-import msgspec
-
 from domain.campaign.setup import AdoptedRuleset
 from domain.campaign.state import CAMPAIGN_ID
 from domain.character.state import CharacterState
@@ -29,6 +27,7 @@ from service.queries.hindsight import Hindsight
 from service.repository.campaign_at import CampaignAt
 from service.repository.checkpoints import Checkpoints
 from service.repository.indexes import Finder, Index, OneOf, Terms
+from service.store.records import encode
 
 Changes = list[changes.SheetChange]
 
@@ -113,7 +112,7 @@ class History:
         while after < upto:
             held, size, dropped = deque[tuple[Changes, int]](), 0, after
             async for made in self.oldest_first(after, upto):
-                held.append((made, len(msgspec.json.encode(made))))
+                held.append((made, len(encode(made))))
                 size += held[-1][1]
                 while size > _MOST_HELD_BYTES and len(held) > 1:
                     oldest, freed = held.popleft()

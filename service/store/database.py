@@ -69,10 +69,13 @@ class Queries(Protocol):
         """Inserts a batch of whole, new rows in the store's quickest way."""
 
 
+Work = Callable[[Queries], Coroutine[Any, Any, T]]
+
+
 class Database(Queries, Protocol):
     def transaction(self) -> AbstractAsyncContextManager[Queries]: ...
 
-    async def transact(self, work: Callable[[Queries], Coroutine[Any, Any, T]]) -> T:
+    async def transact(self, work: Work[T]) -> T:
         """A quicker `transaction`, for `work` that awaits nothing but its own statements."""
 
     def hurry(self, patience: float) -> None:

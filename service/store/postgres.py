@@ -12,7 +12,7 @@ import structlog
 
 from domain.kernel.codes import Code
 from domain.kernel.refusals import Refusal
-from service.store.database import DuplicateKey, Queries, Row, StoreError, StoreUnavailable
+from service.store.database import DuplicateKey, Queries, Row, StoreError, StoreUnavailable, Work
 from service.store.postgres_url import UNREADABLE, PostgresUrl, ignore_a_closed_home, read_url
 from service.store.watchdog import Watchdog
 
@@ -199,7 +199,7 @@ class Postgres(_Statements):
                     await transaction.roll_back()
                     raise
 
-    async def transact(self, work: Callable[[Queries], Awaitable[T]]) -> T:
+    async def transact(self, work: Work[T]) -> T:
         async with self.transaction() as transaction:
             return await work(transaction)
 

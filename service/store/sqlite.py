@@ -5,7 +5,7 @@ import json
 import re
 import sqlite3
 from base64 import b64decode
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -16,11 +16,10 @@ from typing import Any, Self, TypeVar
 from uuid import UUID
 
 from service.store.bulk import insert_batch
-from service.store.database import DuplicateKey, Queries, Row, StoreUnavailable
+from service.store.database import DuplicateKey, Queries, Row, StoreUnavailable, Work
 from service.store.sqlite_lock import WriteLock
 
 T = TypeVar("T")
-Work = Callable[[Queries], Coroutine[Any, Any, T]]
 
 # On macOS, a plain fsync stops at the drive's cache. Elsewhere `fullfsync` does nothing.
 DURABLE = "PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
