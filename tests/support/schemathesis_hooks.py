@@ -157,11 +157,12 @@ def _act_in_person_and_unconditionally(case):
 @schemathesis.hook
 def filter_failure(context, failure, case, response):
     if isinstance(failure, UseAfterFree):
-        return not _reads_the_past(case)
+        return not _reads_a_removed_characters_past(failure, case)
     # YAML is read as it was meant, so `name: 1984` is text though the schema sees a number.
     return not (isinstance(failure, AcceptedNegativeData) and case.media_type == "application/yaml")
 
 
-def _reads_the_past(case):
-    """A removed character rightly keeps its history and lives."""
-    return case.path.endswith(("{character}/history", "{character}/lives", "{character}/recap"))
+def _reads_a_removed_characters_past(failure, case):
+    """That rightly stays, as it must not once the whole campaign is erased."""
+    is_past = case.path.endswith(("/history", "/lives", "/recap"))
+    return is_past and failure.operation == "DELETE /v1/campaigns/{campaign}/characters/{character}"
